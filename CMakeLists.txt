@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(alea VERSION 0.1.0 LANGUAGES CXX)
+
+option(ALEA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ALEA_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(ALEA_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+include(cmake/generated.cmake)
+
+alea_layer(model PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv)
+alea_layer(sim PUBLIC alea_model alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
+alea_layer(exact PUBLIC alea_model PRIVATE PkgConfig::gmpxx)
+alea_layer(validate PUBLIC alea_model PRIVATE Boost::headers)
+alea_layer(app PUBLIC alea_sim alea_exact alea_validate
+               PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Boost::headers)
+
+alea_embed_boards(alea_model)
+alea_list_game_headers(alea_app)
+target_compile_definitions(alea_app PRIVATE ALEA_VERSION="${PROJECT_VERSION}")
+
+add_executable(alea app/main.cpp)
+target_link_libraries(alea PRIVATE alea_app)
+alea_compile_options(alea)
+
+if(ALEA_TESTS)
+  include(cmake/tests.cmake)
+endif()
+if(ALEA_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,48 @@
+#include "alea/app/commands/commands.hpp"
+
+#include <initializer_list>
+#include <limits>
+
+namespace alea::app {
+namespace {
+
+Names all_of(std::initializer_list<Names> groups) {
+  Names flags;
+  for (const Names& group : groups) flags.insert(flags.end(), group.begin(), group.end());
+  return flags;
+}
+
+std::vector<Command> make_commands() {
+  const Names config = {"--games", "--seed", "--metric", "--set", "--threads"};
+  const Names playing = {"--kernel", "--each"};
+  const Names output = {"--format", "--out"};
+  const std::string file = "A TOML config, or a JSON result to repeat";
+  const ListSize one = {1, 1};
+  return {
+      {"run", "Simulate: estimates with 95% intervals", "CONFIG", file, one,
+       all_of({config, playing, output, {"--all"}}), run_command},
+      {"solve", "Give the exact answer", "CONFIG", file, one, all_of({config, output, {"--all"}}),
+       solve_command},
+      {"validate", "Test whether simulation and exact answer agree", "CONFIG",
+       "One or more TOML configs", ListSize{1, std::numeric_limits<std::size_t>::max()},
+       all_of({config, playing, {"--against", "--observed", "--alpha"}, output, {"--all"}}),
+       validate_command},
+      {"explain", "Show how a strategy plays, or rank the choices in one situation", "CONFIG", file,
+       one, all_of({{"--at"}, config, output}), explain_command},
+      {"trace", "Replay one game in words", "CONFIG", file, one,
+       all_of({{"--index", "--dice"}, config, {"--kernel"}, output}), trace_command},
+      {"list", "Show the games, or one game's rules, strategies and metrics", "GAME", "A game",
+       ListSize{0, 1}, output, list_command},
+      {"init", "Print a commented config to start from", "GAME", "A game", one, Names(),
+       init_command},
+  };
+}
+
+}  // namespace
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all = make_commands();
+  return all;
+}
+
+}  // namespace alea::app

@@ -1,0 +1,137 @@
+// Tests observed counts.
+
+#include "alea/app/observed.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "alea/app/play.hpp"
+
+namespace alea::app {
+namespace {
+
+using Count = Observed::Count;
+
+// Outcomes whose chances add up to within this of 1 are taken to be all the outcomes.
+constexpr double kWhole = 1e-12;
+
+double chance_of(const Count& count, const Solution& exact) {
+  const auto found = exact.metrics.find(count.metric.id());
+  if (found != exact.metrics.end()) return found->second.value;
+  throw InputError(count.place,
+                   fmt::format("the exact side has no {}; remove this row", count.metric.id()));
+}
+
+// The counts that concern one variable.
+struct Group {
+  std::vector<Count> counts;
+  std::vector<double> chances;
+
+  std::uint64_t hits() const {
+    return std::transform_reduce(counts.begin(), counts.end(), std::uint64_t{0}, std::plus(),
+                                 [](const Count& count) { return count.hits; });
+  }
+  double unlisted() const {
+    const double rest = 1 - std::reduce(chances.begin(), chances.end());
+    return rest < kWhole ? 0 : rest;
+  }
+  // No game can be in two of the counts. `counts` is in order.
+  bool disjoint() const {
+    const auto overlap = [](const Count& a, const Count& b) {
+      return a.metric.to >= b.metric.from;
+    };
+    return std::ranges::adjacent_find(counts, overlap) == counts.end();
+  }
+};
+
+std::map<int, Group> groups_of(const Observed& observed, const Solution& exact) {
+  std::vector<Count> counts = observed.counts;
+  std::ranges::stable_sort(counts, {}, [](const Count& count) { return count.metric.from; });
+  std::map<int, Group> groups;
+  for (const Count& count : counts) {
+    groups[count.metric.variable].counts.push_back(count);
+    groups[count.metric.variable].chances.push_back(chance_of(count, exact));
+  }
+  return groups;
+}
+
+void fill_in_games(Group& group, std::optional<std::uint64_t> games, bool lists_all_seen) {
+  if (!games && group.disjoint() && (lists_all_seen || group.unlisted() == 0)) games = group.hits();
+  for (Count& count : group.counts) {
+    if (!count.games) count.games = games;
+    if (count.games.value_or(0) == 0) {
+      throw InputError(count.place, fmt::format("it is unclear out of how many games {} was "
+                                                "counted; add a row `games,N` or give --games N",
+                                                count.metric.id()));
+    }
+    if (count.hits > count.games) {
+      throw InputError(count.place,
+                       fmt::format("{} is more than the {} played; correct one of them", count.hits,
+                                   counted(*count.games, "game")));
+    }
+  }
+}
+
+// The games in none of the rows make one more cell.
+std::optional<validate::Test> test_whole(const Group& group, const std::string& name) {
+  const std::uint64_t games = group.counts[0].games.value_or(0);
+  const auto of_same_games = [&](const Count& count) { return count.games == games; };
+  if (!group.disjoint() || !std::ranges::all_of(group.counts, of_same_games)) return std::nullopt;
+  if (group.hits() > games || (group.unlisted() == 0 && group.hits() < games)) {
+    throw InputError(group.counts[0].place,
+                     fmt::format("the counts of {} add up to {}, but {} were played; correct them",
+                                 name, with_commas(group.hits()), counted(games, "game")));
+  }
+  std::vector<std::uint64_t> counts;
+  counts.reserve(group.counts.size() + 1);
+  for (const Count& count : group.counts) counts.push_back(count.hits);
+  counts.push_back(games - group.hits());
+  std::vector<double> chances = group.chances;
+  chances.push_back(group.unlisted());
+  return validate::distribution_test(name, counts, chances);
+}
+
+// In a frequency table, the outcomes with no row are counts of zero.
+Observed with_zeros(Observed observed, const Measures& measures) {
+  if (!observed.lists_all_seen) return observed;
+  const Count first = observed.counts[0];
+  Names listed;
+  for (const Count& count : observed.counts) listed.push_back(count.metric.id());
+  for (const Metric& metric : measures.metrics) {
+    if (metric.is_outcome && metric.variable == first.metric.variable &&
+        !find_name(metric.id(), listed)) {
+      observed.counts.push_back({metric, 0, first.games, first.place});
+    }
+  }
+  return observed;
+}
+
+}  // namespace
+
+Result test_counts(const Observed& observed, std::optional<std::uint64_t> games, const Study& study,
+                   const Solution& exact) {
+  Result result = result_for(study);
+  result.notes = exact.notes;
+  result.notes.push_back(
+      fmt::format("The counts are those in {}.", observed.counts[0].place.source));
+  for (auto& [variable, group] : groups_of(with_zeros(observed, study.measures()), exact)) {
+    fill_in_games(group, games, observed.lists_all_seen);
+    for (const Count& count : group.counts) {
+      const std::uint64_t out_of = count.games.value_or(0);
+      const ExactValue& value = exact.metrics.at(count.metric.id());
+      result.games = std::max(result.games, out_of);
+      result.metrics.push_back(
+          {count.metric, out_of, validate::estimate_chance(count.hits, out_of), value});
+      result.tests.push_back(
+          validate::chance_test(count.metric.id(), count.hits, out_of, value.value));
+    }
+    const auto whole = test_whole(group, study.measures().variables[variable].name);
+    if (whole) result.tests.push_back(*whole);
+  }
+  return result;
+}
+
+}  // namespace alea::app

@@ -1,0 +1,193 @@
+#include "alea/app/options.hpp"
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <map>
+
+#include "alea/app/commands/commands.hpp"
+#include "alea/model/parameter.hpp"
+#include "alea/model/tally.hpp"
+#include "alea/sim/runner.hpp"
+
+namespace alea::app {
+namespace {
+
+// CLI11 reads -1 as 2^64-1 and 010 as 8, and refuses 1e9. So it only collects text, which is then
+// checked as a config's values are.
+struct FlagSpec {
+  const char* value;  // what the help calls it; null for a switch
+  const char* help;
+};
+
+const std::map<std::string, FlagSpec>& flag_specs() {
+  static const std::map<std::string, FlagSpec> specs = {
+      {"--games", {"N", "How many games: 1e8, 100M, 100,000,000"}},
+      {"--seed", {"N", "Fixes the dice; by default one is drawn and reported"}},
+      {"--metric", {"NAME", "The headline, such as win[2] or sum[>=10]"}},
+      {"--set", {"KEY=VALUE", "Changes any config key, such as rules.rounds=5; repeatable"}},
+      {"--threads", {"N", "How many threads; by default one for each core"}},
+      {"--kernel",
+       {"NAME", "auto, direct, scalar, avx2, avx512 or neon; all give the same digits"}},
+      {"--format", {"NAME", "table, json or csv"}},
+      {"--out", {"FILE", "Also writes the result there, in the format of its extension"}},
+      {"--all", {nullptr, "Shows every row of long distributions in the table"}},
+      {"--each", {"FILE.csv", "Writes a row for each game"}},
+      {"--against", {"CONFIG", "Takes the exact values from another config"}},
+      {"--observed", {"FILE.csv", "Tests counts from elsewhere instead of simulating"}},
+      {"--alpha", {"P", "The chance of a false alarm for the whole command (0.001)"}},
+      {"--at", {"FIELDS", "Ranks the choices in one situation: 'dice=[4,4] rolls_left=1'"}},
+      {"--index", {"N", "Which game of the run, from 0"}},
+      {"--dice", {"FACES", "Plays with these dice instead: 4,4,2"}},
+  };
+  return specs;
+}
+
+void declare(CLI::App& program, const Command& command) {
+  CLI::App* sub = program.add_subcommand(command.name, command.help)->allow_extras();
+  sub->add_option(command.input, command.input_help)->expected(0, -1)->allow_extra_args()->type_name("");
+  for (const std::string& flag : command.flags) {
+    const FlagSpec& spec = flag_specs().at(flag);
+    if (spec.value == nullptr) {
+      sub->add_flag(flag)->description(spec.help);
+    } else {
+      sub->add_option(flag)
+          ->description(spec.help)
+          ->type_name(spec.value)
+          ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    }
+  }
+}
+
+// The flags of the command that was given.
+class Given {
+ public:
+  explicit Given(const CLI::App& command) : command_(command) {}
+
+  Names all(const std::string& flag) const {
+    const CLI::Option* option = command_.get_option_no_throw(flag);
+    return option != nullptr ? option->results() : Names();
+  }
+
+  // The last one given wins, so that a script can override its own defaults.
+  std::optional<std::string> text(const std::string& flag) const {
+    const Names values = all(flag);
+    return values.empty() ? std::nullopt : std::optional(values.back());
+  }
+
+  template <class T>
+  std::optional<T> checked(const Parameter& flag) const {
+    const auto typed = text(flag.name);
+    return typed ? std::optional(std::get<T>(check(flag, *typed).data)) : std::nullopt;
+  }
+
+  template <class Enum>
+  std::optional<Enum> one_of(const std::string& flag, const Names& names) const {
+    const auto word = checked<std::string>({.name = flag, .type = Word{}, .words = names});
+    if (!word) return std::nullopt;
+    return static_cast<Enum>(std::ranges::find(names, *word) - names.begin());
+  }
+
+ private:
+  const CLI::App& command_;
+};
+
+std::vector<int> parse_faces(std::string text) {
+  std::ranges::replace_if(text, [](char c) { return c == ' ' || c == '[' || c == ']'; }, ',');
+  std::vector<int> faces;
+  for (const std::string& face : split(text, ',')) {
+    if (face.empty()) continue;
+    const Value checked = check({.name = "--dice", .type = Whole{1, 1000}}, face);
+    faces.push_back(static_cast<int>(std::get<std::int64_t>(checked.data)));
+  }
+  return faces;
+}
+
+void refuse_missing_kernel(sim::Kernel kernel) {
+  Names available = {to_string(sim::Kernel::automatic)};
+  for (const sim::Kernel each : sim::available_kernels()) available.push_back(to_string(each));
+  if (find_name(to_string(kernel), available)) return;
+  throw InputError({"--kernel"}, fmt::format("this processor cannot run {}; use {}",
+                                             to_string(kernel), join_last(available, "or")));
+}
+
+Options read_options(const CLI::App& parsed, const Command& command) {
+  const Given given(parsed);
+  Options options = {.command = command.name,
+                     .inputs = given.all(command.input),
+                     .games = given.text("--games"),
+                     .seed = given.text("--seed"),
+                     .metric = given.text("--metric"),
+                     .settings = given.all("--set"),
+                     .format = given.one_of<Format>("--format", {"table", "json", "csv"}),
+                     .out = given.text("--out"),
+                     .each = given.text("--each"),
+                     .all_rows = given.text("--all").has_value(),
+                     .against = given.text("--against"),
+                     .observed = given.text("--observed"),
+                     .at = given.text("--at"),
+                     .index = given.checked<std::int64_t>({"--index", Whole{0, kMostGames - 1}})};
+  options.threads = static_cast<int>(
+      given.checked<std::int64_t>({"--threads", Whole{1, 4096}}).value_or(sim::hardware_threads()));
+  options.kernel =
+      given.one_of<sim::Kernel>("--kernel", sim::kernel_names()).value_or(options.kernel);
+  refuse_missing_kernel(options.kernel);
+  options.alpha = given.checked<double>({"--alpha", Real{1e-12, 0.5}}).value_or(options.alpha);
+  if (const auto faces = given.text("--dice")) options.dice = parse_faces(*faces);
+  return options;
+}
+
+void refuse_wrong_arguments(const CLI::App& parsed, const Command& command) {
+  for (const std::string& extra : parsed.remaining()) {
+    if (extra == "--") continue;
+    const std::string flag = extra.substr(0, extra.find('='));
+    if (flag_specs().contains(flag)) {
+      throw InputError(fmt::format("{} does not apply to `{}`, which takes: {}", flag, command.name,
+                                   join(command.flags)));
+    }
+    throw InputError(unknown_name("flag", flag, command.flags));
+  }
+  const std::size_t inputs = Given(parsed).all(command.input).size();
+  if (inputs < command.inputs.least || inputs > command.inputs.most) {
+    throw InputError(fmt::format("`{0}` takes {1} {2}, and was given {3}; see `alea {0} --help`",
+                                 command.name, inputs == 0 ? "a" : "one", command.input, inputs));
+  }
+}
+
+}  // namespace
+
+CommandLine parse_command_line(const std::vector<std::string>& arguments) {
+  CLI::App program("A Monte Carlo engine for dice games, checked against exact solvers.", "alea");
+  program.set_version_flag("--version", "alea " ALEA_VERSION);
+  program.require_subcommand(0, 1);
+  program.footer("To begin: alea init duel > duel.toml && alea validate duel.toml");
+  for (const Command& command : commands()) declare(program, command);
+  if (arguments.empty() || arguments[0] == "help") return {.text = program.help()};
+
+  const Names names = names_of(commands());
+  const auto found = find_name(arguments[0], names);
+  if (!found && !arguments[0].starts_with('-')) {
+    throw InputError(unknown_name("command", arguments[0], names));
+  }
+  Names reversed(arguments.rbegin(), arguments.rend());
+  if (found) reversed.back() = names[*found];
+  try {
+    program.parse(reversed);
+  } catch (const CLI::CallForHelp&) {
+    return {.text = program.help()};
+  } catch (const CLI::CallForVersion& version) {
+    return {.text = fmt::format("{}\n", version.what())};
+  } catch (const CLI::ParseError& error) {
+    if (found)
+      throw InputError(fmt::format("{}; see `alea {} --help`", error.what(), names[*found]));
+  }
+  if (!found) throw InputError(fmt::format("start with a command: {}", join_last(names, "or")));
+
+  const Command& command = commands()[*found];
+  const CLI::App& parsed = *program.get_subcommand(command.name);
+  refuse_wrong_arguments(parsed, command);
+  return {.options = read_options(parsed, command)};
+}
+
+}  // namespace alea::app

@@ -1,0 +1,51 @@
+// The command line, as plain data.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "alea/sim/kernel.hpp"
+
+namespace alea::app {
+
+enum class Format : std::uint8_t { table, json, csv };
+
+struct Options {
+  std::string command;
+  std::vector<std::string> inputs;  // configs, or a game's name
+
+  // Changes to the config, as typed.
+  std::optional<std::string> games;
+  std::optional<std::string> seed;
+  std::optional<std::string> metric;
+  std::vector<std::string> settings;
+
+  int threads = 1;
+  sim::Kernel kernel = sim::Kernel::automatic;
+
+  std::optional<Format> format;
+  std::optional<std::string> out;
+  std::optional<std::string> each;
+  bool all_rows = false;
+  bool progress = false;
+
+  std::optional<std::string> against;
+  std::optional<std::string> observed;
+  double alpha = 0.001;
+
+  std::optional<std::string> at;
+  std::optional<std::uint64_t> index;
+  std::optional<std::vector<int>> dice;
+};
+
+// What to do, or else the help or version text that was asked for.
+struct CommandLine {
+  Options options;
+  std::optional<std::string> text;
+};
+
+CommandLine parse_command_line(const std::vector<std::string>& arguments);
+
+}  // namespace alea::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace alea::app {
+
+// A file that appears whole or not at all: it is written beside its place and then renamed, so a
+// failure leaves any earlier file as it was. Devices and pipes are written directly.
+class OutputFile {
+ public:
+  // Refuses at once a path that cannot be written. `flag` is the option that named it.
+  OutputFile(const std::string& path, const std::string& flag);
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  void write(std::string_view text);
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path draft_;  // empty when the path is written directly
+  std::FILE* file_ = nullptr;
+};
+
+}  // namespace alea::app

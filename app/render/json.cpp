@@ -1,0 +1,152 @@
+#include <nlohmann/json.hpp>
+
+#include "alea/app/render/render.hpp"
+#include "alea/app/stored_result.hpp"
+#include "alea/sim/streams.hpp"
+
+namespace alea::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// ordered_json searches all its keys on each insertion; these are known to be new.
+void append(Json& object, const std::string& key, Json value) {
+  object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
+}
+
+Json json_of(const Value& value) {
+  if (const auto* flag = value.as<bool>()) return *flag;
+  if (const auto* whole = value.as<std::int64_t>()) return *whole;
+  if (const auto* real = value.as<double>()) return *real;
+  if (const auto* text = value.as<std::string>()) return *text;
+  if (const auto* items = value.as<Value::List>()) {
+    Json list = Json::array();
+    for (const Value& item : *items) list.push_back(json_of(item));
+    return list;
+  }
+  Json table = Json::object();
+  for (const Value& entry : value.entries()) append(table, entry.key, json_of(entry));
+  return table;
+}
+
+// Sums can pass 2^53, where many JSON readers lose digits, so they are written as text.
+Json decimals(std::span<const std::uint64_t> counts) {
+  Json list = Json::array();
+  for (const std::uint64_t count : counts) list.push_back(std::to_string(count));
+  return list;
+}
+
+Json json_of(const Tally& tally, const std::vector<Variable>& variables) {
+  Json by_variable = Json::object();
+  for (std::size_t v = 0; v < variables.size(); ++v) {
+    const Sums& sums = tally.sums[v];
+    Json json = {{"sum", to_decimal(sums.values)}, {"squares", to_decimal(sums.squares)}};
+    if (variables[v].per) json["products"] = to_decimal(sums.products);
+    if (variables[v].bins > 0) json["histogram"] = decimals(sums.histogram);
+    append(by_variable, variables[v].name, std::move(json));
+  }
+  Json neighbours = Json::array();
+  for (const auto& row : tally.neighbours) neighbours.push_back(decimals(row));
+  return {{"variables", by_variable}, {"neighbours", neighbours}};
+}
+
+Json json_of(const MetricResult& row, const Result& result, bool with_arithmetic) {
+  Json json = Json::object();
+  if (!row.metric.label.empty()) json["label"] = row.metric.label;
+  if (row.games != result.games) json["games"] = row.games;
+  if (const auto& estimate = row.estimate) {
+    json["estimate"] = estimate->value;
+    json["stderr"] = estimate->standard_error;
+    json["low"] = estimate->low;
+    json["high"] = estimate->high;
+  }
+  if (const auto& exact = row.exact) {
+    json["exact"] = exact->value;
+    if (with_arithmetic) json["arithmetic"] = exact->fraction.empty() ? "floating" : "rational";
+    if (!exact->fraction.empty()) json["fraction"] = exact->fraction;
+    if (exact->tolerance > 0) json["tolerance"] = exact->tolerance;
+  }
+  if (row.p_value) json["p_value"] = *row.p_value;
+  if (row.detectable) json["detectable"] = *row.detectable;
+  return json;
+}
+
+Json json_of(const std::vector<validate::Test>& tests, const validate::Verdict& verdict) {
+  const Names kinds = {"metric", "distribution", "neighbours"};
+  Json list = Json::array();
+  for (const validate::Test& test : tests) {
+    list.push_back({{"kind", kinds[static_cast<std::size_t>(test.kind)]},
+                    {"subject", test.subject},
+                    {"p_value", test.p_value},
+                    {"failed", verdict.fails(test)}});
+  }
+  return list;
+}
+
+Json json_of(const Result& result, const Report& report) {
+  Json json = {{"players", result.players}, {"sweep", Json::object()}};
+  if (report.results.size() > 1) {
+    json["source"] = result.source;
+    json["config"] = json_of(result.config);
+  }
+  if (result.games > 0) json["games"] = result.games;
+  if (result.tally) {
+    json["stopped"] = "games";
+    json["ranges"] = Json::array({Json::array({0, result.games})});
+    json["tallies"] = json_of(*result.tally, result.variables);
+  }
+  Json metrics = Json::object();
+  for (const MetricResult& row : result.metrics) {
+    append(metrics, row.metric.id(), json_of(row, result, result.games == 0));
+  }
+  json["metrics"] = std::move(metrics);
+  if (report.verdict) json["tests"] = json_of(result.tests, *report.verdict);
+  if (!result.notes.empty()) json["notes"] = result.notes;
+  return json;
+}
+
+Json json_of(const Section& section) {
+  Json json = {{"title", section.title}};
+  if (!section.text.empty()) json["text"] = section.text;
+  if (!section.columns.empty()) json["columns"] = section.columns;
+  for (const std::vector<Cell>& row : section.rows) {
+    Json cells = Json::array();
+    for (const Cell& cell : row)
+      std::visit([&](const auto& value) { cells.push_back(value); }, cell);
+    json["rows"].push_back(cells);
+  }
+  return json;
+}
+
+Json json_of(const Timing& timing) {
+  Json json = {{"seconds", timing.seconds}, {"cpu_seconds", timing.cpu_seconds}};
+  if (timing.games > 0) {
+    json["threads"] = timing.threads;
+    json["kernel"] = join(timing.kernels);
+    json["games_per_second"] = static_cast<double>(timing.games) / timing.playing_seconds;
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string render_json(const Report& report) {
+  Json json = {{"format", kResultFormat},
+               {"version", ALEA_VERSION},
+               {"stream", sim::kStreamVersion},
+               {"command", report.command}};
+  if (!report.results.empty()) json["config"] = json_of(report.results[0].config);
+  for (const Result& result : report.results) {
+    if (!result.metrics.empty()) json["results"].push_back(json_of(result, report));
+  }
+  for (const Section& section : report.sections) json["sections"].push_back(json_of(section));
+  if (const auto& verdict = report.verdict) {
+    json["verdict"] = verdict->agrees ? "agree" : "disagree";
+    json["alpha"] = verdict->alpha;
+    json["alpha_per_test"] = verdict->level;
+  }
+  json["timing"] = json_of(report.timing);
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace alea::app

@@ -1,0 +1,187 @@
+// The result for people: the headline first, and no digit that the interval does not support.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "alea/app/render/condense.hpp"
+#include "alea/app/render/render.hpp"
+#include "alea/app/render/text.hpp"
+#include "alea/app/render/verdict.hpp"
+
+namespace alea::app {
+namespace {
+
+constexpr std::size_t kLongestFraction = 44;
+
+std::string paragraph(const std::string& text) { return wrapped(printable(text)) + '\n'; }
+
+std::string name_of(const Metric& metric) {
+  return metric.label.empty() ? metric.id() : fmt::format("{} {}", metric.id(), metric.label);
+}
+
+double half_width(const validate::Estimate& estimate) {
+  return std::max(estimate.high - estimate.value, estimate.value - estimate.low);
+}
+
+std::string at_precision(double value, const validate::Estimate& estimate) {
+  const double half = half_width(estimate);
+  return half > 0 ? with_decimals(value, supported_decimals(half)) : fmt::format("{:.10g}", value);
+}
+
+// Beside an estimate, one digit more than it has is all that is of use.
+std::string exact_text(const MetricResult& row) {
+  if (!row.exact) return {};
+  const double value = row.exact->value;
+  const double half = row.estimate ? half_width(*row.estimate) : 0;
+  if (half == 0 || value == 0) return fmt::format("{:.12g}", value);
+  if (std::abs(value) < half / 10) return fmt::format("{:.2g}", value);
+  return with_decimals(value, supported_decimals(half) + 1);
+}
+
+std::string arithmetic_text(const ExactValue& exact) {
+  if (exact.tolerance > 0)
+    return fmt::format("floating point, converged to {:.0e}", exact.tolerance);
+  if (exact.fraction.empty()) return "floating point";
+  return exact.fraction.size() <= kLongestFraction ? exact.fraction
+                                                   : "rational (see --format json)";
+}
+
+std::string title_of(const Result& result, bool with_source) {
+  Names rules;
+  for (const Value& rule : result.config.find("rules")->entries()) {
+    const bool is_table = rule.as<Value::Table>() != nullptr;
+    rules.push_back(fmt::format("{}={}", rule.key, is_table ? "custom" : to_string(rule)));
+    std::erase(rules.back(), ' ');
+    std::erase(rules.back(), '"');
+  }
+  const auto& game = std::get<std::string>(result.config.find("game")->data);
+  return paragraph(fmt::format("{}{}, {} ({})", with_source ? result.source + ": " : "", game,
+                               join(result.players, " vs "), join(rules)));
+}
+
+std::string headline_of(const Result& result) {
+  const auto row = std::ranges::find(result.metrics, result.headline,
+                                     [](const MetricResult& each) { return each.metric.id(); });
+  if (row == result.metrics.end()) return {};
+  std::string line = name_of(row->metric) + " = ";
+  if (const auto& estimate = row->estimate) {
+    line += fmt::format("{} ± {}", at_precision(estimate->value, *estimate),
+                        at_precision(half_width(*estimate), *estimate));
+    if (row->exact) line += fmt::format(" (exact {})", exact_text(*row));
+  } else if (const auto& exact = row->exact) {
+    line += exact_text(*row);
+    const bool adds_something = exact->fraction.find('/') != std::string::npos;
+    if (adds_something && exact->fraction.size() <= kLongestFraction)
+      line += " = " + exact->fraction;
+  }
+  return paragraph(line);
+}
+
+// Which columns a result has.
+struct Layout {
+  bool estimates, exact, tests;
+
+  Names header() const {
+    if (!estimates) return {"metric", "exact", "as"};
+    Names cells = {"metric", "estimate", "95% interval"};
+    if (exact) cells.emplace_back("exact");
+    if (tests) cells.insert(cells.end(), {"p-value", "would catch"});
+    return cells;
+  }
+
+  Names cells(const MetricResult& row) const {
+    if (!estimates) {
+      return {name_of(row.metric), exact_text(row), row.exact ? arithmetic_text(*row.exact) : ""};
+    }
+    Names cells = {name_of(row.metric), "", ""};
+    if (const auto& seen = row.estimate) {
+      cells[1] = at_precision(seen->value, *seen);
+      cells[2] =
+          fmt::format("{} to {}", at_precision(seen->low, *seen), at_precision(seen->high, *seen));
+    }
+    if (exact) cells.push_back(exact_text(row));
+    if (row.p_value) {
+      cells.push_back(fmt::format("{:.2g}", *row.p_value));
+      cells.push_back(row.detectable ? fmt::format("± {:.2g}", *row.detectable) : "nothing");
+    }
+    return cells;
+  }
+};
+
+std::string metrics_table(const Result& result, bool all_rows) {
+  const Layout layout = {
+      .estimates = result.games > 0,
+      .exact = std::ranges::any_of(result.metrics, [](auto& row) { return row.exact.has_value(); }),
+      .tests = !result.tests.empty()};
+  std::vector<Names> rows = {layout.header()};
+  for (auto first = result.metrics.begin(); first != result.metrics.end();) {
+    const auto last = std::find_if(first, result.metrics.end(), [&](const MetricResult& row) {
+      return !row.metric.same_family(first->metric);
+    });
+    const Shown shown = condensed({first, last}, all_rows);
+    if (last - first > 2 && rows.size() > 1) rows.emplace_back();
+    for (const MetricResult* row : shown.rows) rows.push_back(layout.cells(*row));
+    if (!shown.rest.empty()) rows.push_back({shown.rest});
+    first = last;
+  }
+  return aligned(rows);
+}
+
+std::string result_text(const Result& result, bool several, bool all_rows) {
+  Names parts = {headline_of(result) + title_of(result, several), metrics_table(result, all_rows)};
+  std::string closing;
+  for (const std::string& note : result.notes) closing += paragraph(note);
+  if (!result.tests.empty()) closing += paragraph(sensitivity_text(result));
+  if (const Value* seed = result.config.find("seed"); seed != nullptr && result.tally) {
+    closing += fmt::format("{}, seed {}.\n", counted(result.games, "game"), to_string(*seed));
+  }
+  if (!closing.empty()) parts.push_back(closing);
+  return join(parts, "\n");
+}
+
+std::string section_text(const Section& section) {
+  std::vector<Names> rows;
+  if (!section.columns.empty()) rows.push_back(section.columns);
+  for (const std::vector<Cell>& row : section.rows) {
+    Names& cells = rows.emplace_back();
+    for (const Cell& cell : row) {
+      const auto* number = std::get_if<double>(&cell);
+      cells.push_back(number != nullptr ? fmt::format("{:.6g}", *number)
+                                        : std::get<std::string>(cell));
+    }
+  }
+  for (Names& row : rows) row[0].insert(0, "  ");
+  const std::string text =
+      section.text.empty() ? "" : "  " + wrapped(printable(section.text), 2) + '\n';
+  return paragraph(section.title) + text + aligned(rows);
+}
+
+std::string timing_text(const Timing& timing) {
+  if (timing.games == 0) return {};
+  return fmt::format("{} games/s on {} ({}); {} in all.\n",
+                     rounded_count(static_cast<double>(timing.games) / timing.playing_seconds),
+                     counted(timing.threads, "thread"), join(timing.kernels),
+                     rounded_duration(timing.seconds));
+}
+
+}  // namespace
+
+std::string render_table(const Report& report, bool all_rows) {
+  const bool several = report.results.size() > 1;
+  Names parts;
+  if (report.verdict) parts.push_back(verdict_text(report.results, *report.verdict));
+  for (const Result& result : report.results) {
+    parts.push_back(result.metrics.empty() ? title_of(result, several)
+                                           : result_text(result, several, all_rows));
+  }
+  for (const Section& section : report.sections) parts.push_back(section_text(section));
+  // Several studies make a long page, whose top may have scrolled away.
+  if (report.verdict && several) {
+    parts.push_back(fmt::format("Verdict on all {} configs: {}.\n", report.results.size(),
+                                report.verdict->agrees ? "agree" : "DISAGREE"));
+  }
+  return join(parts, "\n") + timing_text(report.timing);
+}
+
+}  // namespace alea::app

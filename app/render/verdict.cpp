@@ -1,0 +1,88 @@
+#include "alea/app/render/verdict.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "alea/app/render/text.hpp"
+
+namespace alea::app {
+namespace {
+
+constexpr std::size_t kFailuresShown = 8;
+
+struct Finding {
+  const Result* result;
+  const validate::Test* test;
+};
+
+std::string subject_of(const Finding& finding, bool several) {
+  using Kind = validate::Test::Kind;
+  std::string subject = finding.test->subject;
+  if (finding.test->kind == Kind::distribution) subject = "the distribution of " + subject;
+  if (finding.test->kind == Kind::neighbours) subject = "the independence of neighbouring games";
+  return several ? fmt::format("{} in {}", subject, finding.result->source) : subject;
+}
+
+std::string evidence_of(const Finding& finding) {
+  const validate::Test& test = *finding.test;
+  std::string p_value = test.p_value > 0 ? fmt::format("p = {:.2g}", test.p_value) : "p < 1e-300";
+  if (test.certain) p_value = "impossible";
+  for (const MetricResult& row : finding.result->metrics) {
+    if (test.kind != validate::Test::Kind::metric || row.metric.id() != test.subject) continue;
+    if (!row.estimate || !row.exact) continue;
+    return fmt::format("{}: {:.6g} seen, {:.6g} exact", p_value, row.estimate->value,
+                       row.exact->value);
+  }
+  return p_value;
+}
+
+}  // namespace
+
+std::string verdict_text(const std::vector<Result>& results, const validate::Verdict& verdict) {
+  std::vector<Finding> findings;
+  for (const Result& result : results) {
+    for (const validate::Test& test : result.tests) findings.push_back({&result, &test});
+  }
+  std::ranges::stable_sort(findings, {}, [](const Finding& f) { return f.test->p_value; });
+  const bool several = results.size() > 1;
+  const std::string terms = fmt::format(
+      "A test fails below p = {:.2g}, which holds the chance of any false alarm to {:g}.",
+      verdict.level, verdict.alpha);
+  if (verdict.agrees) {
+    return fmt::format("Verdict: agree. None of {} failed.\n{}\n", counted(verdict.tests, "test"),
+                       wrapped(printable(fmt::format("The lowest p-value is {:.2g}, for {}. {}",
+                                                     findings[0].test->p_value,
+                                                     subject_of(findings[0], several), terms))));
+  }
+  std::erase_if(findings, [&](const Finding& f) { return !verdict.fails(*f.test); });
+  std::vector<Names> rows;
+  for (const Finding& finding :
+       std::span(findings).first(std::min(findings.size(), kFailuresShown))) {
+    rows.push_back({"  " + subject_of(finding, several), evidence_of(finding)});
+  }
+  if (findings.size() > rows.size())
+    rows.push_back({fmt::format("  ... and {} more", findings.size() - rows.size())});
+  return fmt::format("Verdict: DISAGREE. {} of {} failed:\n{}{}\n", findings.size(),
+                     counted(verdict.tests, "test"), aligned(rows), wrapped(terms));
+}
+
+std::string sensitivity_text(const Result& result) {
+  const auto tested = [](const MetricResult& row) { return row.p_value.has_value(); };
+  auto row = std::ranges::find_if(result.metrics, [&](const MetricResult& candidate) {
+    return tested(candidate) && candidate.metric.id() == result.headline;
+  });
+  if (row == result.metrics.end()) row = std::ranges::find_if(result.metrics, tested);
+  if (row == result.metrics.end()) return {};
+  const std::string games = counted(row->games, "game");
+  if (const auto& error = row->detectable) {
+    return fmt::format(
+        "With {}, an error of {:.2g} in {} would be caught nine times in ten; a "
+        "smaller one may well be missed.",
+        games, *error, row->metric.id());
+  }
+  return fmt::format("With {}, no error in {} could be relied on to show: play more games.", games,
+                     row->metric.id());
+}
+
+}  // namespace alea::app

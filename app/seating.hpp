@@ -1,0 +1,16 @@
+// From a config's `strategies`, `players` and `seats` to a strategy for each seat.
+#pragma once
+
+#include <vector>
+
+#include "alea/model/declaration.hpp"
+
+namespace alea::app {
+
+// The strategies in the [strategies] table, all checked, whether or not they play.
+std::vector<Strategy> define_strategies(const Value& tables, const Declaration& game);
+
+std::vector<Strategy> seat_players(const Settings& config, const std::vector<Strategy>& defined,
+                                   const Declaration& game);
+
+}  // namespace alea::app

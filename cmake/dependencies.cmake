@@ -1,0 +1,18 @@
+# Everything comes from the system: nothing is downloaded. scripts/setup names the packages.
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(Boost REQUIRED CONFIG)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
+
+# PCG ships no CMake or pkg-config file.
+find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
+add_library(alea_pcg INTERFACE)
+target_include_directories(alea_pcg SYSTEM INTERFACE ${PCG_INCLUDE_DIR})

@@ -1,0 +1,32 @@
+function(alea_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # A fused multiply-add rounds differently, and rounding must never pick a move.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+    -Wno-missing-field-initializers  # fields left out of a designated initialiser keep defaults
+    $<$<BOOL:${ALEA_WERROR}>:-Werror>)
+  # GCC 12 sees overlapping copies inside std::string that are not there (GCC bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+endfunction()
+
+# A folder of the source as a library. Its headers are reached through a link that only the layers
+# above it are given, so an include that crosses the layers does not compile.
+function(alea_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  add_library(alea_${name} STATIC ${sources})
+  target_link_libraries(alea_${name} ${ARGN})
+  alea_compile_options(alea_${name})
+  alea_expose_headers(alea_${name} ${name})
+endfunction()
+
+function(alea_expose_headers target folder)
+  set(root ${PROJECT_BINARY_DIR}/include/${folder})
+  file(MAKE_DIRECTORY ${root}/alea)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/alea/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${root})
+endfunction()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "alea/exact/games/turn.hpp"
+#include "alea/model/explanation.hpp"
+#include "alea/model/games/attempt.hpp"
+#include "alea/model/solution.hpp"
+
+namespace alea::exact {
+
+// Refuses a strategy under which some attempts never end.
+KeepPolicy policies(const Attempt& game, const Setup& setup);
+
+Solution solve(const Attempt& game, const KeepPolicy& policy, const Measures& measures,
+               const Effort& effort);
+
+Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& policy);
+Explanation advise(const Attempt& game, const Setup& setup, const KeepPolicy& policy,
+                   const Settings& at);
+
+// What the two sources of this game share.
+Turn turn_of(const Attempt& game);
+Worth attempt_payoff(const Record& record);
+int largest_group(const Hand& hand);
+int longest_run(const Hand& hand);
+
+}  // namespace alea::exact

@@ -1,0 +1,112 @@
+#include "alea/exact/games/duel.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "alea/exact/games/duel_match.hpp"
+#include "alea/exact/laws.hpp"
+
+namespace alea::exact {
+namespace {
+
+// A match whose denominators may be longer than this never has a fraction worth reading.
+constexpr double kMostDigits = 150;
+
+// A sum is highest when each die is, so one die settles it for any number of them.
+DuelPolicy solo_policy(const Duel& game) {
+  Duel one_die = game;
+  one_die.dice = 1;
+  const OpenTurn turn(turn_of(one_die));
+  const KeepTable best = turn.table(turn.optimiser().optimise(sum_payoff).choices);
+  std::vector<int> keep_from;
+  for (int rolls_left = game.rolls - 1; rolls_left > 0; --rolls_left) {
+    int face = 1;
+    while (best.keep(turn.index(), {Hand{face}, rolls_left}).dice.none()) ++face;
+    keep_from.push_back(face);
+  }
+  return threshold_policy(keep_from);
+}
+
+// Finds the policies of the strategies that take solving, and solves nothing twice.
+class Seating {
+ public:
+  Seating(const Duel& game, const Setup& setup) : game_(game), setup_(setup) {}
+
+  DuelPolicy policy(int seat) {
+    const Strategy& strategy = setup_.players[seat];
+    const std::string& kind = strategy.kind;
+    if (auto ready = game_.ready_policy(strategy)) return *ready;
+    if (kind == "solo" || (kind == "optimal" && game_.seats == 1)) return solo_policy(game_);
+    if (game_.seats == 1) {
+      throw InputError(strategy.place, fmt::format("'{}' needs an opponent; use two seats, or "
+                                                   "'solo' for a single turn",
+                                                   kind));
+    }
+    if (kind == "optimal") return equilibrium().policies[seat];
+    if (kind == "best_response") return best_response(seat);
+    static const std::map<std::string, Stakes> stakes = {
+        {"cautious", {1, 0}}, {"normal", {0.5, 0.5}}, {"bold", {0, 1}}};
+    return round_by_round(solver(), stakes.at(kind));
+  }
+
+ private:
+  const RoundSolver& solver() {
+    if (!solver_) solver_.emplace(game_);
+    return *solver_;
+  }
+
+  const SolvedMatch& equilibrium() {
+    if (!equilibrium_) equilibrium_ = solve_match(game_, solver(), std::nullopt);
+    return *equilibrium_;
+  }
+
+  DuelPolicy best_response(int seat) {
+    const int other = 1 - seat;
+    if (setup_.players[other].kind == "best_response") {
+      throw InputError(setup_.players[seat].place,
+                       "'best_response' needs another strategy to respond to; name one for the "
+                       "other seat, or use 'optimal' for both");
+    }
+    return solve_match(game_, solver(), Opponent{other, policy(other)}).policies[seat];
+  }
+
+  const Duel& game_;
+  const Setup& setup_;
+  std::optional<RoundSolver> solver_;
+  std::optional<SolvedMatch> equilibrium_;
+};
+
+std::vector<Number> outcome_chances(const Duel& game, const std::vector<DuelPolicy>& policies,
+                                    Effort effort) {
+  const double digits = 2.0 * game.rounds * game.rolls * game.dice * std::log10(game.sides);
+  effort.fractions = effort.fractions && digits <= kMostDigits;
+  std::array<Player, 2> players = {Player(game, policies[0], effort),
+                                   Player(game, policies[1], effort)};
+  const Odds odds = match_odds(game, players, effort);
+  std::vector<Number> chances(3);
+  chances[Duel::kFirstSeatWins] = odds.win;
+  chances[Duel::kDrawn] = odds.draw;
+  chances[Duel::kSecondSeatWins] = odds.loss;
+  return chances;
+}
+
+}  // namespace
+
+std::vector<DuelPolicy> policies(const Duel& game, const Setup& setup) {
+  Seating seating(game, setup);
+  std::vector<DuelPolicy> seated;
+  for (int seat = 0; seat < game.seats; ++seat) seated.push_back(seating.policy(seat));
+  return seated;
+}
+
+Solution solve(const Duel& game, const std::vector<DuelPolicy>& policies, const Measures& measures,
+               const Effort& effort) {
+  const std::vector<Number> chances = game.seats == 1
+                                          ? Player(game, policies[0], effort).sums({1, 0}, 0)
+                                          : outcome_chances(game, policies, effort);
+  return solution_of(measures, {{law_of(chances, measures.variables[Duel::kResult])}}, effort);
+}
+
+}  // namespace alea::exact

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "alea/model/explanation.hpp"
+#include "alea/model/games/duel.hpp"
+#include "alea/model/solution.hpp"
+
+namespace alea::exact {
+
+// One for each seat.
+std::vector<DuelPolicy> policies(const Duel& game, const Setup& setup);
+
+Solution solve(const Duel& game, const std::vector<DuelPolicy>& policies, const Measures& measures,
+               const Effort& effort);
+
+Explanation explain(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies);
+Explanation advise(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
+                   const Settings& at);
+
+}  // namespace alea::exact

@@ -1,0 +1,264 @@
+#include "alea/exact/games/duel_match.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <memory>
+
+#include "alea/exact/limits.hpp"
+
+namespace alea::exact {
+namespace {
+
+constexpr const char* kCure = "use fewer dice, sides, rolls or rounds";
+constexpr double kStepsForAStanding = 40;
+
+double steps_for_standings(const Duel& game) {
+  return kStepsForAStanding * game.rounds * (game.rounds + 2.0) / 2;
+}
+
+// Values for the leads -reach..reach.
+template <class T>
+class ByLead {
+ public:
+  explicit ByLead(int reach = 0) : reach_(reach), values_((2 * reach) + 1) {}
+
+  bool has(int lead) const { return std::abs(lead) <= reach_; }
+  T& operator[](int lead) { return values_[lead + reach_]; }
+  const T& operator[](int lead) const { return values_[lead + reach_]; }
+  T or_zero(int lead) const { return has(lead) ? (*this)[lead] : T{}; }
+
+ private:
+  int reach_;
+  std::vector<T> values_;
+};
+
+// The first seat's odds in one round.
+Odds round_odds(const Duel& game, std::array<Player, 2>& players, Standing at) {
+  if (starter_of(game, at.round) == 0) return players[0].start_against(players[1], at);
+  return players[1].start_against(players[0], at.flipped()).flipped();
+}
+
+// How much more the match is worth with one more round of lead. Far from level the values
+// themselves round to 0 or 1, and even their gaps fall below the range of a double.
+struct Gap {
+  double fraction = 0;
+  int exponent = std::numeric_limits<int>::min() / 2;
+
+  double in_units_of(int unit) const { return std::ldexp(fraction, exponent - unit); }
+};
+
+Gap weighted_sum(const std::array<Gap, 3>& gaps, const std::array<double, 3>& weights) {
+  const int unit = std::max({gaps[0].exponent, gaps[1].exponent, gaps[2].exponent});
+  double sum = 0;
+  for (std::size_t i = 0; i < gaps.size(); ++i) sum += weights[i] * gaps[i].in_units_of(unit);
+  if (sum == 0) return {};
+  int exponent = 0;
+  const double fraction = std::frexp(sum, &exponent);
+  return {fraction, unit + exponent};
+}
+
+// A round that cannot change the match is played to win it, which is what even stakes give.
+Stakes stakes_between(const Gap& below, const Gap& above) {
+  const int unit = std::max(below.exponent, above.exponent);
+  const double low = below.in_units_of(unit);
+  const double high = above.in_units_of(unit);
+  const double size = std::abs(low) + std::abs(high);
+  return size == 0 ? Stakes{} : Stakes{low / size, high / size};
+}
+
+// The distinct ways in which rounds are played, and which is used when.
+struct PlanBook {
+  HandIndex index;
+  std::vector<RoundPlan> plans;               // plan 0 is for a match already decided
+  std::vector<ByLead<std::uint16_t>> chosen;  // by round and the first seat's lead
+
+  int number(int round, int lead) const { return chosen[round].or_zero(lead); }
+};
+
+DuelPolicy policy_from(const std::shared_ptr<const PlanBook>& book, int seat) {
+  const int sign = seat == 0 ? 1 : -1;
+  return {.keep =
+              [book, sign](const DuelSituation& at, Luck& /*luck*/) {
+                const RoundPlan& plan = book->plans[book->number(at.round, sign * at.lead)];
+                return plan[at.target].keep(book->index, at.turn);
+              },
+          .plan = [book, sign](int round, int lead) { return book->number(round, sign * lead); },
+          .watches_target = true};
+}
+
+class MatchSolver {
+ public:
+  MatchSolver(const Duel& game, const RoundSolver& solver, const std::optional<Opponent>& opponent)
+      : game_(game),
+        solver_(solver),
+        fixed_seat_(opponent ? opponent->seat : -1),
+        steps_(steps_for_standings(game)),
+        book_(std::make_shared<PlanBook>(PlanBook{.index = solver.turn().index()})),
+        players_{seated(0, opponent), seated(1, opponent)} {
+    require_steps(steps_ + (game.rounds * solver.steps_to_solve() / kRoundsToANewPlan), {}, kCure);
+    book_->plans.push_back(solver.equilibrium({}));
+    book_->chosen.resize(game.rounds + 1);
+    known_[kAnyOpponent][Stakes{}.draw_over_loss] = 0;
+  }
+
+  SolvedMatch run(Standing asked) {
+    SolvedMatch solved{.policies = {policy_from(book_, 0), policy_from(book_, 1)}};
+    // gaps[lead] is the value at lead + 1 less the value at lead, after the round being solved.
+    ByLead<Gap> gaps(1);
+    gaps[-1] = gaps[0] = {0.5, 0};
+    for (int round = game_.rounds; round >= 1; --round) {
+      if (round == asked.round) solved.stakes_asked = stakes_at(gaps, asked.lead);
+      gaps = solve_round(round, gaps);
+    }
+    return solved;
+  }
+
+ private:
+  struct Chances {
+    double win = 0, loss = 0;
+  };
+
+  static constexpr int kAnyOpponent = -1;
+  static constexpr double kRoundsToANewPlan = 10;
+
+  Player seated(int seat, const std::optional<Opponent>& opponent) const {
+    const bool fixed = opponent && opponent->seat == seat;
+    return {game_, fixed ? opponent->policy : policy_from(book_, seat), {}};
+  }
+
+  static Stakes stakes_at(const ByLead<Gap>& gaps, int lead) {
+    return stakes_between(gaps.or_zero(lead - 1), gaps.or_zero(lead));
+  }
+
+  ByLead<Gap> solve_round(int round, const ByLead<Gap>& after) {
+    const int reach = widest_lead(game_, round);
+    book_->chosen[round] = ByLead<std::uint16_t>(reach);
+    ByLead<Chances> chances(reach);
+    for (int lead = -reach; lead <= reach; ++lead) {
+      book_->chosen[round][lead] = plan_for({round, lead}, stakes_at(after, lead));
+      const Odds odds = round_odds(game_, players_, {round, lead});
+      chances[lead] = {odds.win.value(), odds.loss.value()};
+    }
+    ByLead<Gap> before(reach + 1);
+    for (int lead = -reach - 1; lead <= reach; ++lead) {
+      const Chances here = chances.or_zero(lead);
+      const Chances up = chances.or_zero(lead + 1);
+      before[lead] =
+          weighted_sum({after.or_zero(lead - 1), after.or_zero(lead), after.or_zero(lead + 1)},
+                       {here.loss, 1 - here.win - up.loss, up.win});
+    }
+    return before;
+  }
+
+  // Every condition for a plan to be best is linear in the stakes, so a plan that is best at two
+  // stakes is best between them.
+  std::uint16_t plan_for(Standing at, Stakes stakes) {
+    const int starter = starter_of(game_, at.round);
+    if (starter == 1) {
+      at = at.flipped();
+      stakes = stakes.flipped();
+    }
+    // A responder's best play does not depend on how the starter came by its sum.
+    const bool faces_known_reply = fixed_seat_ == 1 - starter;
+    Player& responder = players_[1 - starter];
+    const auto solve = [&] {
+      steps_ += solver_.steps_to_solve();
+      require_steps(steps_, {}, kCure);
+      return number_of(faces_known_reply ? solver_.best_start(stakes, responder, at)
+                                         : solver_.equilibrium(stakes));
+    };
+    if (stakes.draw_over_loss < 0 || stakes.win_over_draw < 0) return solve();
+
+    auto& known = known_[faces_known_reply ? responder.plan(at.flipped()) : kAnyOpponent];
+    const auto above = known.lower_bound(stakes.draw_over_loss);
+    if (above != known.end()) {
+      const bool between = above != known.begin() && std::prev(above)->second == above->second;
+      if (between || above->first == stakes.draw_over_loss) return above->second;
+    }
+    return known[stakes.draw_over_loss] = solve();
+  }
+
+  std::uint16_t number_of(RoundPlan plan) {
+    std::vector<RoundPlan>& plans = book_->plans;
+    const auto number = static_cast<std::size_t>(std::ranges::find(plans, plan) - plans.begin());
+    if (number == plans.size()) {
+      for (const KeepTable& table : plan) keeps_stored_ += static_cast<double>(table.keeps.size());
+      plans.push_back(std::move(plan));
+      require_room(static_cast<double>(number) * kStatesForAPlan, keeps_stored_, "this match",
+                   kCure);
+    }
+    return static_cast<std::uint16_t>(number);
+  }
+
+  // Also keeps the number of plans within 16 bits.
+  static constexpr double kStatesForAPlan = 200;
+
+  const Duel& game_;
+  const RoundSolver& solver_;
+  int fixed_seat_;
+  double steps_;
+  double keeps_stored_ = 0;
+  std::shared_ptr<PlanBook> book_;
+  std::array<Player, 2> players_;
+  std::map<int, std::map<double, std::uint16_t>> known_;  // by the responder's plan, then stakes
+};
+
+}  // namespace
+
+int starter_of(const Duel& game, int round) {
+  const int starts_last_round =
+      game.last_responder ? 1 - *game.last_responder : (game.rounds + 1) % 2;
+  return (game.rounds - round) % 2 == 0 ? starts_last_round : 1 - starts_last_round;
+}
+
+int widest_lead(const Duel& game, int round) {
+  return std::min(round - 1, game.rounds - round + 1);
+}
+
+Odds match_odds(const Duel& game, std::array<Player, 2>& players, const Effort& effort,
+                const OddsObserver& observe) {
+  require_steps(steps_for_standings(game), effort, "play fewer rounds");
+  const Number one = Number::one(effort.fractions);
+  const Odds won{.win = one};
+  const Odds lost{.loss = one};
+  ByLead<Odds> after;
+  after[0] = {.draw = one};
+  const auto odds_after = [&](int lead) -> const Odds& {
+    if (after.has(lead)) return after[lead];
+    return lead > 0 ? won : lost;
+  };
+  if (observe) observe(game.rounds + 1, odds_after);
+  for (int round = game.rounds; round >= 1; --round) {
+    const int reach = widest_lead(game, round);
+    ByLead<Odds> before(reach);
+    for (int lead = -reach; lead <= reach; ++lead) {
+      const Odds now = round_odds(game, players, {round, lead});
+      for (const auto outcome : {&Odds::win, &Odds::draw, &Odds::loss}) {
+        before[lead].*outcome = (now.win * odds_after(lead + 1).*outcome) +
+                                (now.draw * odds_after(lead).*outcome) +
+                                (now.loss * odds_after(lead - 1).*outcome);
+      }
+    }
+    after = std::move(before);
+    if (observe) observe(round, odds_after);
+  }
+  return after[0];
+}
+
+SolvedMatch solve_match(const Duel& game, const RoundSolver& solver,
+                        const std::optional<Opponent>& opponent, Standing asked) {
+  return MatchSolver(game, solver, opponent).run(asked);
+}
+
+DuelPolicy round_by_round(const RoundSolver& solver, const Stakes& stakes) {
+  require_steps(2 * solver.steps_to_solve(), {}, kCure);
+  const auto plan = std::make_shared<RoundPlan>(solver.equilibrium(stakes.flipped()));
+  (*plan)[0] = solver.equilibrium(stakes)[0];
+  return {.keep = [plan, index = solver.turn().index()](
+                      const DuelSituation& at,
+                      Luck& /*luck*/) { return (*plan)[at.target].keep(index, at.turn); },
+          .watches_target = true};
+}
+
+}  // namespace alea::exact

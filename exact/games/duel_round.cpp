@@ -1,0 +1,134 @@
+#include "alea/exact/games/duel_round.hpp"
+
+#include <algorithm>
+
+#include "alea/exact/evaluate.hpp"
+#include "alea/exact/limits.hpp"
+
+namespace alea::exact {
+namespace {
+
+// The aims are the match, then winning this round rather than losing it. Each is followed by its
+// shortfall, and all are measured from the worst case, so that no sum of them cancels.
+Worth worth_of(const Stakes& stakes, double win, double draw, double loss) {
+  const double below = stakes.draw_over_loss;
+  const double above = stakes.win_over_draw;
+  const double range = below + above;
+  const double worst = std::min({0.0, below, range});
+  const double least_short = std::min({0.0, above, range});
+  return {(win * (range - worst)) + (draw * (below - worst)) - (loss * worst),
+          (win * least_short) - (draw * (above - least_short)) - (loss * (range - least_short)),
+          win + (draw / 2), -(loss + (draw / 2))};
+}
+
+// One side's gain is the other's shortfall.
+Worth to_opponent(const Worth& worth) { return {-worth[1], -worth[0], -worth[3], -worth[2]}; }
+
+Payoff payoff_by_sum(std::vector<Worth> by_sum) {
+  return [by_sum = std::move(by_sum)](const Record& record) {
+    return by_sum[amount_of(record, Duel::kResult)];
+  };
+}
+
+}  // namespace
+
+Turn turn_of(const Duel& game) {
+  const auto ending = [](const TurnEnd& end) {
+    std::int64_t sum = 0;
+    for (const int face : end.dice) sum += face;
+    return Record{{Duel::kResult, sum}};
+  };
+  return {.dice = game.dice, .die = Die(game.sides), .rolls = game.rolls, .ending = ending};
+}
+
+Worth sum_payoff(const Record& record) {
+  return {static_cast<double>(amount_of(record, Duel::kResult))};
+}
+
+Player::Player(const Duel& game, DuelPolicy policy, const Effort& effort)
+    : turn_(turn_of(game)), policy_(std::move(policy)), effort_(effort) {}
+
+KeepPolicy Player::turn_policy(Standing at, int target) const {
+  return [this, at, target](const KeepSituation& turn, Luck& luck) {
+    return policy_.keep({turn, at.round, at.lead, target}, luck);
+  };
+}
+
+const std::vector<Number>& Player::sums(Standing at, int target) {
+  const std::pair key(plan(at), policy_.watches_target ? target : 0);
+  if (const auto known = sums_.find(key); known != sums_.end()) return known->second;
+
+  steps_ += edges_in_turn(turn_, false) * kStepsToBuildAnEdge;
+  require_steps(steps_, effort_, "use fewer dice, sides, rolls or rounds");
+  const Variable sum{.bins = static_cast<std::size_t>(turn_.dice * turn_.die.sides()) + 1};
+  const Graph graph = played_turn(turn_, turn_policy(at, target), effort_);
+  std::vector<Number> chances = evaluate(graph, {&sum, 1}, effort_).of[0].histogram;
+  chances.pop_back();  // the bin for sums beyond the highest
+  return sums_[key] = std::move(chances);
+}
+
+Odds Player::reply_to(Standing at, int target) {
+  const std::vector<Number>& chances = sums(at, target);
+  Odds odds{.draw = chances[target]};
+  for (int sum = 0; sum < target; ++sum) odds.loss += chances[sum];
+  for (int sum = target + 1; sum < std::ssize(chances); ++sum) odds.win += chances[sum];
+  return odds;
+}
+
+const Odds& Player::start_against(Player& responder, Standing at) {
+  const std::pair key(plan(at), responder.plan(at.flipped()));
+  if (const auto known = odds_.find(key); known != odds_.end()) return known->second;
+
+  Odds odds;
+  const std::vector<Number>& chances = sums(at, 0);
+  for (int target = 0; target < std::ssize(chances); ++target) {
+    if (chances[target].is_zero()) continue;
+    const Odds reply = responder.reply_to(at.flipped(), target);
+    odds.win += chances[target] * reply.loss;
+    odds.draw += chances[target] * reply.draw;
+    odds.loss += chances[target] * reply.win;
+  }
+  return odds_[key] = odds;
+}
+
+RoundSolver::RoundSolver(const Duel& game)
+    : lowest_sum_(game.dice), highest_sum_(game.dice * game.sides), turn_(turn_of(game)) {}
+
+double RoundSolver::steps_to_solve() const {
+  return turn_.edges() * (highest_sum_ - lowest_sum_ + 2);
+}
+
+Payoff RoundSolver::reply_payoff(const Stakes& responder, int target) {
+  return [responder, target](const Record& record) {
+    if (record.empty()) return Worth{};
+    const std::int64_t sum = amount_of(record, Duel::kResult);
+    return worth_of(responder, sum > target ? 1 : 0, sum == target ? 1 : 0, sum < target ? 1 : 0);
+  };
+}
+
+Payoff RoundSolver::start_payoff(const Stakes& starter, Player& responder, Standing at) const {
+  std::vector<Worth> by_sum(highest_sum_ + 1);
+  for (int sum = lowest_sum_; sum <= highest_sum_; ++sum) {
+    const Odds reply = responder.reply_to(at.flipped(), sum);
+    by_sum[sum] = worth_of(starter, reply.loss.value(), reply.draw.value(), reply.win.value());
+  }
+  return payoff_by_sum(std::move(by_sum));
+}
+
+RoundPlan RoundSolver::equilibrium(const Stakes& starter) const {
+  RoundPlan plan(highest_sum_ + 1);
+  std::vector<Worth> by_sum(highest_sum_ + 1);
+  for (int target = lowest_sum_; target <= highest_sum_; ++target) {
+    const BestPlay reply = turn_.optimiser().optimise(reply_payoff(starter.flipped(), target));
+    plan[target] = turn_.table(reply.choices);
+    by_sum[target] = to_opponent(reply.worth[0]);
+  }
+  plan[0] = turn_.table(turn_.optimiser().optimise(payoff_by_sum(std::move(by_sum))).choices);
+  return plan;
+}
+
+RoundPlan RoundSolver::best_start(const Stakes& starter, Player& responder, Standing at) const {
+  return {turn_.table(turn_.optimiser().optimise(start_payoff(starter, responder, at)).choices)};
+}
+
+}  // namespace alea::exact

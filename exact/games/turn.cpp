@@ -1,0 +1,157 @@
+#include "alea/exact/games/turn.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "alea/exact/limits.hpp"
+
+namespace alea::exact {
+namespace {
+
+constexpr const char* kCure = "use fewer dice, sides or rolls";
+
+struct State {
+  std::uint32_t hand;  // its number; a hand that is not full is in the middle of a roll
+  int rolls_left;      // after this roll
+  int note;
+};
+using Builder = GraphBuilder<State>;
+
+int stages(const Turn& turn) { return turn.rolls == kUnlimited ? 1 : turn.rolls; }
+int choosing_stages(const Turn& turn) { return turn.rolls == kUnlimited ? 1 : turn.rolls - 1; }
+int one_fewer(int rolls) { return rolls == kUnlimited ? kUnlimited : rolls - 1; }
+
+// `choose(state, hand, builder)` adds the edges of a full hand that the turn goes on from.
+template <class Choose>
+Graph build_turn(const Turn& turn, const HandIndex& index, Choose choose) {
+  const auto describe = [&](const State& state, Builder& node) {
+    const Hand hand = index.hand(state.hand);
+    if (hand.size() < turn.dice) {
+      for (int face = 1; face <= turn.die.sides(); ++face) {
+        Hand more = hand;
+        more.add(face);
+        node.chance({index.number(more), state.rolls_left, state.note}, turn.die.weight(face));
+      }
+    } else if (state.rolls_left == 0 || turn.stops_early(hand)) {
+      const int rolls_made = turn.rolls == kUnlimited ? 1 : turn.rolls - state.rolls_left;
+      node.record(turn.ending({hand, rolls_made, state.note}));
+    } else {
+      node.record(turn.each_roll);
+      choose(state, hand, node);
+    }
+  };
+  return Builder({0, one_fewer(turn.rolls), 0}, describe).take();
+}
+
+HandIndex checked_index(const Turn& turn, bool open) {
+  edges_in_turn(turn, open);
+  return {turn.dice, turn.die.sides()};
+}
+
+// Takes the fewest of the lowest face first, so the keeps come in descending order.
+void list_keeps(const Hand& hand, int from, KeptDice kept, std::vector<KeptDice>& keeps) {
+  if (from == hand.size()) {
+    keeps.push_back(kept);
+    return;
+  }
+  int end = from;
+  while (end < hand.size() && hand[end] == hand[from]) ++end;
+  list_keeps(hand, end, kept, keeps);
+  for (int die = end - 1; die >= from; --die) list_keeps(hand, end, kept.set(die), keeps);
+}
+
+}  // namespace
+
+double edges_in_turn(const Turn& turn, bool open) {
+  const int sides = turn.die.sides();
+  const double hands = HandIndex::count(turn.dice, sides);
+  const double with_partial = HandIndex::count(turn.dice, sides + 1);
+  // A hand with some dice kept is a hand of dice that each have twice the sides.
+  const double keeps = open ? HandIndex::count(turn.dice, 2 * sides) : hands;
+  const double edges =
+      (stages(turn) * (with_partial - hands) * sides) + (choosing_stages(turn) * keeps);
+  require_room(stages(turn) * with_partial, edges,
+               fmt::format("a turn of {} dice with {} sides", turn.dice, sides), kCure);
+  return edges;
+}
+
+Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort) {
+  require_steps(edges_in_turn(turn, false) * kStepsToBuildAnEdge, effort, kCure);
+  const HandIndex index(turn.dice, turn.die.sides());
+  const double situations = choosing_stages(turn) * HandIndex::count(turn.dice, turn.die.sides());
+  std::vector<std::pair<State, std::uint32_t>> courses;  // each with a chance of one in so many
+  return build_turn(turn, index, [&](const State& state, const Hand& hand, Builder& node) {
+    courses.clear();
+    std::uint32_t ways = 1;
+    EveryCourse luck;
+    do {
+      const Keep keep = policy({hand, state.rolls_left, state.note}, luck);
+      if (luck.one_in() > 1) {
+        require_room(situations, situations * luck.one_in(), "this random strategy", kCure);
+        require_steps(situations * luck.one_in() * kStepsToBuildAnEdge, effort, kCure);
+      }
+      const State next{index.number(hand.only(keep.dice)), one_fewer(state.rolls_left), keep.note};
+      courses.emplace_back(next, static_cast<std::uint32_t>(luck.one_in()));
+      ways = std::lcm(ways, courses.back().second);
+    } while (luck.next());
+    for (const auto& [next, one_in] : courses) node.chance(next, ways / one_in);
+  });
+}
+
+std::vector<KeptDice> all_keeps(const Hand& hand) {
+  std::vector<KeptDice> keeps;
+  list_keeps(hand, 0, {}, keeps);
+  std::ranges::stable_sort(keeps, std::greater(),
+                           [](const KeptDice& kept) { return kept.count(); });
+  return keeps;
+}
+
+OpenTurn::OpenTurn(const Turn& turn)
+    : index_(checked_index(turn, true)),
+      keeps_(index_.first(turn.dice + 1) - index_.first(turn.dice)),
+      choice_nodes_(keeps_.size() * choosing_stages(turn)),
+      graph_(build(turn)),
+      optimiser_(graph_) {}
+
+std::size_t OpenTurn::slot(int rolls_left, std::uint32_t rank) const {
+  return ((rolls_left == kUnlimited ? 0 : rolls_left - 1) * keeps_.size()) + rank;
+}
+
+Graph OpenTurn::build(const Turn& turn) {
+  return build_turn(turn, index_, [&](const State& state, const Hand& hand, Builder& node) {
+    const std::uint32_t rank = index_.rank_in_size(hand);
+    if (keeps_[rank].empty()) keeps_[rank] = all_keeps(hand);
+    choice_nodes_[slot(state.rolls_left, rank)] = node.id();
+    for (const KeptDice& kept : keeps_[rank]) {
+      node.choice({index_.number(hand.only(kept)), one_fewer(state.rolls_left), 0});
+    }
+  });
+}
+
+KeepTable OpenTurn::table(const Choices& choices) const {
+  KeepTable table{std::vector<KeptDice>(choice_nodes_.size())};
+  for (std::size_t i = 0; i < choice_nodes_.size(); ++i) {
+    const NodeId node = choice_nodes_[i];
+    if (node != 0) table.keeps[i] = keeps_[i % keeps_.size()][choices[node]];
+  }
+  return table;
+}
+
+std::vector<OpenTurn::Option> OpenTurn::ranked_options(const KeepSituation& at,
+                                                       const BestPlay& best) const {
+  const std::uint32_t rank = index_.rank_in_size(at.dice);
+  const NodeId node = choice_nodes_[slot(at.rolls_left, rank)];
+  std::vector<Option> ranked;
+  for (std::size_t i = 0; node != 0 && i < keeps_[rank].size(); ++i) {
+    const Option option{keeps_[rank][i], graph_.edges_of(node)[i].to};
+    const auto first_worse = std::ranges::find_if(ranked, [&](const Option& other) {
+      return is_better(best.worth[option.leads_to], best.worth[other.leads_to]);
+    });
+    ranked.insert(first_worse, option);
+  }
+  return ranked;
+}
+
+}  // namespace alea::exact

@@ -1,0 +1,74 @@
+// A turn of rolling and keeping dice, as a graph. Dice are added one at a time, so a roll costs
+// one edge per side and not one per outcome.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "alea/exact/graph.hpp"
+#include "alea/exact/optimise.hpp"
+#include "alea/model/die.hpp"
+#include "alea/model/keep.hpp"
+#include "alea/model/solution.hpp"
+
+namespace alea::exact {
+
+struct TurnEnd {
+  const Hand& dice;
+  int rolls_made;  // 1 when the rolls are unlimited: the earlier ones were recorded as they came
+  int note;
+};
+
+struct Turn {
+  int dice;
+  Die die;
+  int rolls;  // or kUnlimited
+  std::function<Record(const TurnEnd&)> ending;
+  std::function<bool(const Hand&)> stops_early = [](const Hand&) { return false; };
+  Record each_roll;  // recorded by a roll that does not end the turn
+};
+
+// The most edges that the turn's graph can have, with every keep open or with one keep a hand.
+// Refuses a turn that is too large to hold.
+double edges_in_turn(const Turn& turn, bool open);
+
+// The turn as a policy plays it.
+Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort);
+
+// Every way of keeping some of the dice, in the order of preference among equals: more dice
+// first, then those whose faces, ascending, compare higher.
+std::vector<KeptDice> all_keeps(const Hand& hand);
+
+// The turn with its keeps left open.
+class OpenTurn {
+ public:
+  explicit OpenTurn(const Turn& turn);
+  OpenTurn(const OpenTurn&) = delete;  // the optimiser refers to the graph
+  OpenTurn& operator=(const OpenTurn&) = delete;
+
+  const HandIndex& index() const { return index_; }
+  const Optimiser& optimiser() const { return optimiser_; }
+  double edges() const { return static_cast<double>(graph_.edges.size()); }
+
+  KeepTable table(const Choices& choices) const;
+
+  struct Option {
+    KeptDice keep;
+    NodeId leads_to;
+  };
+  // The keeps open in a situation, best first; none if the turn is over or never gets there.
+  std::vector<Option> ranked_options(const KeepSituation& at, const BestPlay& best) const;
+
+ private:
+  Graph build(const Turn& turn);
+  std::size_t slot(int rolls_left, std::uint32_t rank) const;
+
+  HandIndex index_;
+  std::vector<std::vector<KeptDice>> keeps_;  // by the rank of a full hand
+  std::vector<NodeId> choice_nodes_;          // laid out as a KeepTable is; 0 where there is none
+  Graph graph_;
+  Optimiser optimiser_;
+};
+
+}  // namespace alea::exact

@@ -1,0 +1,94 @@
+// A game as the exact solvers see it: chance, choice and end nodes, starting at node 0.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "alea/model/interner.hpp"
+#include "alea/model/measures.hpp"
+
+namespace alea::exact {
+
+using NodeId = std::uint32_t;
+
+struct Edge {
+  NodeId to;
+  std::uint32_t ways;  // its chance is ways / the node's total
+};
+
+struct Node {
+  std::uint32_t first_edge = 0;
+  std::uint32_t edge_count = 0;  // none at an end
+  std::int64_t total_ways = 0;
+  // At an end, and at a tick when the clock runs out there, this is recorded as the game ends.
+  // Anywhere else it is recorded on every visit.
+  std::uint32_t record = 0;
+  bool choice = false;  // a player picks an edge; of equally good ones, the first
+  bool tick = false;    // arriving here uses up one unit of the clock
+
+  bool ends() const { return edge_count == 0; }
+  bool records_visits() const { return record != 0 && !ends() && !tick; }
+};
+
+struct Graph {
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  std::vector<Record> records = std::vector<Record>(1);  // record 0 is empty
+  std::uint32_t clock = 0;                               // 0 for none
+
+  std::span<const Edge> edges_of(NodeId node) const {
+    return std::span(edges).subspan(nodes[node].first_edge, nodes[node].edge_count);
+  }
+};
+
+// Builds the part of a game that can be reached from its start. A game describes one state at a
+// time through the functions below; a state with no edges is an end.
+template <class State>
+class GraphBuilder {
+ public:
+  template <class Describe>
+  GraphBuilder(const State& start, Describe describe) {
+    states_.number(start);
+    for (NodeId id = 0; id < states_.size(); ++id) {
+      graph_.nodes.push_back({.first_edge = static_cast<std::uint32_t>(graph_.edges.size())});
+      describe(State(states_[id]), *this);
+    }
+  }
+
+  void chance(const State& next, std::uint32_t ways = 1) {
+    if (ways == 0) return;
+    graph_.edges.push_back({states_.number(next), ways});
+    ++node().edge_count;
+    node().total_ways += ways;
+  }
+
+  void choice(const State& next) {
+    chance(next);
+    node().choice = true;
+  }
+
+  void tick() { node().tick = true; }
+
+  void record(const Record& amounts) {
+    const auto [found, fresh] = record_numbers_.try_emplace(amounts, graph_.records.size());
+    if (fresh) graph_.records.push_back(amounts);
+    node().record = found->second;
+  }
+
+  // Of the node being described.
+  NodeId id() const { return static_cast<NodeId>(graph_.nodes.size() - 1); }
+
+  Graph take() { return std::move(graph_); }
+
+ private:
+  Node& node() { return graph_.nodes.back(); }
+
+  Graph graph_;
+  Interner<State> states_;
+  std::map<Record, std::uint32_t> record_numbers_ = {{{}, 0}};
+};
+
+}  // namespace alea::exact

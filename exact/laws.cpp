@@ -1,0 +1,79 @@
+#include "alea/exact/laws.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace alea::exact {
+namespace {
+
+// Dividing by the total makes a certain outcome's chance 1 exactly, whatever was rounded.
+Number chance_of(const Metric& metric, const Law& law) {
+  Number inside;
+  Number outside;
+  for (std::size_t bin = 0; bin < law.histogram.size(); ++bin) {
+    (metric.counts(bin) ? inside : outside) += law.histogram[bin];
+  }
+  return inside / (inside + outside);
+}
+
+std::optional<ExactValue> value_of(const Metric& metric, const Measures& measures, const Laws& laws,
+                                   const Effort& effort) {
+  const Law& law = laws.of[metric.variable];
+  if (metric.kind == MetricKind::chance) return to_exact(chance_of(metric, law), laws.tolerance);
+
+  Number mean = law.mean;
+  double variance = law.variance;
+  if (const auto per = measures.variables[metric.variable].per;
+      per && metric.kind == MetricKind::ratio) {
+    const Law& below = laws.of[*per];
+    if (below.mean.is_zero()) return std::nullopt;
+    mean = law.mean / below.mean;
+    const double ratio = mean.value();
+    variance = (law.variance - (2 * ratio * law.covariance) + (ratio * ratio * below.variance)) /
+               (below.mean.value() * below.mean.value());
+  }
+  ExactValue value = to_exact(
+      Number::decimal(metric.offset) + (Number::decimal(metric.scale) * mean), laws.tolerance);
+  if (effort.variances) value.variance = metric.scale * metric.scale * std::max(0.0, variance);
+  return value;
+}
+
+}  // namespace
+
+Law law_of(const std::vector<Number>& chances, const Variable& variable) {
+  Law law{.histogram = std::vector<Number>(variable.bins + 1)};
+  for (std::int64_t value = 0; value < std::ssize(chances); ++value) {
+    law.mean += chances[value] * value;
+    law.histogram[variable.bin(value)] += chances[value];
+  }
+  for (std::int64_t value = 0; value < std::ssize(chances); ++value) {
+    const double deviation = static_cast<double>(value) - law.mean.value();
+    law.variance += chances[value].value() * deviation * deviation;
+  }
+  return law;
+}
+
+ExactValue to_exact(const Number& number, double tolerance) {
+  return {.value = number.value(),
+          .fraction = tolerance == 0 ? number.fraction() : std::string(),
+          .tolerance = tolerance};
+}
+
+Solution solution_of(const Measures& measures, const Laws& laws, const Effort& effort) {
+  Solution solution;
+  for (const Metric& metric : measures.metrics) {
+    if (metric.kind == MetricKind::solved) continue;
+    if (auto value = value_of(metric, measures, laws, effort)) {
+      if (!effort.fractions) value->fraction.clear();
+      solution.metrics[metric.id()] = *value;
+    }
+  }
+  for (std::size_t v = 0; v < measures.variables.size(); ++v) {
+    if (measures.variables[v].bins == 0) continue;
+    std::vector<double>& chances = solution.histograms[measures.variables[v].name];
+    for (const Number& chance : laws.of[v].histogram) chances.push_back(chance.value());
+  }
+  return solution;
+}
+
+}  // namespace alea::exact

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "alea/model/solution.hpp"
+
+namespace alea::exact {
+
+// Making an edge costs about as much as following this many.
+inline constexpr double kStepsToBuildAnEdge = 20;
+
+// Refuses work of more steps than the effort allows. `cure` names what to make smaller.
+void require_steps(double steps, const Effort& effort, const std::string& cure);
+
+// Refuses a graph that would not fit in a few gigabytes. `subject` is what the graph is of.
+void require_room(double nodes, double edges, const std::string& subject, const std::string& cure);
+
+}  // namespace alea::exact

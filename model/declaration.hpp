@@ -1,0 +1,57 @@
+// What a game says about itself, and one way of setting it up.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "alea/model/parameter.hpp"
+
+namespace alea {
+
+struct StrategyKind {
+  std::string name;
+  std::string help;
+  std::vector<Parameter> parameters;
+};
+
+enum class Better : std::uint8_t { neither, higher, lower };
+
+// Metrics that differ only in their index, such as share[s].
+struct MetricFamily {
+  std::string name;
+  std::string index;  // how the help refers to the index; empty for a lone metric
+  std::string help;
+  Better better = Better::neither;
+};
+
+struct Seats {
+  int fewest = 1;
+  int usual = 1;
+  int most = 1;
+};
+
+struct Declaration {
+  std::string name;
+  std::string summary;
+  Seats seats;
+  std::vector<Parameter> rules;
+  std::vector<StrategyKind> strategies;  // the first is the default
+  std::vector<MetricFamily> metrics;
+  std::vector<Parameter> situation;  // the fields that name a moment of choice
+};
+
+struct Strategy {
+  std::string name;  // as the user calls it
+  std::string kind;
+  std::string help;  // its kind's
+  Settings settings;
+  Place place;  // where it is seated
+};
+
+struct Setup {
+  Settings rules;
+  std::vector<Strategy> players;  // one for each seat
+};
+
+}  // namespace alea

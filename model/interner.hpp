@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace alea {
+
+// Numbers the distinct states of a game 0, 1, 2, ... in the order met. Each state is stored once,
+// where a map and a list would hold it twice, with a heap node besides.
+template <class State>
+class Interner {
+  static_assert(std::has_unique_object_representations_v<State>,
+                "states are compared as bytes, so they may hold no padding");
+
+ public:
+  std::uint32_t number(const State& state) {
+    std::uint32_t& slot = slot_of(state);
+    if (slot != kFree) return slot;
+    const auto fresh = slot = static_cast<std::uint32_t>(states_.size());
+    states_.push_back(state);
+    if (2 * states_.size() > slots_.size()) grow();
+    return fresh;
+  }
+
+  std::size_t size() const { return states_.size(); }
+  const State& operator[](std::size_t number) const { return states_[number]; }
+
+ private:
+  static constexpr std::uint32_t kFree = ~0U;
+
+  std::uint32_t& slot_of(const State& state) {
+    const std::string_view bytes(reinterpret_cast<const char*>(&state), sizeof state);
+    for (std::size_t at = std::hash<std::string_view>{}(bytes);; ++at) {
+      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+      if (slot == kFree || std::memcmp(&states_[slot], &state, sizeof state) == 0) return slot;
+    }
+  }
+
+  void grow() {
+    slots_.assign(2 * slots_.size(), kFree);
+    for (std::uint32_t i = 0; i < states_.size(); ++i) slot_of(states_[i]) = i;
+  }
+
+  std::vector<State> states_;
+  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64, kFree);
+};
+
+}  // namespace alea

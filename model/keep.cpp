@@ -1,0 +1,45 @@
+#include "alea/model/keep.hpp"
+
+#include <fmt/core.h>
+
+namespace alea {
+
+Parameter dice_field() {
+  return {.name = "dice",
+          .type = Whole{1, kMostSides},
+          .help = "the faces showing",
+          .list = ListSize{1, kMostDice},
+          .required = true};
+}
+
+Parameter rolls_left_field() {
+  return {.name = "rolls_left", .type = Whole{1, 1000}, .help = "rolls still to come in this turn"};
+}
+
+Hand read_dice(const Settings& at, int dice, int sides) {
+  Hand hand;
+  for (const int face : at.wholes("dice")) hand.add(face);
+  if (hand.size() != dice || hand[dice - 1] > sides) {
+    at.refuse("dice", fmt::format("'dice' must be {} from 1 to {}; found {}", counted(dice, "face"),
+                                  sides, to_string(at.at("dice"))));
+  }
+  return hand;
+}
+
+int read_rolls_left(const Settings& at, int rolls) {
+  const bool given = at.has("rolls_left");
+  if (rolls == kUnlimited) {
+    if (given) at.refuse("rolls_left", "the rolls are unlimited; leave 'rolls_left' out");
+    return kUnlimited;
+  }
+  if (rolls == 1) at.refuse("rolls_left", "a turn of one roll has no choice in it; raise 'rolls'");
+  if (!given && rolls == 2) return 1;
+  if (!given || at.whole("rolls_left") >= rolls) {
+    at.refuse("rolls_left", fmt::format("give 'rolls_left' from 1 to {}, which it is after the "
+                                        "first of {} rolls",
+                                        rolls - 1, rolls));
+  }
+  return at.whole("rolls_left");
+}
+
+}  // namespace alea

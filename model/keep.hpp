@@ -1,0 +1,51 @@
+// Strategies for games in which dice are rolled, some kept, and the rest rolled again.
+#pragma once
+
+#include <vector>
+
+#include "alea/model/hand.hpp"
+#include "alea/model/parameter.hpp"
+#include "alea/model/policy.hpp"
+
+namespace alea {
+
+// A number of rolls, or of rolls left, that has no limit.
+inline constexpr int kUnlimited = -1;
+
+struct KeepSituation {
+  const Hand& dice;
+  int rolls_left;
+  int note = 0;  // what the strategy noted after this turn's previous roll
+};
+
+struct Keep {
+  KeptDice dice;
+  int note = 0;
+};
+
+using KeepPolicy = Policy<KeepSituation, Keep>;
+
+// A solved strategy for one turn.
+struct KeepTable {
+  // By the hand's rank: all hands with one roll left, then all with two, and so on.
+  std::vector<KeptDice> keeps;
+
+  Keep keep(const HandIndex& index, const KeepSituation& at) const {
+    const int size = at.dice.size();
+    const std::size_t hands = index.first(size + 1) - index.first(size);
+    const std::size_t stage = at.rolls_left == kUnlimited ? 0 : at.rolls_left - 1;
+    return {keeps[(stage * hands) + index.rank_in_size(at.dice)]};
+  }
+
+  bool operator==(const KeepTable&) const = default;
+};
+
+// The `dice` and `rolls_left` that name a situation.
+Parameter dice_field();
+Parameter rolls_left_field();
+
+// Those fields as given, checked against the rules.
+Hand read_dice(const Settings& at, int dice, int sides);
+int read_rolls_left(const Settings& at, int rolls);
+
+}  // namespace alea

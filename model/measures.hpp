@@ -1,0 +1,92 @@
+// What is measured. A game adds up whole-number variables as it goes; every metric is a chance,
+// a mean or a ratio of those variables.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "alea/model/error.hpp"
+
+namespace alea {
+
+inline constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
+
+// A game that takes more steps than this is taken to go on for ever.
+inline constexpr std::int64_t kMostSteps = 100'000'000;
+
+// Real quantities are counted in this unit, so that sums of them are exact too.
+inline constexpr double kFixedPointUnit = 0x1p-32;
+
+struct Variable {
+  std::string name;
+  std::int64_t least = 0;  // no game can fall outside least..most
+  std::int64_t most = 0;
+  // When above zero, a histogram has a bin for each of the values 0..bins-1 and one for the rest.
+  std::size_t bins = 0;
+  std::optional<int> per;  // the denominator, when a ratio is made of this variable
+  double unit = 1;
+
+  std::size_t bin(std::int64_t value) const {
+    const auto own = static_cast<std::size_t>(value);
+    return own < bins ? own : bins;
+  }
+};
+
+// What one move adds to the variables, in the order of the variables.
+struct Amount {
+  int variable;
+  std::int64_t amount;
+  auto operator<=>(const Amount&) const = default;
+};
+using Record = std::vector<Amount>;
+
+std::int64_t amount_of(const Record& record, int variable);
+
+enum class MetricKind : std::uint8_t {
+  chance,  // that the variable is in from..to
+  mean,    // of offset + scale * the variable
+  ratio,   // offset + scale * (mean of the variable / mean of its denominator)
+  solved,  // only an exact solver gives it
+};
+
+struct Metric {
+  std::string name;
+  std::string index;  // "24" in share[24], "=7" in sum[=7]
+  std::string label;  // "Illinois Avenue"
+  MetricKind kind = MetricKind::mean;
+  int variable = 0;
+  std::int64_t from = 0;
+  std::int64_t to = 0;
+  double scale = 1;
+  double offset = 0;
+  bool is_outcome = false;  // one member of a distribution: exactly one of its family comes true
+  bool on_request = false;  // costly, so measured only when a member of its family is named
+
+  std::string id() const;
+  // The bins of the variable's histogram that a chance counts.
+  bool counts(std::size_t bin) const;
+  bool same_family(const Metric& other) const;
+};
+
+Metric chance_metric(std::string name, std::string index, int variable, std::int64_t from,
+                     std::int64_t to);
+Metric outcome_metric(std::string name, std::string index, int variable, std::int64_t value);
+
+struct Measures {
+  // The first variable should tell games apart well: neighbouring games are compared on it.
+  std::vector<Variable> variables;
+  std::vector<Metric> metrics;
+  std::string headline;  // the id of a metric; the first by default
+
+  // Asks for the metric that `name` means, which is added if it is NAME[=k], NAME[>=k] or
+  // NAME[<=k].
+  Metric request(const std::string& name, const Place& place);
+
+  // Without what is on request and was not asked for, and with the bins that the chances need.
+  Measures settled() const;
+};
+
+}  // namespace alea

@@ -1,0 +1,19 @@
+// Numbers as people type them: 1e8, 100_000_000, 100M, 100,000,000.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace alea {
+
+// A finite number. A comma is accepted only between groups of three digits.
+std::optional<double> parse_real(std::string_view text);
+
+// A whole number, with no digit lost.
+std::optional<std::int64_t> parse_whole(std::string_view text);
+
+// `real` if it is whole and small enough that a double holds it exactly.
+std::optional<std::int64_t> to_whole(double real);
+
+}  // namespace alea

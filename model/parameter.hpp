@@ -1,0 +1,84 @@
+// A setting is declared once, with its type, range, default and help. Checking, error messages,
+// `list` and `init` all come from that declaration.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "alea/model/value.hpp"
+#include "alea/model/words.hpp"
+
+namespace alea {
+
+struct Flag {};
+struct Whole {
+  std::int64_t least, most;
+};
+struct Real {
+  double least, most;
+};
+struct Word {};  // one of the parameter's `words`
+struct Text {};
+struct Nested {};    // a table, checked by whoever reads it
+struct Document {};  // one of the parameter's `words`, the path of a TOML file, or a table
+
+struct ListSize {
+  std::size_t least, most;
+};
+
+struct Parameter {
+  std::string name;
+  std::variant<Flag, Whole, Real, Word, Text, Nested, Document> type;
+  std::optional<Value> fallback;
+  std::string help;
+  Names words;                   // accepted in place of a value of the type
+  std::optional<ListSize> list;  // set when the parameter takes a list of such values
+  bool required = false;
+};
+
+// What the parameter accepts: "a whole number from 1 to 1,000, or "unlimited"".
+std::string allowed(const Parameter& parameter);
+
+// `given` in its canonical form; refuses what the parameter does not accept.
+Value check(const Parameter& parameter, const Value& given);
+
+// Refuses a table that has one key twice, in different spellings.
+void refuse_repeated_keys(const Value& table);
+
+// A table whose keys are all known and whose values are all checked, with defaults filled in.
+class Settings {
+ public:
+  Settings() = default;
+  // `what` names a key of this table in errors: "rule", "key".
+  Settings(std::span<const Parameter> parameters, const Value& given, std::string_view what);
+
+  const Value& values() const { return values_; }
+  const Value& at(std::string_view name) const;
+
+  bool has(std::string_view name) const { return values_.find(name) != nullptr; }
+  bool is(std::string_view name, std::string_view word) const;
+  bool flag(std::string_view name) const { return get<bool>(name); }
+  int whole(std::string_view name) const { return static_cast<int>(get<std::int64_t>(name)); }
+  double real(std::string_view name) const { return get<double>(name); }
+  const std::string& text(std::string_view name) const { return get<std::string>(name); }
+  const Value::List& items(std::string_view name) const { return get<Value::List>(name); }
+  std::vector<int> wholes(std::string_view name) const;
+
+  template <class T>
+  const T& get(std::string_view name) const {
+    return std::get<T>(at(name).data);
+  }
+
+  // For checks that span several settings: an error at the place of this one.
+  [[noreturn]] void refuse(std::string_view name, const std::string& message) const;
+
+ private:
+  Value values_;
+};
+
+}  // namespace alea

@@ -1,0 +1,36 @@
+// What an exact solver found.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace alea {
+
+struct ExactValue {
+  double value = 0;
+  std::string fraction;  // in lowest terms; empty when the value is known in floating point only
+  double tolerance = 0;  // what an iteration that stopped may have left out; 0 when none did
+  // Of one game's part in a mean or a ratio: n games estimate it with this variance over n.
+  std::optional<double> variance;
+};
+
+// Keyed by name, so that one study's games can be tested against another study's solution.
+struct Solution {
+  std::map<std::string, ExactValue> metrics;
+  std::map<std::string, std::vector<double>> histograms;  // by variable
+  std::vector<std::string> notes;
+};
+
+// How much of a solution is wanted. Means and chances always are.
+struct Effort {
+  bool variances = false;
+  bool fractions = false;
+  bool solved_metrics = false;
+  // A solver refuses a study that needs more steps than this, a step being one edge of a graph
+  // followed once. The limit is on size and not on time, so the answer is the same everywhere.
+  double most_steps = 1e10;
+};
+
+}  // namespace alea

@@ -1,0 +1,78 @@
+// What many games add up to. All sums are integers, so tallies merge exactly and in any order.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "alea/model/measures.hpp"
+
+namespace alea {
+
+__extension__ using Int128 = __int128;
+
+std::string to_decimal(Int128 number);
+
+// With values below 2^38, no sum can overflow at this many games.
+inline constexpr std::int64_t kMostGames = 1'000'000'000'000'000;
+
+// Each game's own values, for a few consecutive games.
+class Batch {
+ public:
+  static constexpr std::size_t kCapacity = 128;
+
+  explicit Batch(std::size_t variables) : values_(variables * kCapacity) {}
+
+  // Makes room for `games` games, all of whose values are zero.
+  void reset(std::size_t games);
+
+  std::size_t games() const { return games_; }
+  std::span<std::int64_t> column(std::size_t variable) {
+    return std::span(values_).subspan(variable * kCapacity, games_);
+  }
+  std::span<const std::int64_t> column(std::size_t variable) const {
+    return std::span(values_).subspan(variable * kCapacity, games_);
+  }
+
+ private:
+  std::size_t games_ = 0;
+  std::vector<std::int64_t> values_;
+};
+
+struct Sums {
+  Int128 values = 0;
+  Int128 squares = 0;
+  Int128 products = 0;  // with the variable's denominator
+  std::vector<std::uint64_t> histogram;
+
+  bool operator==(const Sums&) const = default;
+};
+
+// Games are sorted into this many classes by their first variable, to test that each game is
+// independent of the one before it.
+inline constexpr std::size_t kClasses = 8;
+inline std::size_t class_of(std::int64_t value) {
+  return static_cast<std::size_t>(value) % kClasses;
+}
+
+struct Tally {
+  Tally() = default;
+  explicit Tally(std::span<const Variable> variables);
+
+  void add(std::span<const Variable> variables, const Batch& batch);
+  // Adds `times` games that each recorded just this.
+  void add(std::span<const Variable> variables, const Record& game, std::uint64_t times);
+  Tally& operator+=(const Tally& other);
+  bool operator==(const Tally&) const = default;
+
+  // The number of games in which the chance came true.
+  std::uint64_t hits(const Metric& chance) const;
+
+  std::uint64_t games = 0;
+  std::vector<Sums> sums;                                                  // one for each variable
+  std::array<std::array<std::uint64_t, kClasses>, kClasses> neighbours{};  // [earlier][later]
+};
+
+}  // namespace alea

@@ -1,0 +1,72 @@
+#include "alea/model/text_file.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+namespace alea {
+namespace {
+
+std::string read_bytes(const std::filesystem::path& path, const Place& named_at) {
+  const auto unreadable = [&](const std::string& why) {
+    return InputError(named_at, fmt::format("cannot read '{}': {}", path.string(), why));
+  };
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    throw unreadable("it is a folder; name a file in it");
+  }
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw unreadable(std::generic_category().message(errno) + "; check the path");
+
+  std::string bytes;
+  std::array<char, 1U << 16U> block{};
+  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > kLargestInput) {
+      throw unreadable(fmt::format("it is over {} MiB, the limit for input", kLargestInput >> 20U));
+    }
+  }
+  if (file.bad()) throw unreadable(std::generic_category().message(errno));
+  return bytes;
+}
+
+// Text that starts with an ASCII character shows its byte order even without a mark.
+const char* wide_encoding(const std::string& bytes) {
+  if (bytes.size() < 2) return nullptr;
+  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return "UTF-16BE";
+  return nullptr;
+}
+
+std::string to_utf8(std::string bytes, const char* encoding, const std::filesystem::path& path) {
+  std::string text(2 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) != -1) {
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+  }
+  if (in_left > 0) {
+    throw InputError({path.string()}, "this is neither UTF-8 nor UTF-16 text; save it as UTF-8");
+  }
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+}  // namespace
+
+std::string read_text_file(const std::filesystem::path& path, const Place& named_at) {
+  std::string text = read_bytes(path, named_at);
+  if (const char* encoding = wide_encoding(text)) text = to_utf8(std::move(text), encoding, path);
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return text;
+}
+
+}  // namespace alea

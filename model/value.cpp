@@ -1,0 +1,51 @@
+#include "alea/model/value.hpp"
+
+#include <fmt/core.h>
+
+#include "alea/model/words.hpp"
+
+namespace alea {
+
+const Value* Value::find(std::string_view name) const {
+  for (const Value& entry : entries()) {
+    if (same_name(entry.key, name)) return &entry;
+  }
+  return nullptr;
+}
+
+Value* Value::find(std::string_view name) {
+  for (Value& entry : std::get<Table>(data).entries) {
+    if (same_name(entry.key, name)) return &entry;
+  }
+  return nullptr;
+}
+
+Value& Value::set(std::string_view name, Value value) {
+  value.key = name;
+  if (value.key_place.source.empty()) value.key_place = value.place;
+  if (Value* old = find(name)) return *old = std::move(value);
+  return std::get<Table>(data).entries.emplace_back(std::move(value));
+}
+
+std::string to_string(const Value& value) {
+  if (const auto* flag = value.as<bool>()) return *flag ? "true" : "false";
+  if (const auto* whole = value.as<std::int64_t>()) return std::to_string(*whole);
+  if (const auto* real = value.as<double>()) return fmt::format("{}", *real);
+  if (const auto* text = value.as<std::string>()) return fmt::format("\"{}\"", *text);
+  Names parts;
+  if (const auto* items = value.as<Value::List>()) {
+    for (const Value& item : *items) parts.push_back(to_string(item));
+    return fmt::format("[{}]", join(parts));
+  }
+  for (const Value& entry : value.entries()) parts.push_back(entry.key + " = " + to_string(entry));
+  return fmt::format("{{ {} }}", join(parts));
+}
+
+std::string describe(const Value& value) {
+  if (const auto* text = value.as<std::string>()) return in_quotes(*text);
+  if (const auto* items = value.as<Value::List>())
+    return fmt::format("a list of {}", items->size());
+  return value.as<Value::Table>() != nullptr ? "a table" : to_string(value);
+}
+
+}  // namespace alea

@@ -1,0 +1,56 @@
+// Input as plain data, whether it came from TOML, JSON or a flag. Every part knows its place.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "alea/model/error.hpp"
+
+namespace alea {
+
+class Value {
+ public:
+  using List = std::vector<Value>;
+  struct Table {
+    std::vector<Value> entries;  // in the order written; each holds its own key
+  };
+  using Data = std::variant<Table, List, bool, std::int64_t, double, std::string>;
+
+  // Implicit, so that declarations can write their defaults as literals.
+  Value() = default;
+  Value(bool flag) : data(flag) {}
+  Value(int whole) : data(std::int64_t{whole}) {}
+  Value(std::int64_t whole) : data(whole) {}
+  Value(double real) : data(real) {}
+  Value(const char* text) : data(std::string(text)) {}
+  Value(std::string text) : data(std::move(text)) {}
+  Value(List items) : data(std::move(items)) {}
+
+  template <class T>
+  const T* as() const {
+    return std::get_if<T>(&data);
+  }
+
+  // The entries of a table. Keys match as names do.
+  const std::vector<Value>& entries() const { return std::get<Table>(data).entries; }
+  const Value* find(std::string_view name) const;
+  Value* find(std::string_view name);
+  Value& set(std::string_view name, Value value);
+
+  Data data;
+  Place place;
+  std::string key;  // when this is an entry of a table
+  Place key_place;
+};
+
+// The value as one would write it in TOML.
+std::string to_string(const Value& value);
+
+// The value for an error message: "the text 'ten'", "a list", "-5".
+std::string describe(const Value& value);
+
+}  // namespace alea

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "alea/model/games/duel.hpp"
+#include "alea/sim/simulator.hpp"
+
+namespace alea::sim {
+
+std::unique_ptr<Simulator> simulator(const Duel& game, const std::vector<DuelPolicy>& policies,
+                                     const Measures& measures);
+
+}  // namespace alea::sim

@@ -1,0 +1,59 @@
+// What the engine asks of a game's rules, and the one loop that plays them.
+//
+//   struct State;                   small, with no padding
+//   draw_width()                    the rolls of one step have a product that divides this
+//   start(), over(state)
+//   step(state, dice, sink)         one draw's worth of play
+//   finish(state, sink)             records what is known only at the end
+//   clock()                         optional: the game also ends after this many ticks
+//
+// The dice have roll(die), draw() for a roll too large for one draw, and luck() for strategies.
+// The sink has add(variable, amount), tick(), and say(words), where words() gives a line of trace.
+// With real dice the rules play a game; with every outcome in turn they fill a table.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include "alea/model/measures.hpp"
+
+namespace alea::sim {
+
+template <class R>
+concept Rules = requires(const R& rules, const typename R::State& state) {
+  { rules.draw_width() } -> std::same_as<std::uint32_t>;
+  { rules.start() } -> std::same_as<typename R::State>;
+  { rules.over(state) } -> std::same_as<bool>;
+};
+
+// 0 for a game that has no clock.
+template <Rules R>
+std::uint32_t clock_of(const R& rules) {
+  if constexpr (requires { rules.clock(); }) return rules.clock();
+  return 0;
+}
+
+[[noreturn]] void refuse_endless_game();
+
+// A base for sinks: it counts the ticks and says nothing.
+struct QuietSink {
+  void tick() { ++ticks; }
+  template <class Words>
+  void say(const Words& /*words*/) {}
+
+  std::uint32_t ticks = 0;
+};
+
+template <Rules R, class Dice, class Sink>
+void play_game(const R& rules, Dice& dice, Sink& sink) {
+  const std::uint32_t clock = clock_of(rules);
+  auto state = rules.start();
+  for (std::int64_t steps = 0; !rules.over(state) && (clock == 0 || sink.ticks < clock); ++steps) {
+    if (steps == kMostSteps) refuse_endless_game();
+    dice.draw();
+    rules.step(state, dice, sink);
+  }
+  rules.finish(state, sink);
+}
+
+}  // namespace alea::sim

@@ -1,0 +1,84 @@
+#include "alea/sim/runner.hpp"
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace alea::sim {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Games are played in waves, between which the prefix is complete. A wave is cut into parts that
+// are long enough to hide the cost of starting one, and short enough that no thread waits long for
+// the last. Only the cuts depend on the clock; the games do not.
+class WavePlan {
+ public:
+  explicit WavePlan(int threads) : threads_(static_cast<std::uint64_t>(threads)) {}
+
+  std::uint64_t part_size() const { return part_size_; }
+  std::uint64_t wave_size() const { return part_size_ * parts_each_ * threads_; }
+
+  void learn(Clock::duration wave_time) {
+    if (wave_time / parts_each_ < kPartTime) {
+      part_size_ *= 2;
+    } else if (wave_time < kWaveTime) {
+      parts_each_ *= 2;
+    }
+  }
+
+ private:
+  static constexpr auto kPartTime = std::chrono::microseconds(500);
+  static constexpr auto kWaveTime = std::chrono::milliseconds(100);
+
+  std::uint64_t threads_;
+  std::uint64_t part_size_ = Batch::kCapacity;
+  std::uint32_t parts_each_ = 1;
+};
+
+void play_wave(const Engine& engine, std::uint64_t seed, Range wave, std::uint64_t part_size,
+               tbb::enumerable_thread_specific<Tally>& tallies) {
+  const std::uint64_t parts = (wave.size() + part_size - 1) / part_size;
+  tbb::parallel_for(
+      std::uint64_t{0}, parts,
+      [&](std::uint64_t part) {
+        const std::uint64_t begin = wave.begin + (part * part_size);
+        engine.tally(seed, {begin, std::min(begin + part_size, wave.end)}, tallies.local());
+      },
+      tbb::simple_partitioner());
+}
+
+}  // namespace
+
+int hardware_threads() { return tbb::info::default_concurrency(); }
+
+Tally run(const Engine& engine, std::uint64_t seed, Range games, int threads,
+          const Observer& observe) {
+  // Without this, TBB warns and holds back when asked for more threads than there are cores.
+  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
+                                      std::max(threads, hardware_threads()));
+  tbb::task_arena arena(threads);
+  const Tally empty(engine.variables());
+  tbb::enumerable_thread_specific<Tally> tallies(empty);
+  Tally total = empty;
+
+  WavePlan plan(threads);
+  for (std::uint64_t begin = games.begin; begin < games.end;) {
+    const Range wave{begin, begin + std::min(plan.wave_size(), games.end - begin)};
+    const auto started = Clock::now();
+    arena.execute([&] { play_wave(engine, seed, wave, plan.part_size(), tallies); });
+    plan.learn(Clock::now() - started);
+    begin = wave.end;
+    total = empty;
+    for (const Tally& tally : tallies) total += tally;
+    if (observe) observe(total);
+  }
+  return total;
+}
+
+}  // namespace alea::sim

@@ -1,0 +1,67 @@
+// A game's rules with its strategies seated, behind an interface that names no game.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "alea/sim/direct.hpp"
+#include "alea/sim/table_engine.hpp"
+#include "alea/sim/tabulate.hpp"
+#include "alea/sim/trace.hpp"
+
+namespace alea::sim {
+
+class Simulator {
+ public:
+  virtual ~Simulator() = default;
+
+  // An engine for about this many games. A game that fits no table is played directly, whatever
+  // the kernel.
+  virtual std::unique_ptr<Engine> engine(Kernel kernel, std::uint64_t games) const = 0;
+
+  virtual Trace trace(std::uint64_t seed, std::uint64_t game,
+                      const std::optional<GivenFaces>& given) const = 0;
+};
+
+// An entry costs about as much to make as a short game does to play directly, so `auto` makes no
+// table much larger than the run.
+inline std::size_t most_entries(Kernel kernel, std::uint64_t games) {
+  constexpr std::uint64_t kSmallTable = 1U << 16U;
+  constexpr std::uint64_t kLargestTable = 1U << 23U;
+  if (kernel != Kernel::automatic) return kLargestTable;
+  return std::clamp(2 * games, kSmallTable, kLargestTable);
+}
+
+template <Rules R>
+class SimulatorOf final : public Simulator {
+ public:
+  SimulatorOf(R rules, std::vector<Variable> variables)
+      : rules_(std::move(rules)), variables_(std::move(variables)) {}
+
+  std::unique_ptr<Engine> engine(Kernel kernel, std::uint64_t games) const override {
+    if (kernel != Kernel::direct) {
+      if (auto table = tabulate(rules_, most_entries(kernel, games))) {
+        if (kernel == Kernel::automatic) kernel = available_kernels().back();
+        return table_engine(std::move(*table), kernel, variables_);
+      }
+    }
+    return std::make_unique<DirectEngine<R>>(rules_, variables_);
+  }
+
+  Trace trace(std::uint64_t seed, std::uint64_t game,
+              const std::optional<GivenFaces>& given) const override {
+    return trace_game(rules_, variables_.size(), seed, game, given);
+  }
+
+ private:
+  R rules_;
+  std::vector<Variable> variables_;
+};
+
+template <Rules R>
+std::unique_ptr<Simulator> make_simulator(R rules, const Measures& measures) {
+  return std::make_unique<SimulatorOf<R>>(std::move(rules), measures.variables);
+}
+
+}  // namespace alea::sim

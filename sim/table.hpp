@@ -1,0 +1,65 @@
+// A game's rules and strategies as a table: state x outcome -> (next state, event).
+//
+// A state is a row with an entry for each outcome of the dice that it uses. An entry names the
+// next state by the offset and the width of its row, so one load makes one step. The first rows
+// are the endings: each has no width, is its own only entry, and has its number as its offset.
+// In a game with a clock, one more entry after a row's outcomes leads to the ending that the state
+// has if time runs out there.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "alea/model/measures.hpp"
+
+namespace alea::sim {
+
+// One outcome of one state, before rows have their places.
+struct Move {
+  std::uint32_t next;   // the number of a state, or of an ending
+  std::uint32_t event;  // the number of what it records; 0 records nothing
+  bool ends;
+  bool ticks;
+};
+
+struct Rows {
+  std::vector<Move> moves;                   // row after row, the starting state first
+  std::vector<std::uint32_t> widths;         // by state
+  std::vector<std::uint32_t> timed_endings;  // by state, when there is a clock
+  std::vector<Record> events;
+  std::vector<Record> endings;
+  std::uint32_t draw_width = 1;
+  std::uint32_t clock = 0;
+};
+
+// A run of bits in an entry.
+struct Field {
+  int shift = 0;
+  std::uint32_t mask = 0;
+
+  std::uint32_t of(std::uint32_t entry) const { return (entry >> shift) & mask; }
+};
+
+struct Table {
+  // From the low bits up: offset, width, tick, event. Each is as wide as this table needs.
+  std::vector<std::uint32_t> entries;
+  // Holds the offsets instead, when an entry has no room for them.
+  std::vector<std::uint32_t> wide_offsets;
+  Field offset, width, tick, event;
+  std::uint32_t start = 0;  // an entry for the starting state, whose offset is the endings' count
+
+  std::vector<Record> events;
+  std::vector<Record> endings;
+  std::uint32_t draw_width = 1;
+  std::uint32_t clock = 0;
+
+  bool wide() const { return !wide_offsets.empty(); }
+  // Whether games keep a clock or counts as they go, or are told apart by their endings alone.
+  bool counts() const { return clock > 0 || events.size() > 1; }
+};
+
+// Nothing if the rows have too many events for an entry to name.
+std::optional<Table> pack(Rows rows);
+
+}  // namespace alea::sim

@@ -1,0 +1,66 @@
+#include "alea/sim/tabulate.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <stdexcept>
+
+#include "alea/sim/dice.hpp"
+
+namespace alea::sim {
+namespace {
+
+std::uint32_t number_of(const Record& record, std::map<Record, std::uint32_t>& numbers,
+                        std::vector<Record>& records) {
+  const auto [found, fresh] = numbers.try_emplace(record, records.size());
+  if (fresh) records.push_back(record);
+  return found->second;
+}
+
+}  // namespace
+
+int EnumeratedDice::roll(const Die& die) {
+  if (!fits_) return face_of(die, 0);
+  if (span_ % die.total_weight() != 0) {
+    throw std::logic_error("a step rolled dice that its draw does not cover");
+  }
+  span_ /= die.total_weight();
+  const std::uint32_t digit = rest_ / span_;
+  rest_ %= span_;
+  return face_of(die, digit);
+}
+
+void RecordingSink::add(int variable, std::int64_t amount) {
+  if (amount == 0) return;
+  const auto at = std::ranges::lower_bound(record, variable, {}, &Amount::variable);
+  if (at != record.end() && at->variable == variable) {
+    at->amount += amount;
+  } else {
+    record.insert(at, {variable, amount});
+  }
+}
+
+RowBuilder::RowBuilder(std::uint32_t draw_width, std::uint32_t clock)
+    : rows_{.draw_width = draw_width, .clock = clock} {
+  event({});
+}
+
+std::uint32_t RowBuilder::event(const Record& record) {
+  return number_of(record, event_numbers_, rows_.events);
+}
+
+std::uint32_t RowBuilder::ending(const Record& record) {
+  return number_of(record, ending_numbers_, rows_.endings);
+}
+
+bool RowBuilder::end_row(std::size_t most_entries) {
+  std::uint32_t finest = rows_.draw_width;
+  for (const Run& run : row_) finest = std::gcd(finest, run.span);
+  const std::uint32_t width = rows_.draw_width / finest;
+  if (rows_.moves.size() + width > most_entries) return false;
+  rows_.widths.push_back(width);
+  for (const Run& run : row_) rows_.moves.insert(rows_.moves.end(), run.span / finest, run.move);
+  row_.clear();
+  return true;
+}
+
+}  // namespace alea::sim

@@ -1,0 +1,50 @@
+#include "alea/sim/trace.hpp"
+
+#include <fmt/core.h>
+
+#include "alea/model/words.hpp"
+
+namespace alea::sim {
+namespace {
+
+std::string story_so_far(const Trace& trace) {
+  constexpr std::size_t kLinesShown = 6;
+  std::string story = trace.lines.empty() ? "" : ". The game so far ends:";
+  for (std::size_t i = trace.lines.size() - std::min(trace.lines.size(), kLinesShown);
+       i < trace.lines.size(); ++i) {
+    story += "\n  " + trace.lines[i];
+  }
+  return story;
+}
+
+int given_face(const Die& die, const GivenFaces& given, const Trace& trace) {
+  const std::size_t next = trace.faces.size();
+  if (next == given.faces.size()) {
+    throw InputError(given.place,
+                     fmt::format("the game needs more than the {} given; add one from 1 to {}{}",
+                                 counted(next, "face"), die.sides(), story_so_far(trace)));
+  }
+  const int face = given.faces[next];
+  if (face > die.sides() || die.weight(face) == 0) {
+    throw InputError(given.place,
+                     fmt::format("face number {} is {}, which cannot come up there; give one that "
+                                 "can, from 1 to {}{}",
+                                 next + 1, face, die.sides(), story_so_far(trace)));
+  }
+  return face;
+}
+
+}  // namespace
+
+int TracedDice::roll(const Die& die) {
+  return trace_.faces.emplace_back(given_ ? given_face(die, *given_, trace_) : random_.roll(die));
+}
+
+void TracedDice::refuse_unused_faces() const {
+  if (!given_ || given_->faces.size() == trace_.faces.size()) return;
+  throw InputError(given_->place,
+                   fmt::format("the game was over after {} of the {} faces; leave out the rest{}",
+                               trace_.faces.size(), given_->faces.size(), story_so_far(trace_)));
+}
+
+}  // namespace alea::sim

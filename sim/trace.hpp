@@ -1,0 +1,64 @@
+// One game in words: the rules played with a sink that narrates.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "alea/sim/dice.hpp"
+#include "alea/sim/rules.hpp"
+
+namespace alea::sim {
+
+// Faces that the user gave, in the order in which they are rolled.
+struct GivenFaces {
+  std::vector<int> faces;
+  Place place;
+};
+
+struct Trace {
+  std::vector<std::string> lines;
+  std::vector<int> faces;            // all that were rolled: given again, they replay the game
+  std::vector<std::int64_t> values;  // by variable
+};
+
+// The dice of a seeded game, or given faces. Either way they are noted in the trace.
+class TracedDice {
+ public:
+  TracedDice(const RandomDice& random, const std::optional<GivenFaces>& given, Trace& trace)
+      : random_(random), given_(given), trace_(trace) {}
+
+  void draw() { random_.draw(); }
+  int roll(const Die& die);
+  Luck& luck() { return random_.luck(); }
+
+  void refuse_unused_faces() const;
+
+ private:
+  RandomDice random_;
+  const std::optional<GivenFaces>& given_;
+  Trace& trace_;
+};
+
+struct NarratingSink : QuietSink {
+  void add(int variable, std::int64_t amount) { trace.values[variable] += amount; }
+  template <class Words>
+  void say(const Words& words) {
+    trace.lines.push_back(words());
+  }
+
+  Trace& trace;
+};
+
+template <Rules R>
+Trace trace_game(const R& rules, std::size_t variables, std::uint64_t seed, std::uint64_t game,
+                 const std::optional<GivenFaces>& given) {
+  Trace trace{.values = std::vector<std::int64_t>(variables)};
+  TracedDice dice(RandomDice(seed, game, Draw(rules.draw_width())), given, trace);
+  NarratingSink sink{{}, trace};
+  play_game(rules, dice, sink);
+  dice.refuse_unused_faces();
+  return trace;
+}
+
+}  // namespace alea::sim

@@ -1,0 +1,33 @@
+// Plays a batch of games by walking a table.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "alea/sim/engine.hpp"
+#include "alea/sim/kernel.hpp"
+#include "alea/sim/streams.hpp"
+#include "alea/sim/table.hpp"
+
+namespace alea::sim {
+
+inline constexpr std::size_t kLanes = Batch::kCapacity;
+
+// How each game of a batch went.
+struct Walked {
+  explicit Walked(const Table& table) : counts(table.counts() ? table.events.size() * kLanes : 0) {}
+
+  alignas(64) std::array<std::uint32_t, kLanes> endings{};
+  std::vector<std::uint32_t> counts;  // of each event in each game: [event * kLanes + lane]
+};
+
+using Walker = void (*)(const Table& table, const Streams& streams, Range games, Walked& walked);
+
+// The walk in plain C++, one game at a time.
+void walk_scalar(const Table& table, const Streams& streams, Range games, Walked& walked);
+
+// Null when this build or this processor lacks the kernel.
+Walker walker_for(Kernel kernel);
+
+}  // namespace alea::sim

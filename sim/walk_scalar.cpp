@@ -1,0 +1,33 @@
+#include <algorithm>
+
+#include "alea/sim/dice.hpp"
+#include "alea/sim/rules.hpp"
+#include "alea/sim/walk.hpp"
+
+namespace alea::sim {
+
+void walk_scalar(const Table& table, const Streams& streams, Range games, Walked& walked) {
+  const Draw draw(table.draw_width);
+  const bool counts = table.counts();
+  std::ranges::fill(walked.counts, 0);
+  for (std::size_t lane = 0; lane < games.size(); ++lane) {
+    pcg32 generator = generator_of(streams, games.begin + lane);
+    std::uint32_t entry = table.start;
+    auto offset = static_cast<std::uint32_t>(table.endings.size());
+    std::uint32_t ticks = 0;
+    for (std::int64_t steps = 0; table.width.of(entry) > 0; ++steps) {
+      if (steps == kMostSteps) refuse_endless_game();
+      std::uint32_t word = accepted_word(generator, draw);
+      const std::uint32_t width = table.width.of(entry);
+      const bool time_is_up = table.clock > 0 && ticks == table.clock;
+      const std::uint32_t index = offset + (time_is_up ? width : peel(word, width));
+      entry = table.entries[index];
+      offset = table.wide() ? table.wide_offsets[index] : table.offset.of(entry);
+      ticks += table.tick.of(entry);
+      if (counts) ++walked.counts[(table.event.of(entry) * kLanes) + lane];
+    }
+    walked.endings[lane] = offset;
+  }
+}
+
+}  // namespace alea::sim

@@ -1,0 +1,84 @@
+#include "alea/validate/agreement.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "alea/validate/estimate.hpp"
+#include "alea/validate/tests.hpp"
+
+namespace alea::validate {
+namespace {
+
+// An error larger than the metric's whole range is no error that could occur.
+Test mean_test(const Metric& metric, const Measures& measures, const Tally& tally,
+               const ExactValue& exact) {
+  const Variable& variable = measures.variables[metric.variable];
+  const double unit = std::abs(metric.scale) * variable.unit;
+  const double resolution = variable.unit == 1 ? 0 : unit;
+  double range = unit * static_cast<double>(variable.most - variable.least);
+  if (metric.kind == MetricKind::ratio && variable.per) {
+    range /= static_cast<double>(measures.variables[*variable.per].most);
+  }
+  const auto seen = estimate(metric, measures, tally);
+  const std::uint64_t games = tally.games;
+  const bool certain = exact.variance == 0;
+  return {.subject = metric.id(),
+          .p_value = seen ? test_mean(*seen, games, exact, resolution) : 1,
+          .certain = certain,
+          .detectable = [=](double level) {
+            // Where nothing should vary, one stray game is caught.
+            const auto error =
+                certain ? resolution + (range * detectable_in_chance(games, 0, level).value_or(1))
+                        : detectable_in_mean(games, exact, resolution, level);
+            return error <= range ? error : std::nullopt;
+          }};
+}
+
+}  // namespace
+
+Test chance_test(const std::string& id, std::uint64_t hits, std::uint64_t games, double chance) {
+  return {.subject = id,
+          .p_value = test_chance(hits, games, chance),
+          .certain = chance == 0 || chance == 1,
+          .detectable = [=](double level) { return detectable_in_chance(games, chance, level); }};
+}
+
+std::optional<Test> distribution_test(const std::string& name,
+                                      std::span<const std::uint64_t> counts,
+                                      std::span<const double> chances) {
+  const auto p_value = test_fit(counts, chances);
+  if (!p_value) return std::nullopt;
+  return Test{.kind = Test::Kind::distribution, .subject = name, .p_value = *p_value};
+}
+
+std::vector<Test> test_games(const Measures& measures, const Tally& tally, const Solution& exact) {
+  std::vector<Test> tests;
+  for (const Metric& metric : measures.metrics) {
+    const auto found = exact.metrics.find(metric.id());
+    if (found == exact.metrics.end() || metric.kind == MetricKind::solved) continue;
+    tests.push_back(
+        metric.kind == MetricKind::chance
+            ? chance_test(metric.id(), tally.hits(metric), tally.games, found->second.value)
+            : mean_test(metric, measures, tally, found->second));
+  }
+  for (std::size_t v = 0; v < measures.variables.size(); ++v) {
+    const std::string& name = measures.variables[v].name;
+    const std::vector<std::uint64_t>& counts = tally.sums[v].histogram;
+    const auto found = exact.histograms.find(name);
+    if (found == exact.histograms.end() || found->second.size() != counts.size()) continue;
+    if (auto test = distribution_test(name, counts, found->second)) tests.push_back(*test);
+  }
+  tests.push_back({.kind = Test::Kind::neighbours,
+                   .subject = measures.variables[0].name,
+                   .p_value = test_neighbours(tally)});
+  return tests;
+}
+
+Verdict::Verdict(std::span<const Test> all, double false_alarm)
+    : alpha(false_alarm), tests(all.size()) {
+  const auto uncertain = std::ranges::count(all, false, &Test::certain);
+  level = alpha / static_cast<double>(std::max<std::ptrdiff_t>(1, uncertain));
+  agrees = std::ranges::none_of(all, [&](const Test& test) { return fails(test); });
+}
+
+}  // namespace alea::validate

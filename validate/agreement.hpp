@@ -1,0 +1,50 @@
+// Whether games agree with an exact solution.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "alea/model/measures.hpp"
+#include "alea/model/solution.hpp"
+#include "alea/model/tally.hpp"
+
+namespace alea::validate {
+
+struct Test {
+  enum class Kind : std::uint8_t { metric, distribution, neighbours };
+
+  Kind kind = Kind::metric;
+  std::string subject;  // a metric's id or a variable's name
+  double p_value = 1;
+  // The exact side allows one result only, so the test cannot raise a false alarm.
+  bool certain = false;
+  // For a metric: the smallest error that would be caught at a level, nine times in ten.
+  std::function<std::optional<double>(double level)> detectable;
+};
+
+Test chance_test(const std::string& id, std::uint64_t hits, std::uint64_t games, double chance);
+
+std::optional<Test> distribution_test(const std::string& name,
+                                      std::span<const std::uint64_t> counts,
+                                      std::span<const double> chances);
+
+// Every metric and distribution that both sides have, and the independence of neighbouring games.
+std::vector<Test> test_games(const Measures& measures, const Tally& tally, const Solution& exact);
+
+// One chance of a false alarm, shared equally among all the tests of a command (Bonferroni).
+struct Verdict {
+  Verdict(std::span<const Test> all, double false_alarm);
+
+  bool fails(const Test& test) const { return test.p_value < level; }
+
+  double alpha;
+  std::size_t tests = 0;
+  double level = 0;  // of each test
+  bool agrees = true;
+};
+
+}  // namespace alea::validate

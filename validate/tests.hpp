@@ -1,0 +1,35 @@
+// The single tests that a verdict is made of. Each gives a p-value.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "alea/model/solution.hpp"
+#include "alea/model/tally.hpp"
+#include "alea/validate/estimate.hpp"
+
+namespace alea::validate {
+
+// The exact binomial test, two-sided.
+double test_chance(std::uint64_t hits, std::uint64_t games, double chance);
+
+// A mean or a ratio against its exact value. `resolution` is how finely games record it.
+double test_mean(const Estimate& estimate, std::uint64_t games, const ExactValue& exact,
+                 double resolution);
+
+// Counts against a whole distribution, with rare outcomes pooled. Nothing when fewer than three
+// cells remain, since the binomial test then says it all.
+std::optional<double> test_fit(std::span<const std::uint64_t> counts,
+                               std::span<const double> chances);
+
+// That each game is independent of the one before it.
+double test_neighbours(const Tally& tally);
+
+// The smallest error that a test at this level would catch nine times in ten, in whichever
+// direction is harder. Nothing if it could catch none.
+std::optional<double> detectable_in_chance(std::uint64_t games, double chance, double level);
+std::optional<double> detectable_in_mean(std::uint64_t games, const ExactValue& exact,
+                                         double resolution, double level);
+
+}  // namespace alea::validate
