@@ -52,6 +52,7 @@ const std::vector<Game>& games() {
       entry<Duel>(),
       entry<Attempt>(),
       entry<MonopolyTurns>(),
+      entry<Bargaining>(),
   };
   return all;
 }

@@ -46,7 +46,10 @@ const std::map<std::string, FlagSpec>& flag_specs() {
 
 void declare(CLI::App& program, const Command& command) {
   CLI::App* sub = program.add_subcommand(command.name, command.help)->allow_extras();
-  sub->add_option(command.input, command.input_help)->expected(0, -1)->allow_extra_args()->type_name("");
+  sub->add_option(command.input, command.input_help)
+      ->expected(0, -1)
+      ->allow_extra_args()
+      ->type_name("");
   for (const std::string& flag : command.flags) {
     const FlagSpec& spec = flag_specs().at(flag);
     if (spec.value == nullptr) {

@@ -6,14 +6,15 @@
 namespace alea::exact {
 namespace {
 
-// Dividing by the total makes a certain outcome's chance 1 exactly, whatever was rounded.
+// In floating point, dividing by the total makes a certain outcome's chance 1 exactly.
 Number chance_of(const Metric& metric, const Law& law) {
   Number inside;
   Number outside;
   for (std::size_t bin = 0; bin < law.histogram.size(); ++bin) {
     (metric.counts(bin) ? inside : outside) += law.histogram[bin];
   }
-  return inside / (inside + outside);
+  if (inside.is_fraction()) return inside;
+  return outside.is_fraction() && outside.is_zero() ? Number::whole(1) : inside / (inside + outside);
 }
 
 std::optional<ExactValue> value_of(const Metric& metric, const Measures& measures, const Laws& laws,

@@ -9,6 +9,9 @@
 namespace alea::sim {
 namespace {
 
+// A game with more endings than this is one whose states go on without limit.
+constexpr std::size_t kMostEndings = 1U << 16U;
+
 std::uint32_t number_of(const Record& record, std::map<Record, std::uint32_t>& numbers,
                         std::vector<Record>& records) {
   const auto [found, fresh] = numbers.try_emplace(record, records.size());
@@ -56,7 +59,8 @@ bool RowBuilder::end_row(std::size_t most_entries) {
   std::uint32_t finest = rows_.draw_width;
   for (const Run& run : row_) finest = std::gcd(finest, run.span);
   const std::uint32_t width = rows_.draw_width / finest;
-  if (rows_.moves.size() + width > most_entries) return false;
+  if (rows_.moves.size() + width > most_entries || rows_.endings.size() > kMostEndings)
+    return false;
   rows_.widths.push_back(width);
   for (const Run& run : row_) rows_.moves.insert(rows_.moves.end(), run.span / finest, run.move);
   row_.clear();

@@ -1,0 +1,224 @@
+#include "alea/exact/games/bargaining_equilibrium.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+#include "alea/exact/games/bargaining_axioms.hpp"
+
+namespace alea::exact {
+namespace {
+
+constexpr double kRounding = 4e-16;  // of one round's arithmetic
+constexpr double kIndifferent = 1e-13;
+constexpr double kDistinct = 1e-4;  // two equilibria are at least this far apart
+constexpr int kRoundsIterated = 20'000;
+
+Number power_of(const Number& base, double exponent) {
+  if (exponent == 1 || base.is_zero()) return base;
+  return Number::floating(std::pow(std::max(0.0, base.value()), exponent));
+}
+
+bool is_preferred(const Number& a, const Number& b) {
+  const Number margin = a - b;
+  return margin.value() > (margin.is_fraction() ? 0 : kIndifferent * a.value());
+}
+
+Pair floating(double first, double second) {
+  return {Number::floating(first), Number::floating(second)};
+}
+
+double distance(const Pair& a, const Pair& b) {
+  return std::max(std::abs(a[0].value() - b[0].value()), std::abs(a[1].value() - b[1].value()));
+}
+
+// Backward induction over a run of rounds: from the payoffs that the round after them promises to
+// the payoffs that the first of them does, each valued in its own round.
+class Induction {
+ public:
+  explicit Induction(const Bargaining& game) : economy_(game) {}
+
+  int length() const { return economy_.game.rounds.value_or(economy_.period()); }
+
+  Pair operator()(Pair promised, Equilibrium* record = nullptr) const {
+    for (int round = length() - 1; round >= 0; --round) {
+      const Pair refused = economy_.is_last(round) ? economy_.outside : after_refusal(promised);
+      const std::vector<int> proposers = economy_.proposers(round);
+      promised = {};
+      for (const int proposer : proposers) {
+        const auto [terms, payoffs] = stage(proposer, refused);
+        for (const int seat : {0, 1}) promised[seat] += payoffs[seat] / std::ssize(proposers);
+        if (record != nullptr) record->rounds[round][proposer] = terms;
+      }
+    }
+    return promised;
+  }
+
+ private:
+  Pair after_refusal(const Pair& promised) const {
+    Pair payoffs;
+    for (const int seat : {0, 1}) {
+      payoffs[seat] = (economy_.breakdown * economy_.outside[seat]) +
+                      (economy_.survival * (economy_.discount[seat] * promised[seat]));
+    }
+    return payoffs;
+  }
+
+  // The proposer offers just enough, unless a refusal suits it better: then it asks for everything.
+  std::pair<Terms, Pair> stage(int proposer, const Pair& refused) const {
+    const int responder = 1 - proposer;
+    const bool quits = economy_.game.may_quit[responder] &&
+                       is_preferred(economy_.outside[responder], refused[responder]);
+    Pair payoffs = quits ? economy_.outside : refused;
+    const Number threshold = economy_.share_worth(responder, payoffs[responder]);
+    const Number rest = economy_.one - threshold;
+    const Number deal = economy_.utility(proposer, rest);
+    if (is_preferred(payoffs[proposer], deal)) return {{economy_.one, threshold, quits}, payoffs};
+    payoffs[proposer] = deal;
+    return {{rest, threshold, quits}, payoffs};
+  }
+
+  Economy economy_;
+};
+
+// Payoffs that promise themselves again, by a bisection for each seat, which is as quick for
+// patient seats as for hasty ones. `lean` settles what rounding leaves open: -1 low, 1 high.
+Pair stationary_payoffs(const Induction& induce, int lean) {
+  const double slack = -lean * kRounding * induce.length();
+  const auto first_given = [&](double second) {
+    return bisect(0, 1, [&](double first) {
+      return induce(floating(first, second))[0].value() - first > slack;
+    });
+  };
+  const double second = bisect(0, 1, [&](double value) {
+    return induce(floating(first_given(value), value))[1].value() - value > -slack;
+  });
+  return floating(first_given(second), second);
+}
+
+bool is_stationary(const Induction& induce, const Pair& payoffs) {
+  return distance(induce(payoffs), payoffs) < kIndifferent;
+}
+
+// A deadline far off, paying one seat all or nothing, can hold up an equilibrium of its own.
+std::vector<Pair> limits_of_long_deadlines(const Induction& induce) {
+  std::vector<Pair> limits;
+  for (Pair payoffs : {floating(0, 0), floating(0, 1), floating(1, 0), floating(1, 1)}) {
+    for (int rounds = 0; rounds < kRoundsIterated; rounds += induce.length()) {
+      if (is_stationary(induce, payoffs)) {
+        limits.push_back(payoffs);
+        break;
+      }
+      payoffs = induce(payoffs);
+    }
+  }
+  return limits;
+}
+
+// With linear utilities the induction is linear near the solution, so three exact probes give its
+// equations. The fractions are used only if they prove stationary.
+std::optional<Pair> as_fractions(const Induction& induce, const Pair& near) {
+  const auto rounded = [](const Number& x) {
+    return Number::decimal(std::round(x.value() * 1e12) / 1e12);
+  };
+  const Pair base = {rounded(near[0]), rounded(near[1])};
+  const auto residual = [&](const Pair& at) {
+    const Pair next = induce(at);
+    return Pair{next[0] - at[0], next[1] - at[1]};
+  };
+  const Pair at_base = residual(base);
+  std::array<Pair, 2> slopes;  // [moved][seen]
+  for (const int moved : {0, 1}) {
+    const Number step = Number::decimal(base[moved].value() < 0.5 ? 1e-9 : -1e-9);
+    Pair probe = base;
+    probe[moved] += step;
+    const Pair there = residual(probe);
+    slopes[moved] = {(there[0] - at_base[0]) / step, (there[1] - at_base[1]) / step};
+  }
+  const Number determinant = (slopes[0][0] * slopes[1][1]) - (slopes[1][0] * slopes[0][1]);
+  if (determinant.is_zero()) return std::nullopt;
+  const Pair solved = {
+      base[0] - (((at_base[0] * slopes[1][1]) - (at_base[1] * slopes[1][0])) / determinant),
+      base[1] - (((at_base[1] * slopes[0][0]) - (at_base[0] * slopes[0][1])) / determinant)};
+  const auto exactly_zero = [](const Number& x) { return x.is_fraction() && x.is_zero(); };
+  if (distance(solved, near) > kDistinct || !std::ranges::all_of(residual(solved), exactly_zero)) {
+    return std::nullopt;
+  }
+  return solved;
+}
+
+Pair unique_payoffs(const Induction& induce, const Place& place, double& tolerance) {
+  constexpr const char* kCure =
+      "Make delay costly with a 'discount' below 1 or a 'breakdown', set a deadline in 'rounds', "
+      "lower 'outside', or seat other strategies";
+  const Pair low = stationary_payoffs(induce, -1);
+  const Pair high = stationary_payoffs(induce, 1);
+  const Pair middle = floating(std::midpoint(low[0].value(), high[0].value()),
+                               std::midpoint(low[1].value(), high[1].value()));
+  std::vector<Pair> found = limits_of_long_deadlines(induce);
+  const bool bracketed = is_stationary(induce, middle);
+  if (bracketed) found.insert(found.begin(), middle);
+  if (found.empty()) {
+    throw InputError(place, fmt::format("there is no unique equilibrium: none repeats with the "
+                                        "order of offers. {}",
+                                        kCure));
+  }
+  const auto [least, most] = std::ranges::minmax(
+      found, {}, [](const Pair& payoffs) { return payoffs[0].value() - payoffs[1].value(); });
+  if (distance(least, most) > kDistinct) {
+    throw InputError(
+        place,
+        fmt::format("the equilibrium is not unique: one pays {:.3g} and {:.3g}, "
+                    "another {:.3g} and {:.3g}. {}",
+                    least[0].value(), least[1].value(), most[0].value(), most[1].value(), kCure));
+  }
+  tolerance = bracketed ? std::max(distance(low, high), kRounding) : kIndifferent;
+  return found[0];
+}
+
+}  // namespace
+
+Economy::Economy(const Bargaining& rules)
+    : game(rules),
+      discount{Number::decimal(game.discount[0]), Number::decimal(game.discount[1])},
+      outside{utility(0, Number::decimal(game.outside[0])),
+              utility(1, Number::decimal(game.outside[1]))},
+      breakdown(Number::whole(game.breakdown.weight(Bargaining::kTalksBreakDown)) /
+                game.breakdown.total_weight()),
+      survival(Number::whole(1) - breakdown) {}
+
+Number Economy::utility(int seat, const Number& share) const {
+  return power_of(share, game.utility_exponent[seat]);
+}
+
+Number Economy::share_worth(int seat, const Number& utility) const {
+  return power_of(utility, 1 / game.utility_exponent[seat]);
+}
+
+std::vector<int> Economy::proposers(int round) const {
+  if (game.order.empty()) return {0, 1};
+  return {game.order[round % period()]};
+}
+
+int Economy::period() const { return std::max(1, static_cast<int>(game.order.size())); }
+
+Equilibrium find_equilibrium(const Bargaining& game, const Place& place) {
+  const Induction induce(game);
+  Equilibrium equilibrium;
+  equilibrium.rounds.resize(induce.length());
+  Pair promised;
+  if (!game.rounds) {
+    promised = unique_payoffs(induce, place, equilibrium.tolerance);
+    if (const auto fractions = as_fractions(induce, promised)) {
+      promised = *fractions;
+      equilibrium.tolerance = 0;
+    }
+  }
+  induce(promised, &equilibrium);
+  return equilibrium;
+}
+
+}  // namespace alea::exact

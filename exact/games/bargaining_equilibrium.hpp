@@ -1,0 +1,53 @@
+// The subgame-perfect equilibrium of alternating offers.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "alea/exact/number.hpp"
+#include "alea/model/games/bargaining.hpp"
+
+namespace alea::exact {
+
+using Pair = std::array<Number, 2>;  // by seat
+
+// The rules' numbers, as fractions.
+struct Economy {
+  explicit Economy(const Bargaining& rules);
+
+  Number utility(int seat, const Number& share) const;
+  Number share_worth(int seat, const Number& utility) const;
+  // The seats that may offer in a round, each as likely.
+  std::vector<int> proposers(int round) const;
+  bool is_last(int round) const { return game.rounds == round + 1; }
+  int period() const;
+
+  const Bargaining& game;
+  Pair discount;
+  Pair outside;  // as utilities
+  Number breakdown;
+  Number survival;
+  Number one = Number::whole(1);
+};
+
+// How a round goes when a given seat offers.
+struct Terms {
+  Number demand;     // the proposer's
+  Number threshold;  // the least that the responder accepts
+  bool quits;        // rather than go on, when it refuses
+};
+
+struct Equilibrium {
+  // By round and proposer; without a deadline, one turn of the order, which repeats.
+  std::vector<std::array<Terms, 2>> rounds;
+  double tolerance = 0;
+
+  const Terms& terms(int round, int proposer) const {
+    return rounds[round % rounds.size()][proposer];
+  }
+};
+
+// Refuses rules under which there is more than one. `place` is where they are set.
+Equilibrium find_equilibrium(const Bargaining& game, const Place& place);
+
+}  // namespace alea::exact

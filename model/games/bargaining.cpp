@@ -1,0 +1,235 @@
+#include "alea/model/games/bargaining.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace alea {
+namespace {
+
+constexpr double kShareDigits = 1e12;  // shares closer than one part in this are the same
+constexpr std::uint32_t kBillion = 1'000'000'000;  // `breakdown` is rounded to billionths
+constexpr int kMostRounds = 100'000;
+constexpr int kNoiseSteps = 10;  // on each side of zero
+
+Parameter for_each_seat(Parameter parameter, const Value& fallback) {
+  parameter.fallback = Value::List{fallback, fallback};
+  parameter.list = ListSize{2, 2};
+  return parameter;
+}
+
+std::vector<Parameter> rules() {
+  return {
+      {"order",
+       Whole{1, 2},
+       Value::List{1, 2},
+       "who offers, repeating; \"random\" tosses a coin each round",
+       {"random"},
+       ListSize{1, 100}},
+      for_each_seat(
+          {"discount", Real{0, 1}, {}, "what each seat keeps of its payoff per round of delay"},
+          0.9),
+      for_each_seat({"utility_exponent",
+                     Real{0.01, 10},
+                     {},
+                     "a share x is worth x to this power; below 1 is risk-averse"},
+                    1),
+      for_each_seat({"outside", Real{0, 1}, {}, "the shares paid when talks end with no deal"}, 0),
+      for_each_seat({"may_quit", Flag{}, {}, "whether each seat may end the talks when it refuses"},
+                    false),
+      {"breakdown", Real{0, 1}, 0, "the chance that talks end after a refusal"},
+      {"rounds", Whole{1, kMostRounds}, "unlimited", "the most offers", {"unlimited"}},
+      {"range",
+       Real{-1e15, 1e15},
+       {},
+       "the seller's least and the buyer's most, seat 1 selling",
+       {},
+       ListSize{2, 2}},
+      {"power", Real{0, 1}, 0.5, "seat 1's weight in the Nash product"},
+  };
+}
+
+std::vector<StrategyKind> strategies() {
+  return {
+      {"equilibrium", "the subgame-perfect equilibrium"},
+      {"fixed",
+       "always demands the same, and accepts a share that is large enough",
+       {{"demand", Real{0, 1}, 0.5, "the share that it asks for itself"},
+        {"accept", Real{0, 1}, {}, "the least that it accepts; by default its demand"}}},
+      {"conceder",
+       "demands less each round, and accepts as much as it would demand in that round",
+       {{"demand", Real{0, 1}, 0.9, "the share that it asks in the first round"},
+        {"step", Real{0, 1}, 0.1, "how much less it asks each round"},
+        {"floor", Real{0, 1}, 0, "the least that it will come down to"}}},
+      {"noisy",
+       "the equilibrium, with each demand and threshold off by a random amount",
+       {{"noise", Real{0, 1}, 0.1, "the largest error, either way"}}},
+  };
+}
+
+std::vector<MetricFamily> metrics() {
+  return {
+      {"payoff", "seat", "the mean payoff, after discounting", Better::higher},
+      {"agreed", "", "the chance of a deal"},
+      {"rounds", "", "the mean number of offers made"},
+      {"share", "1", "seat 1's mean share, given a deal", Better::higher},
+      {"price", "", "with a `range`: the mean price, given a deal"},
+      {"nash", "1", "seat 1's share in Nash's solution (solve only)"},
+      {"kalai_smorodinsky", "1", "its share in Kalai and Smorodinsky's solution (solve only)"},
+      {"utilitarian", "1", "its share where the utilities have the highest sum (solve only)"},
+      {"nash_price", "", "with a `range`: the price in Nash's solution (solve only)"},
+  };
+}
+
+std::vector<Parameter> situation() {
+  return {
+      {"seat", Whole{1, 2}, {}, "the seat that is to choose; by default as `order` has it"},
+      {"round", Whole{1, kMostRounds}, 1, "the round"},
+      {"offered",
+       Real{0, 1},
+       {},
+       "the share that it is offered; absent when it is to make an offer"},
+  };
+}
+
+template <class T>
+std::array<T, 2> read_pair(const Settings& rules, std::string_view name) {
+  const Value::List& items = rules.items(name);
+  return {std::get<T>(items[0].data), std::get<T>(items[1].data)};
+}
+
+Die read_breakdown(const Settings& rules) {
+  const double chance = rules.real("breakdown");
+  const auto billionths = static_cast<std::uint32_t>(std::llround(chance * kBillion));
+  if (billionths == 0 && chance > 0) {
+    rules.refuse("breakdown",
+                 fmt::format("'breakdown' must be 0, or 1e-9 or more; found {}", chance));
+  }
+  return Die({kBillion - billionths, billionths});
+}
+
+Reply accept_from(double least, const ReplySituation& at) {
+  return is_enough(at.offered, least) ? Reply::accept : Reply::refuse;
+}
+
+Negotiator fixed(const Settings& settings) {
+  const double demand = settings.real("demand");
+  const double least = settings.has("accept") ? settings.real("accept") : demand;
+  return {.offer = [demand](const OfferSituation&, Luck&) { return demand; },
+          .respond = [least](const ReplySituation& at, Luck&) { return accept_from(least, at); }};
+}
+
+Negotiator conceder(const Settings& settings) {
+  const double first = settings.real("demand");
+  const double step = settings.real("step");
+  const double floor = settings.real("floor");
+  if (floor > first) {
+    settings.refuse(
+        "floor", fmt::format("'floor' must be at most the 'demand' of {}; found {}", first, floor));
+  }
+  const auto demand = [=](int round) {
+    return std::max(floor, std::round((first - (step * round)) * kShareDigits) / kShareDigits);
+  };
+  const double concessions = step > 0 ? std::ceil((first - floor) / step) : 0;
+  return {
+      .offer = [=](const OfferSituation& at, Luck&) { return demand(at.round); },
+      .respond = [=](const ReplySituation& at, Luck&) { return accept_from(demand(at.round), at); },
+      .steady_from = static_cast<int>(std::min<double>(concessions, kMostSteps))};
+}
+
+}  // namespace
+
+bool is_enough(double offered, double least) { return offered >= least - (0.5 / kShareDigits); }
+
+const Declaration& Bargaining::declaration() {
+  static const Declaration declared = {
+      .name = "bargaining",
+      .summary = "two players divide a pie by offer and counter-offer",
+      .seats = {2, 2, 2},
+      .rules = rules(),
+      .strategies = strategies(),
+      .metrics = metrics(),
+      .situation = situation()};
+  return declared;
+}
+
+Bargaining::Bargaining(const Setup& setup)
+    : discount(read_pair<double>(setup.rules, "discount")),
+      utility_exponent(read_pair<double>(setup.rules, "utility_exponent")),
+      outside(read_pair<double>(setup.rules, "outside")),
+      may_quit(read_pair<bool>(setup.rules, "may_quit")),
+      breakdown(read_breakdown(setup.rules)),
+      power(setup.rules.real("power")) {
+  const Settings& given = setup.rules;
+  if (!given.is("order", "random")) {
+    for (const int seat : given.wholes("order")) order.push_back(seat - 1);
+  }
+  if (!given.is("rounds", "unlimited")) rounds = given.whole("rounds");
+  if (given.has("range")) range = read_pair<double>(given, "range");
+  if (range && (*range)[0] >= (*range)[1]) {
+    given.refuse("range",
+                 fmt::format("'range' must give the seller's least price and then a higher "
+                             "one, the buyer's most; found {}",
+                             to_string(given.at("range"))));
+  }
+}
+
+Measures Bargaining::measures() const {
+  const auto whole_pie = static_cast<std::int64_t>(1 / kFixedPointUnit);
+  const auto solved = [](const char* name, const char* index) {
+    return Metric{.name = name, .index = index, .kind = MetricKind::solved};
+  };
+  const Metric share = {
+      .name = "share", .index = "1", .kind = MetricKind::ratio, .variable = kFirstShare};
+  Measures measures = {
+      .variables =
+          {{.name = "payoff[1]", .most = whole_pie, .unit = kFixedPointUnit},
+           {.name = "payoff[2]", .most = whole_pie, .unit = kFixedPointUnit},
+           {.name = "agreed", .most = 1},
+           {.name = "rounds", .least = 1, .most = rounds ? *rounds : kMostSteps},
+           {.name = "share[1]", .most = whole_pie, .per = kAgreed, .unit = kFixedPointUnit}},
+      .metrics = {{.name = "payoff", .index = "1", .variable = kFirstPayoff},
+                  {.name = "payoff", .index = "2", .variable = kSecondPayoff},
+                  chance_metric("agreed", "", kAgreed, 1, 1),
+                  {.name = "rounds", .variable = kRounds},
+                  share}};
+  if (range) {
+    const auto [least, most] = *range;
+    measures.metrics.push_back({.name = "price",
+                                .kind = MetricKind::ratio,
+                                .variable = kFirstShare,
+                                .scale = most - least,
+                                .offset = least});
+  }
+  for (const char* name : {"nash", "kalai_smorodinsky", "utilitarian"}) {
+    measures.metrics.push_back(solved(name, "1"));
+  }
+  if (range) measures.metrics.push_back(solved("nash_price", ""));
+  return measures;
+}
+
+std::optional<Negotiator> Bargaining::ready_policy(const Strategy& strategy) {
+  if (strategy.kind == "fixed") return fixed(strategy.settings);
+  if (strategy.kind == "conceder") return conceder(strategy.settings);
+  return std::nullopt;
+}
+
+Negotiator with_noise(const Negotiator& steady, double noise) {
+  const auto error = [noise](Luck& luck) {
+    return noise * (luck.below((2 * kNoiseSteps) + 1) - kNoiseSteps) / kNoiseSteps;
+  };
+  return {.offer =
+              [=](const OfferSituation& at, Luck& luck) {
+                const double demand = steady.offer(at, luck);
+                return std::clamp(demand + error(luck), 0.0, 1.0);
+              },
+          .respond =
+              [=](ReplySituation at, Luck& luck) {
+                at.offered += error(luck);
+                return steady.respond(at, luck);
+              },
+          .steady_from = steady.steady_from};
+}
+
+}  // namespace alea
