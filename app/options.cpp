@@ -46,6 +46,7 @@ const std::map<std::string, FlagSpec>& flag_specs() {
 
 void declare(CLI::App& program, const Command& command) {
   CLI::App* sub = program.add_subcommand(command.name, command.help)->allow_extras();
+  sub->footer("");
   sub->add_option(command.input, command.input_help)
       ->expected(0, -1)
       ->allow_extra_args()

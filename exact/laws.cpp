@@ -14,7 +14,8 @@ Number chance_of(const Metric& metric, const Law& law) {
     (metric.counts(bin) ? inside : outside) += law.histogram[bin];
   }
   if (inside.is_fraction()) return inside;
-  return outside.is_fraction() && outside.is_zero() ? Number::whole(1) : inside / (inside + outside);
+  return outside.is_fraction() && outside.is_zero() ? Number::whole(1)
+                                                    : inside / (inside + outside);
 }
 
 std::optional<ExactValue> value_of(const Metric& metric, const Measures& measures, const Laws& laws,

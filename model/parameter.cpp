@@ -27,6 +27,7 @@ std::string allowed_item(Real type) {
   return fmt::format("a number from {:g} to {:g}", type.least, type.most);
 }
 std::string allowed_item(Whole type) {
+  if (type.most == type.least + 1) return fmt::format("{} or {}", type.least, type.most);
   return fmt::format("a whole number from {} to {}", signed_with_commas(type.least),
                      signed_with_commas(type.most));
 }
@@ -118,7 +119,7 @@ std::string allowed(const Parameter& parameter) {
     forms.push_back(item);
   }
   for (const std::string& word : parameter.words) forms.push_back(fmt::format("\"{}\"", word));
-  return join_last(forms, "or");
+  return parameter.list ? join(forms, "; or ") : join_last(forms, "or");
 }
 
 Value check(const Parameter& parameter, const Value& given) {

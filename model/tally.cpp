@@ -7,25 +7,30 @@ namespace {
 
 using Column = std::span<const std::int64_t>;
 
-// A batch of products of values below this bound sums within 64 bits.
-constexpr std::uint64_t kSmall = 1U << 28U;
+// A column in 32 bits, whose sums the compiler can turn into vector code.
+struct Narrow {
+  Narrow() = default;
+  explicit Narrow(Column column) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < column.size(); ++i) {
+      bits |= static_cast<std::uint64_t>(column[i]);
+      values[i] = static_cast<std::uint32_t>(column[i]);
+    }
+    fits = bits < (1U << 28U);  // then a batch of products sums within 64 bits
+  }
 
-bool all_small(Column column) {
-  std::uint64_t bits = 0;
-  for (const std::int64_t value : column) bits |= static_cast<std::uint64_t>(value);
-  return bits < kSmall;
-}
+  std::array<std::uint32_t, Batch::kCapacity> values{};
+  bool fits = true;
+};
 
-// The compiler turns this loop into vector code, which it cannot do in 128 bits.
-void add_small(Column values, Column per, Sums& sums) {
+void add_narrow(const Narrow& column, const Narrow& per, Sums& sums) {
   std::uint64_t total = 0;
   std::uint64_t squares = 0;
   std::uint64_t products = 0;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::uint64_t value = static_cast<std::uint32_t>(values[i]);
-    total += value;
-    squares += value * value;
-    products += value * static_cast<std::uint32_t>(per[i]);
+  for (std::size_t i = 0; i < Batch::kCapacity; ++i) {
+    total += column.values[i];
+    squares += std::uint64_t{column.values[i]} * column.values[i];
+    products += std::uint64_t{column.values[i]} * per.values[i];
   }
   sums.values += total;
   sums.squares += squares;
@@ -67,11 +72,22 @@ Tally::Tally(std::span<const Variable> variables) : sums(variables.size()) {
 void Tally::add(std::span<const Variable> variables, const Batch& batch) {
   static constexpr std::array<std::int64_t, Batch::kCapacity> kZeros{};
   games += batch.games();
+  std::optional<int> per_variable;  // many variables share one denominator
+  Column per = kZeros;
+  Narrow narrow_per;
   for (std::size_t v = 0; v < variables.size(); ++v) {
     const Variable& variable = variables[v];
+    if (variable.per != per_variable) {
+      per_variable = variable.per;
+      per = variable.per ? batch.column(*variable.per) : Column(kZeros);
+      narrow_per = Narrow(per);
+    }
     const Column values = batch.column(v);
-    const Column per = variable.per ? batch.column(*variable.per) : Column(kZeros);
-    (all_small(values) && all_small(per) ? add_small : add_any)(values, per, sums[v]);
+    if (const Narrow narrow(values); narrow.fits && narrow_per.fits) {
+      add_narrow(narrow, narrow_per, sums[v]);
+    } else {
+      add_any(values, per, sums[v]);
+    }
     if (variable.bins == 0) continue;
     for (const std::int64_t value : values) ++sums[v].histogram[variable.bin(value)];
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "alea/sim/engine.hpp"
@@ -27,7 +28,12 @@ using Walker = void (*)(const Table& table, const Streams& streams, Range games,
 // The walk in plain C++, one game at a time.
 void walk_scalar(const Table& table, const Streams& streams, Range games, Walked& walked);
 
+// The accepted words that a kernel draws for a whole batch of games: [step * kLanes + lane].
+using WordSource = void (*)(const Streams& streams, std::uint64_t first_game, const Draw& draw,
+                            std::span<std::uint32_t> words);
+
 // Null when this build or this processor lacks the kernel.
 Walker walker_for(Kernel kernel);
+WordSource word_source_for(Kernel vector_kernel);
 
 }  // namespace alea::sim

@@ -1,8 +1,7 @@
 // The hot loop. Highway compiles this file once for each instruction set.
 //
-// A step has two passes over the batch. Vectors draw every game's next word and work out its place
-// in the table; then plain loads fetch the entries, which is faster than a gather instruction and
-// lets each game count its events as it goes.
+// A step makes a few passes over the batch. Vectors draw every game's next word and work out its
+// place in the table; then plain loads fetch the entries, and plain increments count the events.
 
 #include <algorithm>
 
@@ -51,8 +50,9 @@ struct Generators {
   V64 even, odd;
   V64 even_increment, odd_increment;
 
-  // As the library's constructor does. `games` is each even lane's game times kGolden.
-  void seed(const Streams& streams, V64 games) {
+  // As the library's constructor does.
+  void seed(const Streams& streams, std::uint64_t first_game) {
+    const V64 games = all64(first_game * kGolden) + (hn::Iota(D64(), 0) * all64(2 * kGolden));
     const auto start = [&](V64 game, V64& state, V64& increment) {
       increment = hn::ShiftLeft<1>(mix_lanes(all64(streams.sequence_key) + game)) | all64(1);
       state = advanced(mix_lanes(all64(streams.state_key) + game) + increment, increment);
@@ -104,10 +104,8 @@ class Walk {
         draw_(table.draw_width),
         walked_(walked),
         lanes_((games.size() + kWidth - 1) / kWidth * kWidth) {
-    V64 scaled = (all64(games.begin) + hn::ShiftLeft<1>(hn::Iota(D64(), 0))) * all64(kGolden);
     for (std::size_t lane = 0; lane < lanes_; lane += kWidth) {
-      generators_[lane / kWidth].seed(streams, scaled);
-      scaled = scaled + all64(kWidth * kGolden);
+      generators_[lane / kWidth].seed(streams, games.begin + lane);
       store(all(table.start), entries_, lane);
       if (kWide) store(all(static_cast<std::uint32_t>(table.endings.size())), offsets_, lane);
       if (kCounts) store(all(table.clock > 0 ? table.clock : 1), clocks_, lane);
@@ -120,6 +118,7 @@ class Walk {
       if (steps == kMostSteps) refuse_endless_game();
       find_indices();
       fetch_entries();
+      if (kCounts) count_events();
     }
     const V32 offset_mask = all(table_.offset.mask);
     for (std::size_t lane = 0; lane < lanes_; lane += kWidth) {
@@ -165,21 +164,35 @@ class Walk {
     }
   }
 
-  void fetch_entries() {
-    const std::uint32_t* HWY_RESTRICT entries = table_.entries.data();
-    const std::uint32_t* HWY_RESTRICT offsets = table_.wide_offsets.data();
-    std::uint32_t* HWY_RESTRICT counts = walked_.counts.data();
-    const Field event = table_.event;
+  template <class Each>
+  HWY_INLINE void for_each_lane(Each each) const {
     for (std::size_t first = 0, end = lanes_; first < end; first += kWidth) {
       HWY_UNROLL(16)
-      for (std::size_t i = 0; i < kWidth; ++i) {
-        const std::size_t lane = first + i;
-        const std::uint32_t index = indices_[lane];
-        const std::uint32_t entry = entries_[lane] = entries[index];
-        if (kWide) offsets_[lane] = offsets[index];
-        if (kCounts) ++counts[(event.of(entry) * kLanes) + lane];
-      }
+      for (std::size_t i = 0; i < kWidth; ++i) each(first + i);
     }
+  }
+
+  void fetch_entries() {
+    const std::uint32_t* entries = table_.entries.data();
+    const std::uint32_t* offsets = table_.wide_offsets.data();
+    for_each_lane([&](std::size_t lane) {
+      const std::uint32_t index = indices_[lane];
+      entries_[lane] = entries[index];
+      if (kWide) offsets_[lane] = offsets[index];
+    });
+  }
+
+  void count_events() {
+    const V32 event_shift = all(static_cast<std::uint32_t>(table_.event.shift));
+    const V32 event_mask = all(table_.event.mask);
+    V32 lanes = hn::Iota(D32(), 0);
+    for (std::size_t lane = 0, end = lanes_; lane < end; lane += kWidth) {
+      const V32 event = (load(entries_, lane) >> event_shift) & event_mask;
+      store((event * all(kLanes)) + lanes, indices_, lane);
+      lanes = lanes + all(kWidth);
+    }
+    std::uint32_t* counts = walked_.counts.data();
+    for_each_lane([&](std::size_t lane) { ++counts[indices_[lane]]; });
   }
 
   const Table& table_;
@@ -206,6 +219,17 @@ void walk(const Table& table, const Streams& streams, Range games, Walked& walke
   }
 }
 
+void draw_words(const Streams& streams, std::uint64_t first_game, const Draw& draw,
+                std::span<std::uint32_t> words) {
+  for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
+    Generators generators{};
+    generators.seed(streams, first_game + lane);
+    for (std::size_t at = lane; at < words.size(); at += kLanes) {
+      hn::StoreU(generators.accepted_word(all(draw.width), all(draw.lowest)), D32(), &words[at]);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace alea::sim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -214,22 +238,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace alea::sim {
 
+namespace {
+
+template <class Function>
+Function if_supported(Kernel kernel, Function avx2, Function avx512, Function neon) {
+  const std::int64_t supported = hwy::SupportedTargets();
+  if (kernel == Kernel::avx2 && (supported & HWY_AVX2) != 0) return avx2;
+  if (kernel == Kernel::avx512 && (supported & HWY_AVX3) != 0) return avx512;
+  return kernel == Kernel::neon && (supported & HWY_NEON) != 0 ? neon : nullptr;
+}
+
+}  // namespace
+
 Walker walker_for(Kernel kernel) {
-  const auto if_supported = [](std::int64_t target, Walker walker) {
-    return (hwy::SupportedTargets() & target) != 0 ? walker : nullptr;
-  };
-  switch (kernel) {
-    case Kernel::scalar:
-      return walk_scalar;
-    case Kernel::avx2:
-      return if_supported(HWY_AVX2, HWY_CHOOSE_AVX2(walk));
-    case Kernel::avx512:
-      return if_supported(HWY_AVX3, HWY_CHOOSE_AVX3(walk));
-    case Kernel::neon:
-      return if_supported(HWY_NEON, HWY_CHOOSE_NEON(walk));
-    default:
-      return nullptr;
-  }
+  if (kernel == Kernel::scalar) return walk_scalar;
+  return if_supported<Walker>(kernel, HWY_CHOOSE_AVX2(walk), HWY_CHOOSE_AVX3(walk),
+                              HWY_CHOOSE_NEON(walk));
+}
+
+WordSource word_source_for(Kernel vector_kernel) {
+  return if_supported<WordSource>(vector_kernel, HWY_CHOOSE_AVX2(draw_words),
+                                  HWY_CHOOSE_AVX3(draw_words), HWY_CHOOSE_NEON(draw_words));
 }
 
 }  // namespace alea::sim

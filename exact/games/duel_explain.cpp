@@ -28,7 +28,8 @@ bool add_rules(Section& table, const Duel& game, const Player& player, Standing 
   for (const int rolls_left : choosing_points(turn)) {
     std::vector<RuleSpan> by_sum;
     for (int target = first_target; target <= last_target; ++target) {
-      const auto rule = keep_rule(turn, player.turn_policy(at, target), rolls_left);
+      const auto rule =
+          keep_rule(turn, player.turn_policy(at, target), rolls_left, by_target ? target : 0);
       if (!rule) return false;
       extend(by_sum, target, *rule);
     }
@@ -135,7 +136,7 @@ Section match_table(const Duel& game, std::array<Player, 2>& players) {
   const auto observe = [&](int round, const std::function<Odds(int)>& odds) {
     const int reach = std::min(kWidestLeadShown, widest_lead(game, round));
     const bool at_an_end = round <= kRoundsAtEachEnd || round > game.rounds - kRoundsAtEachEnd;
-    for (int lead = -reach; lead <= reach && at_an_end && round <= game.rounds; ++lead) {
+    for (int lead = reach; lead >= -reach && at_an_end && round <= game.rounds; --lead) {
       const Odds now = odds(lead);
       table.rows.insert(table.rows.begin(), {static_cast<double>(round), static_cast<double>(lead),
                                              fmt::format("seat {}", starter_of(game, round) + 1),

@@ -23,6 +23,10 @@ using Keeper = std::function<Hand(const Hand&)>;
 
 int sum_of(const Hand& hand) { return std::accumulate(hand.begin(), hand.end(), 0); }
 
+Hand from_face(const Hand& hand, int lowest) {
+  return hand.only(hand.where([&](int face) { return face >= lowest; }));
+}
+
 bool holds(const Hand& hand, const Hand& part) { return std::ranges::includes(hand, part); }
 
 // The groups of equal faces as (size, face), the largest first and of those the highest.
@@ -36,24 +40,28 @@ std::vector<std::pair<int, int>> groups_of(const Hand& hand) {
   return groups;
 }
 
-// Gathers true descriptions of the cases, and keeps the shortest.
+// Gathers true descriptions of the cases, and keeps the one with the least to remember.
 class Describer {
  public:
-  Describer(Cases cases, int sides) : cases_(std::move(cases)), sides_(sides) {}
+  Describer(Cases cases, int sides, int target)
+      : cases_(std::move(cases)), sides_(sides), target_(target) {}
 
-  std::string shortest() {
+  std::string simplest() {
     try_simple_rules();
     try_by_pattern();
     try_priority_list();
-    return shortest_.empty() ? "no short rule fits; --at gives the keep for any dice" : shortest_;
+    return simplest_;
   }
 
  private:
-  void offer(const std::string& rule) {
-    if (shortest_.empty() || rule.size() < shortest_.size()) shortest_ = rule;
+  void offer(const std::string& rule, std::size_t clauses) {
+    if (clauses >= fewest_clauses_) return;
+    simplest_ = rule;
+    fewest_clauses_ = clauses;
   }
 
-  void offer_with_exceptions(const std::string& rule, const Keeper& keeper) {
+  void offer_with_exceptions(const std::string& rule, const Keeper& keeper,
+                             std::size_t clauses = 1) {
     std::vector<const Case*> exceptions;
     for (const Case& each : cases_) {
       if (keeper(each.dice) != each.kept) exceptions.push_back(&each);
@@ -68,18 +76,17 @@ class Describer {
     for (const auto& [keep, hands] : by_keep) {
       parts.push_back(fmt::format("{} from {}", keep, join_last(hands, "or")));
     }
-    offer(parts.empty() ? rule : fmt::format("{}, but keep {}", rule, join(parts, "; ")));
+    offer(parts.empty() ? rule : fmt::format("{}, but keep {}", rule, join(parts, "; ")),
+          clauses + exceptions.size());
   }
 
-  // The lowest sum from which every hand is kept whole.
-  std::optional<int> standing_sum() const {
-    int highest_rolled_on = 0;
-    for (const Case& each : cases_) {
-      if (each.kept != each.dice)
-        highest_rolled_on = std::max(highest_rolled_on, sum_of(each.dice));
+  // Standing on a sum that is already good enough.
+  void try_standing(int from, const std::string& when) {
+    for (int face = 2; face <= sides_ + 1; ++face) {
+      offer_with_exceptions(
+          fmt::format("stand when {}; otherwise {}", when, threshold_words(face)),
+          [&](const Hand& dice) { return sum_of(dice) >= from ? dice : from_face(dice, face); }, 2);
     }
-    const bool ever_stands = highest_rolled_on < cases_[0].dice.size() * sides_;
-    return ever_stands ? std::optional(highest_rolled_on + 1) : std::nullopt;
   }
 
   std::string threshold_words(int lowest) const {
@@ -90,19 +97,16 @@ class Describer {
   }
 
   void try_simple_rules() {
-    const std::optional<int> stand = standing_sum();
+    if (target_ > 0) {
+      try_standing(target_ + 1, "ahead");
+      try_standing(target_, "level or ahead");
+    }
     for (int face = 1; face <= sides_ + 1; ++face) {
-      const Keeper from_face = [face](const Hand& dice) {
-        return dice.only(dice.where([&](int each) { return each >= face; }));
-      };
-      offer_with_exceptions(threshold_words(face), from_face);
+      offer_with_exceptions(threshold_words(face),
+                            [face](const Hand& dice) { return from_face(dice, face); });
       offer_with_exceptions(fmt::format("keep {}s", face), [face](const Hand& dice) {
         return dice.only(dice.where([&](int each) { return each == face; }));
       });
-      if (!stand) continue;
-      offer_with_exceptions(
-          fmt::format("stand on a sum of {} or more; otherwise {}", *stand, threshold_words(face)),
-          [&](const Hand& dice) { return sum_of(dice) >= *stand ? dice : from_face(dice); });
     }
     offer_with_exceptions("keep the commonest face, the higher on a tie", [](const Hand& dice) {
       const int commonest = groups_of(dice)[0].second;
@@ -127,7 +131,8 @@ class Describer {
     Names parts;
     for (const auto& [pattern, kept] : keeps)
       parts.push_back(fmt::format("{} from {}", kept, pattern));
-    offer(fmt::format("by groups of equal faces, the higher on a tie, keep {}", join(parts, "; ")));
+    offer(fmt::format("by groups of equal faces, the higher on a tie, keep {}", join(parts, "; ")),
+          1 + parts.size());
   }
 
   // A keep can come next if every hand that is left and holds it makes it.
@@ -150,17 +155,20 @@ class Describer {
       std::erase_if(left, [&](const Case& each) { return each.kept == *next; });
       keeps.erase(next);
     }
-    offer(fmt::format("keep the first of these that shows: {}", join(order)));
+    offer(fmt::format("keep the first of these that shows: {}", join(order)), 1 + order.size());
   }
 
   Cases cases_;
   int sides_;
-  std::string shortest_;
+  int target_;
+  std::string simplest_ = "no short rule fits; --at gives the keep for any dice";
+  std::size_t fewest_clauses_ = kLongestList;
 };
 
 }  // namespace
 
-std::optional<std::string> keep_rule(const Turn& turn, const KeepPolicy& policy, int rolls_left) {
+std::optional<std::string> keep_rule(const Turn& turn, const KeepPolicy& policy, int rolls_left,
+                                     int target) {
   if (HandIndex::count(turn.dice, turn.die.sides()) > kMostHands) return std::nullopt;
   const HandIndex index(turn.dice, turn.die.sides());
   Cases cases;
@@ -175,7 +183,7 @@ std::optional<std::string> keep_rule(const Turn& turn, const KeepPolicy& policy,
     cases.push_back({dice, dice.only(keep.dice)});
   }
   if (cases.empty()) return "nothing to choose: every roll ends the turn";
-  return Describer(std::move(cases), turn.die.sides()).shortest();
+  return Describer(std::move(cases), turn.die.sides(), target).simplest();
 }
 
 std::string RuleSpan::numbers() const {

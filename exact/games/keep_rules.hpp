@@ -9,9 +9,11 @@
 
 namespace alea::exact {
 
-// The shortest rule found that gives the policy's keep for every hand, with this many rolls left.
+// The simplest rule found that gives the policy's keep for every hand, with this many rolls left
+// and, unless it is 0, a sum to beat.
 // Nothing for a policy that tosses coins or remembers, or when there are too many hands to try.
-std::optional<std::string> keep_rule(const Turn& turn, const KeepPolicy& policy, int rolls_left);
+std::optional<std::string> keep_rule(const Turn& turn, const KeepPolicy& policy, int rolls_left,
+                                     int target = 0);
 
 // A rule that holds for a run of consecutive numbers, such as targets or rolls left.
 struct RuleSpan {

@@ -1,0 +1,110 @@
+#include "plain.hpp"
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+namespace alea::bench {
+namespace {
+
+class Dice {
+ public:
+  int below(int count) { return std::uniform_int_distribution<int>(0, count - 1)(twister_); }
+  int face() { return 1 + below(6); }
+
+ private:
+  std::mt19937 twister_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): every run does the same work
+};
+
+int turn_sum(Dice& dice) {
+  int first = dice.face();
+  int second = dice.face();
+  for (int lowest_kept = 5; lowest_kept >= 4; --lowest_kept) {
+    if (first < lowest_kept) first = dice.face();
+    if (second < lowest_kept) second = dice.face();
+  }
+  return first + second;
+}
+
+bool gets_yahtzee(Dice& dice) {
+  std::ptrdiff_t kept_face = 0;
+  int kept = 0;
+  for (int rolls = 3; rolls > 0 && kept < 5; --rolls) {
+    std::array<int, 6> showing{};
+    showing[kept_face] = kept;
+    for (int loose = 5 - kept; loose > 0; --loose) ++showing[dice.below(6)];
+    kept_face = std::ranges::max_element(showing) - showing.begin();
+    kept = showing[kept_face];
+  }
+  return kept == 5;
+}
+
+constexpr int kToJail = -1;
+
+int after_chance(int square, Dice& dice) {
+  constexpr std::array kDestinations = {0, kToJail, 5, 11, 24, 39};
+  const int card = dice.below(16);
+  if (card > 9) return square;
+  if (card < 6) return kDestinations[card];
+  if (card < 8) return (((square + 5) / 10 * 10) + 5) % 40;  // the next railroad
+  if (card == 8) return square == 22 ? 28 : 12;
+  return square - 3;
+}
+
+int after_cards(int square, Dice& dice) {
+  if (square == 7 || square == 22 || square == 36) square = after_chance(square, dice);
+  if (square == 2 || square == 17 || square == 33) {
+    const int card = dice.below(16);
+    if (card < 2) square = card == 0 ? 0 : kToJail;
+  }
+  return square == 30 ? kToJail : square;
+}
+
+double share(std::int64_t part, std::int64_t whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+}  // namespace
+
+double plain_duels(std::int64_t matches) {
+  Dice dice;
+  std::int64_t won = 0;
+  for (std::int64_t match = 0; match < matches; ++match) {
+    int lead = 0;
+    for (int round = 0; round < 2; ++round) {
+      const int own = turn_sum(dice);
+      const int other = turn_sum(dice);
+      lead += int{own > other} - int{own < other};
+    }
+    won += lead > 0 ? 1 : 0;
+  }
+  return share(won, matches);
+}
+
+double plain_attempts(std::int64_t attempts) {
+  Dice dice;
+  std::int64_t yahtzees = 0;
+  for (std::int64_t i = 0; i < attempts; ++i) yahtzees += gets_yahtzee(dice) ? 1 : 0;
+  return share(yahtzees, attempts);
+}
+
+double plain_monopoly_rolls(std::int64_t rolls) {
+  Dice dice;
+  std::array<std::int64_t, 40> landings{};
+  int square = 0;
+  int doubles = 0;
+  for (std::int64_t roll = 0; roll < rolls; ++roll) {
+    const int first = dice.face();
+    const int second = dice.face();
+    doubles = first == second ? doubles + 1 : 0;
+    square = doubles == 3 ? kToJail : after_cards((square + first + second) % 40, dice);
+    if (square == kToJail) {
+      square = 10;
+      doubles = 0;
+    }
+    ++landings[square];
+  }
+  return share(landings[24], rolls);
+}
+
+}  // namespace alea::bench
