@@ -81,7 +81,8 @@ void register_workload(const Workload& workload) {
 
 int main(int argc, char** argv) {
   // Shuffled repetitions let a busy machine slow both sides of a ratio alike. Later flags win.
-  std::array<std::string, 2> defaults = {"--benchmark_repetitions=20", "--benchmark_enable_random_interleaving=true"};
+  std::array<std::string, 2> defaults = {"--benchmark_repetitions=20",
+                                         "--benchmark_enable_random_interleaving=true"};
   std::vector<char*> arguments(argv, argv + argc);
   for (std::string& flag : defaults) arguments.insert(arguments.begin() + 1, flag.data());
   int count = static_cast<int>(arguments.size());

@@ -1,0 +1,138 @@
+// Files as people write them, and what they are told when they slip.
+
+#include "alea/testing/catch.hpp"
+#include "alea/testing/helpers.hpp"
+
+namespace alea::app {
+namespace {
+
+using testing::run_alea;
+
+std::string utf16(const std::string& ascii, bool little_endian) {
+  std::string bytes = little_endian ? "\xFF\xFE" : "\xFE\xFF";
+  for (const char c : ascii) bytes += little_endian ? std::string{c, '\0'} : std::string{'\0', c};
+  return bytes;
+}
+
+TEST_CASE("a config as people save or type it gives the clean file's result") {
+  const std::string clean = "game = \"yahtzee-attempt\"\ngames = 2000\nseed = 5\nplayers = [\"face\"]\n"
+                            "[rules]\ngoal = \"three-of-a-kind\"\n";
+  const std::string other = GENERATE_REF(
+      "\xEF\xBB\xBF" + clean, join(split(clean, '\n'), "\r\n"), utf16(clean, true), utf16(clean, false),
+      std::string("Game = 'Yahtzee_Attempt'\nGAMES = '2k'\nseed = '5'\nplayers = 'Face'\n[Rules]\nGoal = 'Three_Of_A_Kind'"),
+      std::string("game = 'yahtzee-attempt'\ngames = '2,000'\nseed = 5.0\nplayers = 'face'\nrules.goal = 'three-of-a-kind'"));
+  const testing::Scratch folder;
+  const auto result = [&](const std::string& text) {
+    return run_alea({"run", folder.write("c.toml", text), "--format", "csv"}).out;
+  };
+  CHECK_THAT(result(clean), Says("face,success,,,2000,"));
+  CHECK(result(other) == result(clean));
+}
+
+TEST_CASE("a faulty config gets exit 2, its place and its cure, and no result") {
+  const std::string duel = "game = 'duel'\n";
+  const auto [text, message] = GENERATE_REF(table<std::string, std::string>({
+      {"", ":1:1: error: the config names no game"},
+      {"gmae = 'duel'", ":1:1: error: unknown key 'gmae'; did you mean 'game'?"},
+      {"game = 'yatzee'", ":1:8: error: unknown game 'yatzee'; did you mean 'yahtzee-attempt'?"},
+      {"game = “duel”", ":1:8: error: 'game = “duel”' is not valid TOML. Replace the curly quotes"},
+      {"game = duel", "Put text in straight quotes"},
+      {"game = 5", "'game' must be text; found 5"},
+      {duel + "[[", ":2:3: error:"},
+      {duel + "games = 1,5", "Write a decimal with a point"},
+      {duel + "games = '1,5'", ":2:9: error: 'games' must be a whole number from 1 to 1,000,000,000,000,000; found '1,5'. A comma"},
+      {duel + "games = true", "found true"},
+      {duel + "games = -5", "found -5"},
+      {duel + "games = 2026-01-01", "found a date"},
+      {duel + "games = 1\nGames = 2", ":3:1: error: 'Games' is already given as 'games'"},
+      {duel + "rounds = 3", ":2:1: error: 'rounds' is a rule; put it under a [rules] line"},
+      {duel + "[rules]\nseed = 3", ":3:1: error: 'seed' does not belong in [rules]; move it above"},
+      {duel + "[rules]\nronds = 3", ":3:1: error: unknown rule 'ronds'; did you mean 'rounds'? Allowed: dice, sides,"},
+      {duel + "[rules]\ndice = 1000000000", ":3:8: error: 'dice' must be a whole number from 1 to 100; found 1000000000"},
+      {duel + "rules = 3", "'rules' must be a table; found 3"},
+      {duel + "players = ['solo', 'optimel']", ":2:20: error: unknown strategy 'optimel'; did you mean 'optimal'?"},
+      {duel + "players = ['solo', 'solo', 'solo']", "duel has 1 to 2 seats; found 3 in 'players'"},
+      {duel + "players = []", "'players' must be a list of 1 to 100 values"},
+      {duel + "seats = 1\nplayers = ['solo', 'solo']", "names 2 strategies for 1 seat"},
+      {duel + "seats = 1\nplayers = 'bold'", ":3:11: error: 'bold' needs an opponent"},
+      {duel + "players = 'best_response'", "needs another strategy to respond to"},
+      {duel + "[strategies.idle]\nkeep_from = [1, 2]", "the strategy 'idle' needs a line like kind ="},
+      {duel + "[strategies.idle]\nkind = 'solo'\nface = 1", ":4:1: error: unknown setting 'face'"},
+      {duel + "[strategies]\nkind = 'solo'", "inside a strategy's own table"},
+      {duel + "players = 'threshold'\nstrategies.threshold.keep_from = [5]", ":3:34: error: 'keep_from' must be 2 faces"},
+      {duel + "metric = 'wins[1]'", ":2:10: error: unknown metric 'wins[1]'; did you mean 'win[1]'?"},
+      {duel + join(Names(40'000, "a"), ".") + " = 1", ":2:1: error: a dotted key may have at most 16 parts"},
+      {duel + "# caf\xE9", "Save the file as UTF-8"},
+      {"game = 'yahtzee-attempt'\nrules.rolls = 'unlimted'", "did you mean 'unlimited'?"},
+      {"game = 'yahtzee-attempt'\nrules.weights = [1, 2]", "one weight for each of the 6 sides"},
+      {"game = 'monopoly-turns'\nrules.board = 'usa'", "did you mean 'us'?"},
+      {"game = 'monopoly-turns'\nrules.board = 'lost.toml'", ":2:15: error: cannot read"},
+      {"game = 'monopoly-turns'\nrules.start = 41", "from 0 to 40 (In Jail)"},
+      {"game = 'bargaining'\nrules.discount = 0.9", "'discount' must be a list of 2 values; found 0.9"},
+      {"game = 'bargaining'\nrules.power = nan", "found nan"},
+      {"{\"format\": 2}", "this result has format 2"},
+      {"{\"format\": 1,\n \"conf", ":2:7: error: the JSON is damaged"},
+  }));
+  CAPTURE(text.substr(0, 100));
+  const testing::Scratch folder;
+  const std::string path = folder.write("c.toml", text);
+  const auto outcome = run_alea({"run", path});
+  CHECK(outcome.status == 2);
+  CHECK(outcome.out.empty());
+  CHECK(outcome.errors.starts_with(path));
+  CHECK_THAT(outcome.errors, Says(message));
+}
+
+TEST_CASE("a faulty command line gets exit 2 and its cure") {
+  const auto [line, message] = GENERATE(table<std::string, std::string>({
+      {"valdate C", "unknown command 'valdate'; did you mean 'validate'?"},
+      {"run", "`run` takes a CONFIG"},
+      {"run C C", "`run` takes one CONFIG"},
+      {"run /", "it is a folder"},
+      {"run C --gmes 5", "unknown flag '--gmes'; did you mean '--games'?"},
+      {"run C --alpha 0.1", "--alpha does not apply to `run`"},
+      {"run C --games", "see `alea run --help`"},
+      {"run C --games -1", "--games: error: 'games' must be a whole number from 1"},
+      {"run C --threads 0", "'--threads' must be a whole number from 1"},
+      {"run C --kernel avx", "did you mean 'avx2'?"},
+      {"run C --format xml", "\"table\", \"json\" or \"csv\""},
+      {"run C --set rules.rounds", "expected KEY=VALUE"},
+      {"run C --set rules.ronds=2", "--set: error: unknown rule 'ronds'"},
+      {"run C --set game.x=2", "'game' is not a table"},
+      {"run C --set players[1]=solo", "set it whole"},
+      {"run C --out /no/such/folder.json", "--out: error: cannot write"},
+      {"run C --out result.xlsx", "end it in .json"},
+      {"run C --out C --format json", "this command also uses"},
+      {"validate C --alpha 2", "'--alpha' must be a number"},
+      {"trace C", "add --seed N"},
+      {"trace C --seed 1 --index 1e6", "the games 0 to 999999"},
+      {"trace C --dice 4,7", "face number 2 is 7"},
+      {"trace C --dice 4,4", "needs more than the 2 faces"},
+      {"trace C --set seats=1 --dice 6,6,1", "over after 2 of the 3 faces"},
+      {"explain C --at dice=[4,4]", "give 'rolls_left' from 1 to 2"},
+      {"explain C --at dice=[4,7],rolls_left=1", "2 faces from 1 to 6"},
+      {"explain C --at dice=[4,4],rolls_left=1,lead=1", "no lead of 1 is possible in round 1"},
+      {"explain C --at dice=[4,4],targt=1", "did you mean 'target'?"},
+      {"list dual", "did you mean 'duel'?"},
+  }));
+  CAPTURE(line);
+  const testing::Scratch folder;
+  Names arguments = split(line, ' ');
+  std::ranges::replace(arguments, std::string("C"), folder.write("c.toml", "game = 'duel'"));
+  const auto outcome = run_alea(arguments);
+  CHECK(outcome.status == 2);
+  CHECK(outcome.out.empty());
+  CHECK_THAT(outcome.errors, Says(message));
+}
+
+TEST_CASE("--set reaches any key, down to one item of a list") {
+  const Study study = testing::study_of(
+      "duel", {"players=[mine,solo]", "strategies.mine={kind='threshold',keep_from=[4,3]}",
+               "strategies.mine.keep_from[2]=6", "players[2]=bold", "games=010"});
+  CHECK(study.games() == 10);
+  CHECK(study.setup().players[0].settings.wholes("keep_from") == std::vector{4, 6});
+  CHECK(study.setup().players[1].kind == "bold");
+}
+
+}  // namespace
+}  // namespace alea::app

@@ -1,0 +1,171 @@
+#include <nlohmann/json.hpp>
+
+#include "alea/app/progress.hpp"
+#include "alea/app/render/text.hpp"
+#include "alea/model/numbers.hpp"
+#include "alea/testing/catch.hpp"
+#include "alea/testing/helpers.hpp"
+
+namespace alea::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using testing::run_alea;
+
+Json json_of(Names arguments) {
+  arguments.insert(arguments.end(), {"--format", "json"});
+  return Json::parse(run_alea(arguments).out);
+}
+
+Json without_timing(Json result) {
+  result.erase("timing");
+  return result;
+}
+
+Names keys_of(const Json& object) {
+  Names keys;
+  for (const auto& entry : object.items()) keys.push_back(entry.key());
+  return keys;
+}
+
+struct Configs : testing::Scratch {
+  std::string duel = write("duel.toml", "game = 'duel'\ngames = 10000\nseed = 7");
+  std::string board = write("board.toml", "game = 'monopoly-turns'\ngames = 1000\nseed = 7");
+};
+
+TEST_CASE_METHOD(Configs, "the JSON result has its promised fields") {
+  const Json json = json_of({"validate", duel});
+  CHECK(keys_of(json) == Names{"format", "version", "stream", "command", "config", "results", "verdict", "alpha", "alpha_per_test", "timing"});
+  const Json& result = json["results"][0];
+  CHECK(keys_of(result) == Names{"players", "sweep", "games", "stopped", "ranges", "tallies", "metrics", "tests"});
+  CHECK(keys_of(result["metrics"]["win[1]"]) == Names{"estimate", "stderr", "low", "high", "exact", "p_value", "detectable"});
+  CHECK(result["ranges"].dump() == "[[0,10000]]");
+  CHECK(result["tallies"]["variables"]["outcome"]["sum"].is_string());
+  CHECK(json["config"]["rules"]["rounds"] == 2);
+  CHECK(json["verdict"] == "agree");
+}
+
+TEST_CASE_METHOD(Configs, "solve says of every value what arithmetic gave it") {
+  const Json rational = json_of({"solve", duel, "--set", "seats=1"})["results"][0]["metrics"]["sum"];
+  CHECK(rational["arithmetic"] == "rational");
+  CHECK(rational["fraction"] == "28/3");
+  const Json iterated = json_of({"solve", board, "--set", "rules.turns=1e5"})["results"][0]["metrics"]["rolls"];
+  CHECK(keys_of(iterated) == Names{"exact", "arithmetic", "tolerance"});
+  CHECK(iterated["arithmetic"] == "floating");
+}
+
+TEST_CASE_METHOD(Configs, "only the timing differs between kernels and threads") {
+  CHECK(without_timing(json_of({"validate", board, "--kernel", "direct", "--threads", "1"})) ==
+        without_timing(json_of({"validate", board, "--threads", "5"})));
+}
+
+TEST_CASE_METHOD(Configs, "a result repeats its run, with a drawn seed and a board file that is gone") {
+  write("ring.toml", "squares = [{name='Cell', type='jail'}, {name='Yard'}, {name='Gate'}]");
+  const std::string config = write("own.toml", "game = 'monopoly-turns'\ngames = 100\nrules.board = 'ring.toml'");
+  REQUIRE(run_alea({"run", config, "--out", path("r.json")}).status == 0);
+  std::filesystem::remove(path("ring.toml"));
+  const Json first = Json::parse(read("r.json"));
+  CHECK(first["config"]["seed"] < std::uint64_t{1} << 53U);
+  CHECK(without_timing(json_of({"run", path("r.json")})) == without_timing(first));
+  CHECK_THAT(run_alea({"trace", path("r.json"), "--index", "99"}).out, Says("Game 99 of seed " + first["config"]["seed"].dump()));
+}
+
+TEST_CASE_METHOD(Configs, "run shows exact values only where they are cheap") {
+  const auto has_exact = [&](const std::string& dice) {
+    const Json json = json_of({"run", duel, "--games", "10", "--set", "players=solo", "--set", dice});
+    return json["results"][0]["metrics"]["draw"].contains("exact");
+  };
+  CHECK(has_exact("rules.dice=5"));
+  CHECK_FALSE(has_exact("rules.dice=50"));
+}
+
+TEST_CASE_METHOD(Configs, "validate exits 1 when the sides disagree, and shares alpha among configs") {
+  const auto outcome = run_alea({"validate", duel, "--against", duel, "--set", "players=[random,optimal]"});
+  CHECK(outcome.status == 1);
+  CHECK(outcome.out.starts_with("Verdict: DISAGREE"));
+  CHECK(run_alea({"validate", duel, "--against", board}).status == 2);
+  CHECK(run_alea({"validate", duel, "--against", duel, "--set", "seats=1"}).status == 2);
+
+  const double alone = json_of({"validate", duel, "--alpha", "0.01"})["alpha_per_test"];
+  CHECK_THAT(alone, Near(0.01 / 7));
+  CHECK_THAT(json_of({"validate", duel, duel, "--alpha", "0.01"})["alpha_per_test"], Near(alone / 2));
+}
+
+TEST_CASE_METHOD(Configs, "agreement on few games is called the little that it is") {
+  CHECK_THAT(run_alea({"validate", duel, "--games", "10"}).out, Says("With 10 games, no error in score[1] could be relied on to show"));
+  CHECK_THAT(run_alea({"validate", duel}).out, Says("With 10,000 games, an error of 0.02 in score[1] would be caught"));
+  CHECK(run_alea({"validate", duel, board, "--games", "1"}).status == 0);
+}
+
+TEST_CASE_METHOD(Configs, "the table starts with the headline, names squares and condenses them") {
+  const std::string table = run_alea({"run", board, "--metric", "share[24]"}).out;
+  CHECK(table.starts_with("share[24] Illinois Avenue = 0.03"));
+  CHECK_THAT(table, Says("... and 31 more") && !Says("Baltic"));
+  CHECK_THAT(run_alea({"run", board, "--all"}).out, Says("position[3] Baltic Avenue"));
+}
+
+TEST_CASE("numbers show no digit that their interval does not support") {
+  CHECK(with_decimals(0.508221, supported_decimals(0.0008)) == "0.5082");
+  CHECK(with_decimals(0.508221, supported_decimals(0.00012)) == "0.50822");
+  CHECK(with_decimals(85263.16, supported_decimals(40)) == "85260");
+  CHECK(progress_line(250'000'000, 1'000'000'000, 2) == "[######..................] 25%  125 M games/s  6 s left");
+}
+
+TEST_CASE_METHOD(Configs, "CSV has a row for each metric, and users' words stay text") {
+  const Names lines = split(run_alea({"solve", board, "--format", "csv"}).out, '\n');
+  CHECK(lines[0] == "players,metric,index,label,games,estimate,stderr,low,high,exact,p_value");
+  CHECK(lines[26].starts_with("leave,position,24,Illinois Avenue,,,,,,0.032"));
+  CHECK(lines.size() == 1 + 1 + (4 * 41) + 1);
+
+  const std::string odd = write("odd.toml", R"(game = 'duel'
+    seats = 1
+    players = "=1+\"2\",\u001b[2J"
+    strategies."=1+\"2\",\u001b[2J".kind = 'solo')");
+  CHECK_THAT(run_alea({"solve", odd, "--format", "csv"}).out, Says(R"("'=1+""2"",\x1b[2J",sum,7,)"));
+  CHECK_THAT(run_alea({"solve", odd}).out, Says("\\x1b[2J") && !Says("\x1b"));
+  CHECK_THAT(run_alea({"solve", odd, "--metric", "\x1b[2J"}).errors, !Says("\x1b"));
+}
+
+TEST_CASE_METHOD(Configs, "--each writes the games that the result is made of") {
+  const Json json = json_of({"run", duel, "--each", path("games.csv")});
+  const Names lines = split(read("games.csv"), '\n');
+  REQUIRE(lines.size() == 10'002);
+  CHECK(lines[0] == "game,score[1],score[2],win[1],win[2],draw");
+  double score = 0;
+  for (std::size_t game = 0; game < 10'000; ++game) {
+    const Names cells = split(lines[game + 1], ',');
+    REQUIRE(cells[0] == std::to_string(game));
+    score += parse_real(cells[1]).value_or(-1) / 10'000;
+  }
+  CHECK_THAT(score, Near(json["results"][0]["metrics"]["score[1]"]["estimate"]));
+
+  run_alea({"run", board, "--each", path("tokens.csv")});
+  CHECK(read("tokens.csv").starts_with("game,rolls,position,landings[0],landings[1],"));
+}
+
+TEST_CASE_METHOD(Configs, "a failed command leaves an earlier file as it was") {
+  write("r.json", "earlier");
+  CHECK(run_alea({"run", duel, "--set", "players=best_response", "--out", path("r.json"), "--each", path("e.csv")}).status == 2);
+  CHECK(read("r.json") == "earlier");
+  CHECK(files() == Names{"board.toml", "duel.toml", "r.json"});
+
+  const auto full_disk = run_alea({"run", duel, "--out", "/dev/full", "--format", "csv"});
+  CHECK(full_disk.status == 3);
+  CHECK_THAT(full_disk.out, Says("optimal vs optimal,draw"));
+}
+
+TEST_CASE_METHOD(Configs, "explain merges keeps into few rules, and --at ranks every choice") {
+  const std::string rules = run_alea({"explain", duel}).out;
+  CHECK_THAT(rules, Says("keep 4s and up, but keep 4 from 4-4"));
+  CHECK_THAT(rules, Says("5 to 7   stand when ahead; otherwise keep 4s and up"));
+
+  const Json rows = json_of({"explain", duel, "--at", "dice=[4,4] rolls_left=1 target=9 round=2"})["sections"][0]["rows"];
+  REQUIRE(rows.size() == 3);
+  CHECK(Names{rows[0][0], rows[1][0], rows[2][0]} == Names{"4", "nothing", "4-4"});
+  CHECK_THAT(rows[0][1], Near(1.5 / 6));
+  CHECK_THAT(rows[1][1], Near(8.0 / 36));
+  CHECK(rows[0][5] == "yes");
+}
+
+}  // namespace
+}  // namespace alea::app

@@ -1,0 +1,101 @@
+#include "alea/sim/tabulate.hpp"
+
+#include "alea/sim/runner.hpp"
+#include "alea/sim/simulator.hpp"
+#include "alea/testing/catch.hpp"
+
+namespace alea::sim {
+namespace {
+
+// A walk round a ring, which can use every feature of a table: rows of two widths, counts with
+// amounts, an end, a clock, and a draw that rejects many words.
+struct Ring {
+  struct State {
+    int at = 1;
+  };
+
+  int size = 7;
+  std::uint32_t ticks = 0;
+  bool counts = false;
+  Die start_die{6};
+  std::uint32_t spare_width = 1;
+  bool tosses_coins = false;
+
+  std::uint32_t draw_width() const { return start_die.total_weight() * 6 * spare_width; }
+  std::uint32_t clock() const { return ticks; }
+  static State start() { return {}; }
+  static bool over(const State& state) { return state.at == 0; }
+
+  template <class Dice, class Sink>
+  void step(State& state, Dice& dice, Sink& sink) const {
+    static const Die six(6);
+    const int face = dice.roll(state.at == 1 ? start_die : six);
+    const int extra =
+        face == 6 && state.at != 1 ? dice.roll(start_die.sides() > 6 ? Die(1) : six) : 0;
+    state.at = face == 3 ? 0 : 2 + ((state.at * face + extra) % size);
+    if (tosses_coins) state.at *= dice.luck().below(2);
+    if (counts) sink.add(1 + (face % 2), face % 5 - 1);
+    if (face % 2 == 1) sink.tick();
+  }
+
+  template <class Sink>
+  void finish(const State& state, Sink& sink) const {
+    sink.add(0, state.at % 50);
+    sink.add(2, 10);
+  }
+};
+
+const Measures& ring_measures() {
+  static const Measures measures = {.variables = {{.bins = 6}, {.per = 2}, {.bins = 20}}};
+  return measures;
+}
+
+void check_kernels_match(const Ring& ring) {
+  const auto simulator = make_simulator(ring, ring_measures());
+  const Range games = {4'294'967'000, 4'294'970'001};  // across 2^32, and in no whole batches
+  const Tally direct = run(*simulator->engine(Kernel::direct, 1), 5, games, 1);
+  for (const Kernel kernel : available_kernels()) {
+    CAPTURE(to_string(kernel));
+    const auto engine = simulator->engine(kernel, 1);
+    CHECK(engine->kernel() == kernel);
+    CHECK(run(*engine, 5, games, 1) == direct);
+  }
+}
+
+TEST_CASE("every kernel walks a table to the digits of direct play") {
+  const std::uint32_t ticks = GENERATE(0, 1, 3);
+  const bool counts = GENERATE(false, true);
+  const std::uint32_t spare_width = GENERATE(1, 80'000'000);
+  CAPTURE(ticks, counts, spare_width);
+  check_kernels_match({.ticks = ticks, .counts = counts, .spare_width = spare_width});
+}
+
+TEST_CASE("a table too large for one word to an entry gives the same digits") {
+  const bool counts = GENERATE(false, true);
+  const Ring ring = {
+      .size = 500, .ticks = counts ? 2U : 0U, .counts = counts, .start_die = Die(66'000)};
+  CHECK(tabulate(ring, 1U << 20U).value_or(Table()).wide());
+  check_kernels_match(ring);
+}
+
+TEST_CASE("a row spans only the dice that its state uses") {
+  const Table table = tabulate(Ring{.size = 1}, 1000).value_or(Table());
+  CHECK(table.width.of(table.start) == 6);
+  CHECK(table.entries.size() == 1 + 6 + 36);  // the ending, the start, and the other state
+}
+
+TEST_CASE("a game that fits no table is played directly") {
+  CHECK_FALSE(tabulate(Ring{.size = 1000}, 1000));
+  const auto simulator = make_simulator(Ring{.tosses_coins = true}, ring_measures());
+  CHECK(simulator->engine(Kernel::scalar, 1)->kernel() == Kernel::direct);
+}
+
+TEST_CASE("rules that roll more than their draw covers are caught") {
+  struct Greedy : Ring {
+    static std::uint32_t draw_width() { return 6; }
+  };
+  CHECK_THROWS_WITH(tabulate(Greedy(), 1000), Says("does not cover"));
+}
+
+}  // namespace
+}  // namespace alea::sim

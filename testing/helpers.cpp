@@ -1,0 +1,103 @@
+#include "alea/testing/helpers.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "alea/app/config.hpp"
+#include "alea/app/program.hpp"
+#include "alea/model/text_file.hpp"
+#include "alea/sim/runner.hpp"
+#include "alea/sim/simulator.hpp"
+
+namespace alea::testing {
+
+namespace fs = std::filesystem;
+
+app::Study study_of(const std::string& game, const Names& settings) {
+  Value config;
+  config.set("game", game);
+  for (const std::string& setting : settings) app::apply_setting(config, setting, {"test"});
+  return app::Study(config);
+}
+
+Solution solved(const std::string& game, const Names& settings) {
+  return study_of(game, settings)
+      .solve({.variances = true, .fractions = true, .solved_metrics = true});
+}
+
+double exact_value(const std::string& game, const Names& settings, const std::string& metric) {
+  app::Study study = study_of(game, settings);
+  const std::string id = study.request(metric, {}).id();
+  return study.solve({.solved_metrics = true}).metrics.at(id).value;
+}
+
+Tally played(app::Study& study, std::uint64_t games, std::uint64_t seed, sim::Kernel kernel,
+             int threads) {
+  return sim::run(*study.simulator()->engine(kernel, games), seed, {0, games}, threads);
+}
+
+sim::Trace traced(const std::string& game, const Names& settings, const std::vector<int>& faces) {
+  return study_of(game, settings).simulator()->trace(0, 0, sim::GivenFaces{faces, {}});
+}
+
+Names failures(const std::vector<validate::Test>& tests, double alpha) {
+  const validate::Verdict verdict(tests, alpha);
+  const Names kinds = {"", "distribution of ", "neighbours in "};
+  Names failed;
+  for (const validate::Test& test : tests) {
+    if (verdict.fails(test))
+      failed.push_back(kinds[static_cast<std::size_t>(test.kind)] + test.subject);
+  }
+  return failed;
+}
+
+std::string refusal(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return to_string(error.place()) + ": " + error.what();
+  }
+  return {};
+}
+
+Outcome run_alea(const Names& arguments) {
+  std::ostringstream out;
+  std::ostringstream errors;
+  const int status = app::run_program(arguments, out, errors);
+  return {status, out.str(), errors.str()};
+}
+
+std::string source_path(const std::string& relative) {
+  return fs::path(ALEA_SOURCE_DIR) / relative;
+}
+
+Scratch::Scratch() {
+  std::string pattern = fs::temp_directory_path() / "alea-test-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("no scratch folder");
+  folder_ = pattern;
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
+std::string Scratch::write(const std::string& name, const std::string& bytes) const {
+  fs::create_directories((folder_ / name).parent_path());
+  std::ofstream(path(name), std::ios::binary) << bytes;
+  return path(name);
+}
+
+std::string Scratch::read(const std::string& name) const { return read_text_file(path(name)); }
+
+Names Scratch::files() const {
+  Names names;
+  for (const auto& entry : fs::directory_iterator(folder_))
+    names.push_back(entry.path().filename());
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace alea::testing
