@@ -30,7 +30,8 @@ Names seating(const Declaration& game, const std::string& kind) {
 
 void check_agreement(Study study, std::uint64_t games) {
   const Tally tally = testing::played(study, games);
-  const auto tests = validate::test_games(study.measures(), tally, study.solve({.variances = true}));
+  const auto tests =
+      validate::test_games(study.measures(), tally, study.solve({.variances = true}));
   CHECK(tests.size() > 2);
   CHECK(testing::failures(tests, kAlpha) == Names());
 }
@@ -60,18 +61,30 @@ TEST_CASE("unusual rules agree too", "[heavy]") {
       {"duel", {"rules.sides=1"}},
       {"duel", {"rules.rolls=1", "rules.dice=3"}},
       {"yahtzee-attempt", {"rules.dice=7", "rules.goal=full-house"}},
-      {"yahtzee-attempt", {"rules.weights=[3,0,1,1,2,5]", "rules.goal=small-straight", "rules.rolls=unlimited"}},
+      {"yahtzee-attempt",
+       {"rules.weights=[3,0,1,1,2,5]", "rules.goal=small-straight", "rules.rolls=unlimited"}},
       {"yahtzee-attempt", {"rules.weights=[1000000,999999]", "rules.sides=2", "rules.dice=8"}},
       {"yahtzee-attempt", {"rules.dice=1"}},
-      {"monopoly-turns", {"rules.board=uk", "rules.start=40", "players=stay", "rules.turns=5", "metric=visited[1]"}},
+      {"monopoly-turns",
+       {"rules.board=uk", "rules.start=40", "players=stay", "rules.turns=5", "metric=visited[1]"}},
       {"monopoly-turns", {"rules.sides=1", "players=stay", "rules.jail_doubles_roll_again=true"}},
       {"monopoly-turns", {"rules.sides=45", "rules.turns=9", "metric=rolls[>=10]"}},
-      {"monopoly-turns", {"rules.doubles=false", "players=stay", "rules.jail_doubles_roll_again=true", "rules.turns=700"}},
-      {"monopoly-turns", {"rules.cards=false", "rules.go_to_jail=false", "rules.start=30", "rules.turns=3"}},
-      {"bargaining", {"rules.order=random", "rules.utility_exponent=[0.5,2]", "rules.range=[-5,5]"}},
-      {"bargaining", {"players=noisy", "rules.may_quit=[true,true]", "rules.outside=[0.2,0.6]", "rules.rounds=4"}},
-      {"bargaining", {"players=[conceder,fixed]", "rules.breakdown=0.125", "rules.order=random", "metric=rounds[>=3]"}},
-      {"bargaining", {"players=fixed", "strategies.fixed.demand=1", "rules.breakdown=0.333333333", "rules.outside=[0.1,0.2]"}},
+      {"monopoly-turns",
+       {"rules.doubles=false", "players=stay", "rules.jail_doubles_roll_again=true",
+        "rules.turns=700"}},
+      {"monopoly-turns",
+       {"rules.cards=false", "rules.go_to_jail=false", "rules.start=30", "rules.turns=3"}},
+      {"bargaining",
+       {"rules.order=random", "rules.utility_exponent=[0.5,2]", "rules.range=[-5,5]"}},
+      {"bargaining",
+       {"players=noisy", "rules.may_quit=[true,true]", "rules.outside=[0.2,0.6]",
+        "rules.rounds=4"}},
+      {"bargaining",
+       {"players=[conceder,fixed]", "rules.breakdown=0.125", "rules.order=random",
+        "metric=rounds[>=3]"}},
+      {"bargaining",
+       {"players=fixed", "strategies.fixed.demand=1", "rules.breakdown=0.333333333",
+        "rules.outside=[0.1,0.2]"}},
   }));
   CAPTURE(game, settings);
   check_agreement(testing::study_of(game, settings), 300'000);
@@ -102,7 +115,8 @@ TEST_CASE("a trace is the very game that the run played, and its faces replay it
   simulator->engine(sim::Kernel::automatic, 1'000'000)->play(4, {1000, 1050}, batch);
   for (std::size_t lane = 0; lane < batch.games(); ++lane) {
     const sim::Trace trace = simulator->trace(4, 1000 + lane, std::nullopt);
-    for (std::size_t v = 0; v < trace.values.size(); ++v) REQUIRE(trace.values[v] == batch.column(v)[lane]);
+    for (std::size_t v = 0; v < trace.values.size(); ++v)
+      REQUIRE(trace.values[v] == batch.column(v)[lane]);
     REQUIRE(simulator->trace(0, 0, sim::GivenFaces{trace.faces, {}}).lines == trace.lines);
   }
 }
@@ -111,11 +125,13 @@ TEST_CASE("a trace is the very game that the run played, and its faces replay it
 // what a seed means, so it must raise the version of the dice stream.
 TEST_CASE("each game's seeded playthrough is unchanged") {
   const Declaration& game = each_game();
-  const std::string recorded = read_text_file(testing::source_path("sim/games/playthroughs/" + game.name + ".txt"));
+  const std::string recorded =
+      read_text_file(testing::source_path("sim/games/playthroughs/" + game.name + ".txt"));
   const std::size_t first_line = recorded.find('\n');
   const testing::Scratch folder;
   Names arguments = split(recorded.substr(0, first_line), ' ');
-  arguments.insert(arguments.begin(), {"trace", folder.write("c.toml", "game = '" + game.name + "'")});
+  arguments.insert(arguments.begin(),
+                   {"trace", folder.write("c.toml", "game = '" + game.name + "'")});
   CHECK(testing::run_alea(arguments).out == recorded.substr(first_line + 1));
 }
 
@@ -123,7 +139,8 @@ TEST_CASE("every metric is declared, and every strategy can be explained") {
   const Declaration& game = each_game();
   for (int seats = game.seats.fewest; seats <= game.seats.most; ++seats) {
     const Study study = testing::study_of(game.name, {fmt::format("seats={}", seats)});
-    for (const Metric& metric : study.measures().metrics) REQUIRE(find_name(metric.name, names_of(game.metrics)));
+    for (const Metric& metric : study.measures().metrics)
+      REQUIRE(find_name(metric.name, names_of(game.metrics)));
   }
   for (const StrategyKind& kind : game.strategies) {
     CAPTURE(game.name, kind.name);
@@ -138,9 +155,11 @@ TEST_CASE("every metric is declared, and every strategy can be explained") {
 TEST_CASE("init gives the default study, and list names everything in it") {
   const Declaration& game = each_game();
   const Study starter(parse_toml(testing::run_alea({"init", game.name}).out, "init"));
-  CHECK(to_string(starter.resolved()) == to_string(testing::study_of(game.name, {"seed=1"}).resolved()));
+  CHECK(to_string(starter.resolved()) ==
+        to_string(testing::study_of(game.name, {"seed=1"}).resolved()));
   const std::string listed = testing::run_alea({"list", game.name}).out;
-  for (const Names& names : {names_of(game.rules), names_of(game.strategies), names_of(game.metrics)}) {
+  for (const Names& names :
+       {names_of(game.rules), names_of(game.strategies), names_of(game.metrics)}) {
     for (const std::string& name : names) CHECK_THAT(listed, Says("  " + name));
   }
 }

@@ -15,12 +15,16 @@ std::string utf16(const std::string& ascii, bool little_endian) {
 }
 
 TEST_CASE("a config as people save or type it gives the clean file's result") {
-  const std::string clean = "game = \"yahtzee-attempt\"\ngames = 2000\nseed = 5\nplayers = [\"face\"]\n"
-                            "[rules]\ngoal = \"three-of-a-kind\"\n";
-  const std::string other = GENERATE_REF(
-      "\xEF\xBB\xBF" + clean, join(split(clean, '\n'), "\r\n"), utf16(clean, true), utf16(clean, false),
-      std::string("Game = 'Yahtzee_Attempt'\nGAMES = '2k'\nseed = '5'\nplayers = 'Face'\n[Rules]\nGoal = 'Three_Of_A_Kind'"),
-      std::string("game = 'yahtzee-attempt'\ngames = '2,000'\nseed = 5.0\nplayers = 'face'\nrules.goal = 'three-of-a-kind'"));
+  const std::string clean =
+      "game = \"yahtzee-attempt\"\ngames = 2000\nseed = 5\nplayers = [\"face\"]\n"
+      "[rules]\ngoal = \"three-of-a-kind\"\n";
+  const std::string other =
+      GENERATE_REF("\xEF\xBB\xBF" + clean, join(split(clean, '\n'), "\r\n"), utf16(clean, true),
+                   utf16(clean, false),
+                   std::string("Game = 'Yahtzee_Attempt'\nGAMES = '2k'\nseed = '5'\nplayers = "
+                               "'Face'\n[Rules]\nGoal = 'Three_Of_A_Kind'"),
+                   std::string("game = 'yahtzee-attempt'\ngames = '2,000'\nseed = 5.0\nplayers = "
+                               "'face'\nrules.goal = 'three-of-a-kind'"));
   const testing::Scratch folder;
   const auto result = [&](const std::string& text) {
     return run_alea({"run", folder.write("c.toml", text), "--format", "csv"}).out;
@@ -40,35 +44,45 @@ TEST_CASE("a faulty config gets exit 2, its place and its cure, and no result") 
       {"game = 5", "'game' must be text; found 5"},
       {duel + "[[", ":2:3: error:"},
       {duel + "games = 1,5", "Write a decimal with a point"},
-      {duel + "games = '1,5'", ":2:9: error: 'games' must be a whole number from 1 to 1,000,000,000,000,000; found '1,5'. A comma"},
+      {duel + "games = '1,5'",
+       ":2:9: error: 'games' must be a whole number from 1 to 1,000,000,000,000,000; found '1,5'. "
+       "A comma"},
       {duel + "games = true", "found true"},
       {duel + "games = -5", "found -5"},
       {duel + "games = 2026-01-01", "found a date"},
       {duel + "games = 1\nGames = 2", ":3:1: error: 'Games' is already given as 'games'"},
       {duel + "rounds = 3", ":2:1: error: 'rounds' is a rule; put it under a [rules] line"},
       {duel + "[rules]\nseed = 3", ":3:1: error: 'seed' does not belong in [rules]; move it above"},
-      {duel + "[rules]\nronds = 3", ":3:1: error: unknown rule 'ronds'; did you mean 'rounds'? Allowed: dice, sides,"},
-      {duel + "[rules]\ndice = 1000000000", ":3:8: error: 'dice' must be a whole number from 1 to 100; found 1000000000"},
+      {duel + "[rules]\nronds = 3",
+       ":3:1: error: unknown rule 'ronds'; did you mean 'rounds'? Allowed: dice, sides,"},
+      {duel + "[rules]\ndice = 1000000000",
+       ":3:8: error: 'dice' must be a whole number from 1 to 100; found 1000000000"},
       {duel + "rules = 3", "'rules' must be a table; found 3"},
-      {duel + "players = ['solo', 'optimel']", ":2:20: error: unknown strategy 'optimel'; did you mean 'optimal'?"},
+      {duel + "players = ['solo', 'optimel']",
+       ":2:20: error: unknown strategy 'optimel'; did you mean 'optimal'?"},
       {duel + "players = ['solo', 'solo', 'solo']", "duel has 1 to 2 seats; found 3 in 'players'"},
       {duel + "players = []", "'players' must be a list of 1 to 100 values"},
       {duel + "seats = 1\nplayers = ['solo', 'solo']", "names 2 strategies for 1 seat"},
       {duel + "seats = 1\nplayers = 'bold'", ":3:11: error: 'bold' needs an opponent"},
       {duel + "players = 'best_response'", "needs another strategy to respond to"},
-      {duel + "[strategies.idle]\nkeep_from = [1, 2]", "the strategy 'idle' needs a line like kind ="},
+      {duel + "[strategies.idle]\nkeep_from = [1, 2]",
+       "the strategy 'idle' needs a line like kind ="},
       {duel + "[strategies.idle]\nkind = 'solo'\nface = 1", ":4:1: error: unknown setting 'face'"},
       {duel + "[strategies]\nkind = 'solo'", "inside a strategy's own table"},
-      {duel + "players = 'threshold'\nstrategies.threshold.keep_from = [5]", ":3:34: error: 'keep_from' must be 2 faces"},
-      {duel + "metric = 'wins[1]'", ":2:10: error: unknown metric 'wins[1]'; did you mean 'win[1]'?"},
-      {duel + join(Names(40'000, "a"), ".") + " = 1", ":2:1: error: a dotted key may have at most 16 parts"},
+      {duel + "players = 'threshold'\nstrategies.threshold.keep_from = [5]",
+       ":3:34: error: 'keep_from' must be 2 faces"},
+      {duel + "metric = 'wins[1]'",
+       ":2:10: error: unknown metric 'wins[1]'; did you mean 'win[1]'?"},
+      {duel + join(Names(40'000, "a"), ".") + " = 1",
+       ":2:1: error: a dotted key may have at most 16 parts"},
       {duel + "# caf\xE9", "Save the file as UTF-8"},
       {"game = 'yahtzee-attempt'\nrules.rolls = 'unlimted'", "did you mean 'unlimited'?"},
       {"game = 'yahtzee-attempt'\nrules.weights = [1, 2]", "one weight for each of the 6 sides"},
       {"game = 'monopoly-turns'\nrules.board = 'usa'", "did you mean 'us'?"},
       {"game = 'monopoly-turns'\nrules.board = 'lost.toml'", ":2:15: error: cannot read"},
       {"game = 'monopoly-turns'\nrules.start = 41", "from 0 to 40 (In Jail)"},
-      {"game = 'bargaining'\nrules.discount = 0.9", "'discount' must be a list of 2 values; found 0.9"},
+      {"game = 'bargaining'\nrules.discount = 0.9",
+       "'discount' must be a list of 2 values; found 0.9"},
       {"game = 'bargaining'\nrules.power = nan", "found nan"},
       {"{\"format\": 2}", "this result has format 2"},
       {"{\"format\": 1,\n \"conf", ":2:7: error: the JSON is damaged"},

@@ -7,8 +7,10 @@ namespace {
 // Against one roll of one four-sided die, unless the flags say otherwise.
 testing::Outcome observe(const std::string& csv, const Names& flags = {}) {
   const testing::Scratch folder;
-  Names arguments = {"validate", folder.write("c.toml", "game = 'duel'\nseats = 1\nrules = {dice=1, sides=4, rolls=1}"),
-                     "--observed", folder.write("seen.csv", csv)};
+  Names arguments = {
+      "validate",
+      folder.write("c.toml", "game = 'duel'\nseats = 1\nrules = {dice=1, sides=4, rolls=1}"),
+      "--observed", folder.write("seen.csv", csv)};
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   return testing::run_alea(arguments);
 }
@@ -16,8 +18,10 @@ testing::Outcome observe(const std::string& csv, const Names& flags = {}) {
 TEST_CASE("counts are read in any of the usual layouts") {
   const std::string csv = GENERATE(
       "metric,count\nsum[=1],1000\nsum[=2],990\nsum[=3],1030\nsum[=4],980\n",
-      "\xEF\xBB\xBFOur rolls;\r\n\r\nSum;Count\r\n4;980\r\n1;1,000\r\n;\r\n2;990\r\n3;1030\r\nTotal;4000\r\n",
-      "metric\tindex\tcount\tgames\nsum\t1\t1000\t4000\nsum\t2\t990\t4000\nsum\t3\t1030\t4000\nsum\t4\t980\t4000",
+      "\xEF\xBB\xBFOur "
+      "rolls;\r\n\r\nSum;Count\r\n4;980\r\n1;1,000\r\n;\r\n2;990\r\n3;1030\r\nTotal;4000\r\n",
+      "metric\tindex\tcount\tgames\nsum\t1\t1000\t4000\nsum\t2\t990\t4000\nsum\t3\t1030\t4000\nsum"
+      "\t4\t980\t4000",
       "\"count\",\"sum\",\"who\"\n\"1,000\",1,a\n990,2,b\n1030,3.0,c\n980,4,d\n");
   const auto outcome = observe(csv, {"--format", "csv"});
   CHECK(outcome.status == 0);
@@ -25,7 +29,8 @@ TEST_CASE("counts are read in any of the usual layouts") {
 }
 
 TEST_CASE("counts that are off fail, singly or as a distribution") {
-  CHECK_THAT(observe("sum,count\n1,1090\n2,1090\n3,910\n4,910").out, Says("1 of 5 tests failed") && Says("the distribution of sum"));
+  CHECK_THAT(observe("sum,count\n1,1090\n2,1090\n3,910\n4,910").out,
+             Says("1 of 5 tests failed") && Says("the distribution of sum"));
   CHECK(observe("metric,count\nsum[>=3],700\ngames,1000").status == 1);
   CHECK(observe("metric,count\nsum[>=3],510", {"--games", "1000"}).status == 0);
   CHECK_THAT(observe("sum,count\n1,2\n5,1").out, Says("impossible"));

@@ -35,10 +35,13 @@ struct Configs : testing::Scratch {
 
 TEST_CASE_METHOD(Configs, "the JSON result has its promised fields") {
   const Json json = json_of({"validate", duel});
-  CHECK(keys_of(json) == Names{"format", "version", "stream", "command", "config", "results", "verdict", "alpha", "alpha_per_test", "timing"});
+  CHECK(keys_of(json) == Names{"format", "version", "stream", "command", "config", "results",
+                               "verdict", "alpha", "alpha_per_test", "timing"});
   const Json& result = json["results"][0];
-  CHECK(keys_of(result) == Names{"players", "sweep", "games", "stopped", "ranges", "tallies", "metrics", "tests"});
-  CHECK(keys_of(result["metrics"]["win[1]"]) == Names{"estimate", "stderr", "low", "high", "exact", "p_value", "detectable"});
+  CHECK(keys_of(result) ==
+        Names{"players", "sweep", "games", "stopped", "ranges", "tallies", "metrics", "tests"});
+  CHECK(keys_of(result["metrics"]["win[1]"]) ==
+        Names{"estimate", "stderr", "low", "high", "exact", "p_value", "detectable"});
   CHECK(result["ranges"].dump() == "[[0,10000]]");
   CHECK(result["tallies"]["variables"]["outcome"]["sum"].is_string());
   CHECK(json["config"]["rules"]["rounds"] == 2);
@@ -46,10 +49,12 @@ TEST_CASE_METHOD(Configs, "the JSON result has its promised fields") {
 }
 
 TEST_CASE_METHOD(Configs, "solve says of every value what arithmetic gave it") {
-  const Json rational = json_of({"solve", duel, "--set", "seats=1"})["results"][0]["metrics"]["sum"];
+  const Json rational =
+      json_of({"solve", duel, "--set", "seats=1"})["results"][0]["metrics"]["sum"];
   CHECK(rational["arithmetic"] == "rational");
   CHECK(rational["fraction"] == "28/3");
-  const Json iterated = json_of({"solve", board, "--set", "rules.turns=1e5"})["results"][0]["metrics"]["rolls"];
+  const Json iterated =
+      json_of({"solve", board, "--set", "rules.turns=1e5"})["results"][0]["metrics"]["rolls"];
   CHECK(keys_of(iterated) == Names{"exact", "arithmetic", "tolerance"});
   CHECK(iterated["arithmetic"] == "floating");
 }
@@ -59,28 +64,34 @@ TEST_CASE_METHOD(Configs, "only the timing differs between kernels and threads")
         without_timing(json_of({"validate", board, "--threads", "5"})));
 }
 
-TEST_CASE_METHOD(Configs, "a result repeats its run, with a drawn seed and a board file that is gone") {
+TEST_CASE_METHOD(Configs,
+                 "a result repeats its run, with a drawn seed and a board file that is gone") {
   write("ring.toml", "squares = [{name='Cell', type='jail'}, {name='Yard'}, {name='Gate'}]");
-  const std::string config = write("own.toml", "game = 'monopoly-turns'\ngames = 100\nrules.board = 'ring.toml'");
+  const std::string config =
+      write("own.toml", "game = 'monopoly-turns'\ngames = 100\nrules.board = 'ring.toml'");
   REQUIRE(run_alea({"run", config, "--out", path("r.json")}).status == 0);
   std::filesystem::remove(path("ring.toml"));
   const Json first = Json::parse(read("r.json"));
   CHECK(first["config"]["seed"] < std::uint64_t{1} << 53U);
   CHECK(without_timing(json_of({"run", path("r.json")})) == without_timing(first));
-  CHECK_THAT(run_alea({"trace", path("r.json"), "--index", "99"}).out, Says("Game 99 of seed " + first["config"]["seed"].dump()));
+  CHECK_THAT(run_alea({"trace", path("r.json"), "--index", "99"}).out,
+             Says("Game 99 of seed " + first["config"]["seed"].dump()));
 }
 
 TEST_CASE_METHOD(Configs, "run shows exact values only where they are cheap") {
   const auto has_exact = [&](const std::string& dice) {
-    const Json json = json_of({"run", duel, "--games", "10", "--set", "players=solo", "--set", dice});
+    const Json json =
+        json_of({"run", duel, "--games", "10", "--set", "players=solo", "--set", dice});
     return json["results"][0]["metrics"]["draw"].contains("exact");
   };
   CHECK(has_exact("rules.dice=5"));
   CHECK_FALSE(has_exact("rules.dice=50"));
 }
 
-TEST_CASE_METHOD(Configs, "validate exits 1 when the sides disagree, and shares alpha among configs") {
-  const auto outcome = run_alea({"validate", duel, "--against", duel, "--set", "players=[random,optimal]"});
+TEST_CASE_METHOD(Configs,
+                 "validate exits 1 when the sides disagree, and shares alpha among configs") {
+  const auto outcome =
+      run_alea({"validate", duel, "--against", duel, "--set", "players=[random,optimal]"});
   CHECK(outcome.status == 1);
   CHECK(outcome.out.starts_with("Verdict: DISAGREE"));
   CHECK(run_alea({"validate", duel, "--against", board}).status == 2);
@@ -88,12 +99,15 @@ TEST_CASE_METHOD(Configs, "validate exits 1 when the sides disagree, and shares 
 
   const double alone = json_of({"validate", duel, "--alpha", "0.01"})["alpha_per_test"];
   CHECK_THAT(alone, Near(0.01 / 7));
-  CHECK_THAT(json_of({"validate", duel, duel, "--alpha", "0.01"})["alpha_per_test"], Near(alone / 2));
+  CHECK_THAT(json_of({"validate", duel, duel, "--alpha", "0.01"})["alpha_per_test"],
+             Near(alone / 2));
 }
 
 TEST_CASE_METHOD(Configs, "agreement on few games is called the little that it is") {
-  CHECK_THAT(run_alea({"validate", duel, "--games", "10"}).out, Says("With 10 games, no error in score[1] could be relied on to show"));
-  CHECK_THAT(run_alea({"validate", duel}).out, Says("With 10,000 games, an error of 0.02 in score[1] would be caught"));
+  CHECK_THAT(run_alea({"validate", duel, "--games", "10"}).out,
+             Says("With 10 games, no error in score[1] could be relied on to show"));
+  CHECK_THAT(run_alea({"validate", duel}).out,
+             Says("With 10,000 games, an error of 0.02 in score[1] would be caught"));
   CHECK(run_alea({"validate", duel, board, "--games", "1"}).status == 0);
 }
 
@@ -108,7 +122,8 @@ TEST_CASE("numbers show no digit that their interval does not support") {
   CHECK(with_decimals(0.508221, supported_decimals(0.0008)) == "0.5082");
   CHECK(with_decimals(0.508221, supported_decimals(0.00012)) == "0.50822");
   CHECK(with_decimals(85263.16, supported_decimals(40)) == "85260");
-  CHECK(progress_line(250'000'000, 1'000'000'000, 2) == "[######..................] 25%  125 M games/s  6 s left");
+  CHECK(progress_line(250'000'000, 1'000'000'000, 2) ==
+        "[######..................] 25%  125 M games/s  6 s left");
 }
 
 TEST_CASE_METHOD(Configs, "CSV has a row for each metric, and users' words stay text") {
@@ -121,7 +136,8 @@ TEST_CASE_METHOD(Configs, "CSV has a row for each metric, and users' words stay 
     seats = 1
     players = "=1+\"2\",\u001b[2J"
     strategies."=1+\"2\",\u001b[2J".kind = 'solo')");
-  CHECK_THAT(run_alea({"solve", odd, "--format", "csv"}).out, Says(R"("'=1+""2"",\x1b[2J",sum,7,)"));
+  CHECK_THAT(run_alea({"solve", odd, "--format", "csv"}).out,
+             Says(R"("'=1+""2"",\x1b[2J",sum,7,)"));
   CHECK_THAT(run_alea({"solve", odd}).out, Says("\\x1b[2J") && !Says("\x1b"));
   CHECK_THAT(run_alea({"solve", odd, "--metric", "\x1b[2J"}).errors, !Says("\x1b"));
 }
@@ -145,7 +161,9 @@ TEST_CASE_METHOD(Configs, "--each writes the games that the result is made of") 
 
 TEST_CASE_METHOD(Configs, "a failed command leaves an earlier file as it was") {
   write("r.json", "earlier");
-  CHECK(run_alea({"run", duel, "--set", "players=best_response", "--out", path("r.json"), "--each", path("e.csv")}).status == 2);
+  CHECK(run_alea({"run", duel, "--set", "players=best_response", "--out", path("r.json"), "--each",
+                  path("e.csv")})
+            .status == 2);
   CHECK(read("r.json") == "earlier");
   CHECK(files() == Names{"board.toml", "duel.toml", "r.json"});
 
@@ -159,7 +177,8 @@ TEST_CASE_METHOD(Configs, "explain merges keeps into few rules, and --at ranks e
   CHECK_THAT(rules, Says("keep 4s and up, but keep 4 from 4-4"));
   CHECK_THAT(rules, Says("5 to 7   stand when ahead; otherwise keep 4s and up"));
 
-  const Json rows = json_of({"explain", duel, "--at", "dice=[4,4] rolls_left=1 target=9 round=2"})["sections"][0]["rows"];
+  const Json rows = json_of(
+      {"explain", duel, "--at", "dice=[4,4] rolls_left=1 target=9 round=2"})["sections"][0]["rows"];
   REQUIRE(rows.size() == 3);
   CHECK(Names{rows[0][0], rows[1][0], rows[2][0]} == Names{"4", "nothing", "4-4"});
   CHECK_THAT(rows[0][1], Near(1.5 / 6));

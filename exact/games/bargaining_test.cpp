@@ -22,7 +22,9 @@ std::string refusal_of(const Names& settings) {
   return testing::refusal([&] { testing::solved("bargaining", settings); });
 }
 
-void check_property(const std::function<void()>& property) { CHECK(rc::check([&] { property(); })); }
+void check_property(const std::function<void()>& property) {
+  CHECK(rc::check([&] { property(); }));
+}
 
 // A number of hundredths.
 double any_from(int least, int most) {
