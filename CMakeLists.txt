@@ -3,6 +3,7 @@ project(alea VERSION 0.1.0 LANGUAGES CXX)
 
 option(ALEA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ALEA_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(ALEA_UNITY "Compile the files of a folder together" ON)
 option(ALEA_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,6 +22,12 @@ alea_layer(exact PUBLIC alea_model PRIVATE PkgConfig::gmpxx)
 alea_layer(validate PUBLIC alea_model PRIVATE Boost::headers)
 alea_layer(app PUBLIC alea_sim alea_exact alea_validate
                PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Boost::headers)
+
+# Highway includes the first file again for each instruction set, and CLI11 is a unit's worth alone.
+set_source_files_properties(sim/walk_vector.cpp app/options.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Nothing in app is hot, and optimising it hard would only slow the build.
+target_compile_options(alea_app PRIVATE $<$<CONFIG:Release>:-O1>)
 
 alea_embed_boards(alea_model)
 alea_list_game_headers(alea_app)

@@ -13,6 +13,19 @@ function(alea_compile_options target)
   endif()
 endfunction()
 
+# Compiles a folder's files as one unit, or in games/ each game's, which more than halves the time of
+# a clean build and of clang-tidy. So private names must differ within a unit.
+function(alea_compile_together target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ALEA_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+    string(REGEX MATCH "^[a-z]+/games/[a-z]+|^[a-z/]+/" unit ${path})
+    string(MAKE_C_IDENTIFIER ${unit} unit)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+  endforeach()
+endfunction()
+
 # A folder of the source as a library. Its headers are reached through a link that only the layers
 # above it are given, so an include that crosses the layers does not compile.
 function(alea_layer name)
@@ -21,6 +34,7 @@ function(alea_layer name)
   add_library(alea_${name} STATIC ${sources})
   target_link_libraries(alea_${name} ${ARGN})
   alea_compile_options(alea_${name})
+  alea_compile_together(alea_${name})
   alea_expose_headers(alea_${name} ${name})
 endfunction()
 

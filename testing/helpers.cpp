@@ -15,6 +15,9 @@ namespace alea::testing {
 
 namespace fs = std::filesystem;
 
+// Property tests try the same cases on every run, unless RC_PARAMS asks for others.
+[[maybe_unused]] const int kPropertiesSeeded = setenv("RC_PARAMS", "seed=1 max_success=200", 0);
+
 app::Study study_of(const std::string& game, const Names& settings) {
   Value config;
   config.set("game", game);

@@ -16,7 +16,7 @@ constexpr double kPower = 0.9;
 constexpr double kFewestExpected = 50;
 
 // Relative; what floating point may leave in an exact value.
-constexpr double kRounding = 1e-12;
+constexpr double kExactRounding = 1e-12;
 
 // One cell's part in the likelihood-ratio statistic, whose far tail is closer to chi-squared than
 // Pearson's is.
@@ -43,7 +43,7 @@ std::vector<std::size_t> pools_of(std::span<const double> sizes, double least) {
 }
 
 double slack(const ExactValue& exact, double resolution) {
-  return resolution + ((kRounding + exact.tolerance) * std::abs(exact.value));
+  return resolution + ((kExactRounding + exact.tolerance) * std::abs(exact.value));
 }
 
 // The smallest rise that would be caught, if any would.
