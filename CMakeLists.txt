@@ -16,7 +16,8 @@ include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 include(cmake/generated.cmake)
 
-alea_layer(model PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv)
+alea_layer(model PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv
+                                         PkgConfig::lua TBB::tbb)
 alea_layer(sim PUBLIC alea_model alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
 alea_layer(exact PUBLIC alea_model PRIVATE PkgConfig::gmpxx)
 alea_layer(validate PUBLIC alea_model PRIVATE Boost::headers)
@@ -27,9 +28,10 @@ alea_layer(app PUBLIC alea_sim alea_exact alea_validate
 set_source_files_properties(sim/walk_vector.cpp app/options.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Nothing in app is hot, and optimising it hard would only slow the build.
-target_compile_options(alea_app PRIVATE $<$<CONFIG:Release>:-O1>)
+alea_optimise_lightly(alea_app)
 
-alea_embed_boards(alea_model)
+alea_embed(alea_model built_in_boards.hpp kBuiltInBoards model/boards/*.toml)
+alea_embed(alea_model lua_sources.hpp kLuaSources model/lua/*.lua)
 alea_list_game_headers(alea_app)
 target_compile_definitions(alea_app PRIVATE ALEA_VERSION="${PROJECT_VERSION}")
 

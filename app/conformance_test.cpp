@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <set>
 
-#include "alea/app/config.hpp"
+#include "alea/app/study/config.hpp"
+#include "alea/app/study/sweep.hpp"
 #include "alea/model/text_file.hpp"
 #include "alea/model/toml.hpp"
 #include "alea/sim/simulator.hpp"
@@ -22,10 +24,12 @@ const Declaration& each_game() {
 }
 
 // The strategy in seat 1, against the game's default.
-Names seating(const Declaration& game, const std::string& kind) {
+Names seating(const Declaration& game, const StrategyKind& kind) {
   Names players(game.seats.usual, game.strategies[0].name);
-  players[0] = kind;
-  return {fmt::format("players=[{}]", join(players))};
+  players[0] = kind.name;
+  Names settings = {fmt::format("players=[{}]", join(players))};
+  if (!kind.example.empty()) settings.push_back(testing::script_setting(kind.name, kind.example));
+  return settings;
 }
 
 void check_agreement(Study study, std::uint64_t games) {
@@ -48,8 +52,8 @@ TEST_CASE("every strategy agrees with its exact values, in the same digits on ev
   const Declaration& game = each_game();
   for (const StrategyKind& kind : game.strategies) {
     CAPTURE(game.name, kind.name);
-    check_agreement(testing::study_of(game.name, seating(game, kind.name)), 20'000);
-    check_same_digits(testing::study_of(game.name, seating(game, kind.name)));
+    check_agreement(testing::study_of(game.name, seating(game, kind)), 20'000);
+    check_same_digits(testing::study_of(game.name, seating(game, kind)));
   }
 }
 
@@ -97,10 +101,12 @@ TEST_CASE("every shipped config validates", "[heavy]") {
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
       if (!file.is_regular_file()) continue;
       CAPTURE(file.path().string());
-      Study study(read_config(file.path()));
-      CHECK(study.declaration().name == folder.path().filename());
-      const std::uint64_t games = study.games() / 10;
-      check_agreement(std::move(study), games);
+      const Sweep sweep(read_config(file.path()));
+      for (const std::size_t point : std::set{std::size_t{0}, sweep.size() - 1}) {
+        const Study study = sweep.study(point);
+        CHECK(study.declaration().name == folder.path().filename());
+        check_agreement(study, std::min<std::uint64_t>(study.games() / 10, 2'000'000));
+      }
       ++configs;
     }
   }
@@ -144,7 +150,7 @@ TEST_CASE("every metric is declared, and every strategy can be explained") {
   }
   for (const StrategyKind& kind : game.strategies) {
     CAPTURE(game.name, kind.name);
-    const Explanation sections = testing::study_of(game.name, seating(game, kind.name)).explain();
+    const Explanation sections = testing::study_of(game.name, seating(game, kind)).explain();
     CHECK_FALSE(sections.empty());
     for (const Section& section : sections) {
       for (const auto& row : section.rows) REQUIRE(row.size() == section.columns.size());

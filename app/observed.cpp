@@ -8,7 +8,7 @@
 #include <map>
 #include <numeric>
 
-#include "alea/app/play.hpp"
+#include "alea/app/results.hpp"
 
 namespace alea::app {
 namespace {
@@ -70,7 +70,7 @@ void fill_in_games(Group& group, std::optional<std::uint64_t> games, bool lists_
     if (count.hits > count.games) {
       throw InputError(count.place,
                        fmt::format("{} is more than the {} played; correct one of them", count.hits,
-                                   counted(*count.games, "game")));
+                                   counted(count.games.value_or(0), "game")));
     }
   }
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "alea/app/report.hpp"
-#include "alea/app/study.hpp"
+#include "alea/app/study/study.hpp"
 
 namespace alea::app {
 

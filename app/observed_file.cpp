@@ -94,7 +94,7 @@ std::uint64_t count_in(const Row& row, std::optional<std::size_t> column, const 
 
 // The index of a count such as `sum` is the value that it had.
 std::string metric_named(const Row& row, const Columns& columns, const Measures& measures) {
-  const std::string name = columns.metric ? row.at(columns.metric) : columns.family;
+  std::string name = columns.metric ? row.at(columns.metric) : columns.family;
   const std::string index = row.at(columns.index);
   if (index.empty()) return name;
   const bool is_count = std::ranges::any_of(measures.metrics, [&](const Metric& metric) {

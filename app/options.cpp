@@ -7,9 +7,9 @@
 #include <map>
 
 #include "alea/app/commands/commands.hpp"
+#include "alea/model/parallel.hpp"
 #include "alea/model/parameter.hpp"
 #include "alea/model/tally.hpp"
-#include "alea/sim/runner.hpp"
 
 namespace alea::app {
 namespace {
@@ -26,6 +26,9 @@ const std::map<std::string, FlagSpec>& flag_specs() {
       {"--games", {"N", "How many games: 1e8, 100M, 100,000,000"}},
       {"--seed", {"N", "Fixes the dice; by default one is drawn and reported"}},
       {"--metric", {"NAME", "The headline, such as win[2] or sum[>=10]"}},
+      {"--precision", {"X", "Stops once the headline is known to within this"}},
+      {"--round-robin", {nullptr, "Plays every candidate against every other"}},
+      {"--until-decided", {nullptr, "Stops once the ranking is settled"}},
       {"--set", {"KEY=VALUE", "Changes any config key, such as rules.rounds=5; repeatable"}},
       {"--threads", {"N", "How many threads; by default one for each core"}},
       {"--kernel",
@@ -120,9 +123,6 @@ Options read_options(const CLI::App& parsed, const Command& command) {
   const Given given(parsed);
   Options options = {.command = command.name,
                      .inputs = given.all(command.input),
-                     .games = given.text("--games"),
-                     .seed = given.text("--seed"),
-                     .metric = given.text("--metric"),
                      .settings = given.all("--set"),
                      .format = given.one_of<Format>("--format", {"table", "json", "csv"}),
                      .out = given.text("--out"),
@@ -132,8 +132,12 @@ Options read_options(const CLI::App& parsed, const Command& command) {
                      .observed = given.text("--observed"),
                      .at = given.text("--at"),
                      .index = given.checked<std::int64_t>({"--index", Whole{0, kMostGames - 1}})};
+  for (const char* flag :
+       {"--games", "--seed", "--metric", "--precision", "--round-robin", "--until-decided"}) {
+    if (const auto text = given.text(flag)) options.keys[flag] = *text;
+  }
   options.threads = static_cast<int>(
-      given.checked<std::int64_t>({"--threads", Whole{1, 4096}}).value_or(sim::hardware_threads()));
+      given.checked<std::int64_t>({"--threads", Whole{1, 4096}}).value_or(hardware_threads()));
   options.kernel =
       given.one_of<sim::Kernel>("--kernel", sim::kernel_names()).value_or(options.kernel);
   refuse_missing_kernel(options.kernel);

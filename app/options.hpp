@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,9 +18,7 @@ struct Options {
   std::vector<std::string> inputs;  // configs, or a game's name
 
   // Changes to the config, as typed.
-  std::optional<std::string> games;
-  std::optional<std::string> seed;
-  std::optional<std::string> metric;
+  std::map<std::string, std::string> keys;  // by flag; --until-decided sets until_decided
   std::vector<std::string> settings;
 
   int threads = 1;

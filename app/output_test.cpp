@@ -1,26 +1,19 @@
 #include <nlohmann/json.hpp>
 
-#include "alea/app/progress.hpp"
+#include "alea/app/play/progress.hpp"
 #include "alea/app/render/text.hpp"
 #include "alea/model/numbers.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"
+#include "alea/testing/json.hpp"
 
 namespace alea::app {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using testing::Json;
+using testing::json_of;
 using testing::run_alea;
-
-Json json_of(Names arguments) {
-  arguments.insert(arguments.end(), {"--format", "json"});
-  return Json::parse(run_alea(arguments).out);
-}
-
-Json without_timing(Json result) {
-  result.erase("timing");
-  return result;
-}
+using testing::without_timing;
 
 Names keys_of(const Json& object) {
   Names keys;
@@ -38,8 +31,8 @@ TEST_CASE_METHOD(Configs, "the JSON result has its promised fields") {
   CHECK(keys_of(json) == Names{"format", "version", "stream", "command", "config", "results",
                                "verdict", "alpha", "alpha_per_test", "timing"});
   const Json& result = json["results"][0];
-  CHECK(keys_of(result) ==
-        Names{"players", "sweep", "games", "stopped", "ranges", "tallies", "metrics", "tests"});
+  CHECK(keys_of(result) == Names{"players", "sweep", "headline", "games", "stopped", "ranges",
+                                 "tallies", "metrics", "tests"});
   CHECK(keys_of(result["metrics"]["win[1]"]) ==
         Names{"estimate", "stderr", "low", "high", "exact", "p_value", "detectable"});
   CHECK(result["ranges"].dump() == "[[0,10000]]");
@@ -122,7 +115,7 @@ TEST_CASE("numbers show no digit that their interval does not support") {
   CHECK(with_decimals(0.508221, supported_decimals(0.0008)) == "0.5082");
   CHECK(with_decimals(0.508221, supported_decimals(0.00012)) == "0.50822");
   CHECK(with_decimals(85263.16, supported_decimals(40)) == "85260");
-  CHECK(progress_line(250'000'000, 1'000'000'000, 2) ==
+  CHECK(progress_line(0.25, 250'000'000, 2) ==
         "[######..................] 25%  125 M games/s  6 s left");
 }
 

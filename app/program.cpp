@@ -12,6 +12,7 @@
 #include "alea/app/output_file.hpp"
 #include "alea/app/render/render.hpp"
 #include "alea/app/render/text.hpp"
+#include "alea/model/parallel.hpp"
 
 namespace alea::app {
 namespace {
@@ -50,7 +51,8 @@ void refuse_overwriting(const Options& options) {
 Report timed(const Command& command, const Options& options) {
   const auto started = std::chrono::steady_clock::now();
   const std::clock_t cpu_started = std::clock();
-  Report report = command.run(options);
+  Report report;
+  with_threads(options.threads, [&] { report = command.run(options); });
   report.command = command.name;
   report.timing.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();

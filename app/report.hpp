@@ -1,11 +1,14 @@
 // What a command found, as plain data that any format can render.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "alea/app/play/job.hpp"
+#include "alea/app/study/aim.hpp"
 #include "alea/model/explanation.hpp"
 #include "alea/model/solution.hpp"
 #include "alea/model/tally.hpp"
@@ -25,18 +28,54 @@ struct MetricResult {
   std::optional<double> detectable;  // the smallest error that its test would have caught
 };
 
-// One study's results.
+// One study's results, or in a comparison one candidate's.
 struct Result {
-  std::string source;  // the config's path
-  Value config;
+  std::size_t config = 0;  // its place in Report::configs
+  Value sweep;             // the swept keys, and their values here
   Names players;
   std::uint64_t games = 0;
   std::vector<Variable> variables;
-  std::optional<Tally> tally;
+  std::optional<Played> played;
   std::vector<MetricResult> metrics;
   std::string headline;
+  std::optional<Aim> aim;
+  bool best = false;  // of a sweep
   std::vector<validate::Test> tests;
   Names notes;
+
+  std::string candidate;  // the strategy being compared
+  std::string opponent;   // in a round robin
+  int rank = 0;           // from 1, among the candidates at its point
+
+  // Null if the headline has no value.
+  const MetricResult* headline_row() const {
+    const auto row =
+        std::ranges::find(metrics, headline, [](auto& each) { return each.metric.id(); });
+    return row != metrics.end() ? &*row : nullptr;
+  }
+};
+
+// One candidate's headline minus another's.
+struct Comparison {
+  std::size_t a, b;  // places in Report::results
+  validate::Estimate difference;
+  std::optional<double> exact;
+  std::optional<double> unpaired_factor;
+  bool decided = false;  // the games show which is better, or with no aim which is higher
+  bool equal = false;    // they are known to be equally good, so no number of games would
+  std::optional<double> games_to_decide;
+};
+
+// How candidates were compared.
+struct Contest {
+  std::optional<int> seat;  // from 0; nothing when the table is rotated
+  bool round_robin = false;
+  bool sequential = false;  // the intervals also allow for stopping on the data
+};
+
+struct ResolvedConfig {
+  std::string source;  // its path
+  Value values;
 };
 
 // All that may differ between two runs of one config and seed.
@@ -51,7 +90,10 @@ struct Timing {
 
 struct Report {
   std::string command;
+  std::vector<ResolvedConfig> configs;
   std::vector<Result> results;
+  std::optional<Contest> contest;
+  std::vector<Comparison> comparisons;
   std::optional<validate::Verdict> verdict;
   Explanation sections;
   std::optional<std::string> text;  // a file's own text, which no format changes

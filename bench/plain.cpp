@@ -13,7 +13,7 @@ class Dice {
   int face() { return 1 + below(6); }
 
  private:
-  std::mt19937 twister_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): every run does the same work
+  std::mt19937 twister_{1};  // NOLINT(bugprone-random-generator-seed): every run does the same work
 };
 
 int turn_sum(Dice& dice) {

@@ -5,7 +5,8 @@
 
 #include <array>
 
-#include "alea/app/study.hpp"
+#include "alea/app/study/study.hpp"
+#include "alea/model/parallel.hpp"
 #include "alea/model/toml.hpp"
 #include "alea/sim/runner.hpp"
 #include "alea/sim/simulator.hpp"
@@ -50,9 +51,11 @@ void time_engine(benchmark::State& state, const Workload& workload, sim::Kernel 
   if (kernel == sim::Kernel::direct) games /= 64;
   const auto engine = study.simulator()->engine(kernel, games);
   std::int64_t items = 0;
-  while (state.KeepRunning()) {
-    items += items_in(sim::run(*engine, 1, {0, games}, threads), study.measures(), workload);
-  }
+  with_threads(threads, [&] {
+    while (state.KeepRunning()) {
+      items += items_in(sim::run(*engine, 1, {0, games}), study.measures(), workload);
+    }
+  });
   state.SetItemsProcessed(items);
 }
 
@@ -68,7 +71,7 @@ void register_workload(const Workload& workload) {
   for (const sim::Kernel kernel : kernels) {
     add(to_string(kernel) + "/1", time_engine, workload, kernel, 1);
   }
-  const int cores = sim::hardware_threads();
+  const int cores = hardware_threads();
   for (int threads = 2; threads < 2 * cores; threads *= 2) {
     const int used = std::min(threads, cores);
     add(fmt::format("{}/{}", to_string(kernels.back()), used), time_engine, workload,

@@ -11,6 +11,8 @@ find_package(Boost REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
+# Built as C++, Lua raises its errors as exceptions, which run destructors.
+pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4-c++ lua++5.4 lua++)
 
 # PCG ships no CMake or pkg-config file.
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)

@@ -6,19 +6,19 @@ function(alea_write_header target name content)
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
 
-# The built-in boards are ordinary board files, compiled in as text.
-function(alea_embed_boards target)
-  file(GLOB boards CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/model/boards/*.toml)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${boards})
+# Compiles files in as text: an array of their names, less the extension, and what they hold.
+function(alea_embed target header array pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(content "#include <string_view>\n#include <utility>\n\n")
   string(APPEND content
-    "inline constexpr std::pair<std::string_view, std::string_view> kBuiltInBoards[] = {\n")
-  foreach(board IN LISTS boards)
-    cmake_path(GET board STEM name)
-    file(READ ${board} text)
-    string(APPEND content "{\"${name}\", R\"toml(${text})toml\"},\n")
+    "inline constexpr std::pair<std::string_view, std::string_view> ${array}[] = {\n")
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM name)
+    file(READ ${file} text)
+    string(APPEND content "{\"${name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
-  alea_write_header(${target} built_in_boards.hpp "${content}};\n")
+  alea_write_header(${target} ${header} "${content}};\n")
 endfunction()
 
 # A game is a header in model/games, with one of the same name in sim/games and exact/games.

@@ -13,6 +13,12 @@ function(alea_compile_options target)
   endif()
 endfunction()
 
+function(alea_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  # At this level GCC loses track of what a std::optional holds (GCC bug 80635).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endfunction()
+
 # Compiles a folder's files as one unit, or in games/ each game's, which more than halves the time of
 # a clean build and of clang-tidy. So private names must differ within a unit.
 function(alea_compile_together target)

@@ -15,7 +15,7 @@ alea_compile_options(alea-tests)
 alea_compile_together(alea-tests)
 alea_expose_headers(alea-tests testing)
 # The time goes in the libraries, so optimising the tests hard would only slow the build.
-target_compile_options(alea-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+alea_optimise_lightly(alea-tests)
 
 add_test(NAME quick COMMAND alea-tests "~[heavy]")
 add_test(NAME heavy COMMAND alea-tests "[heavy]")

@@ -90,6 +90,7 @@ class Course {
       for (const auto& [v, so_far] : carried_) ledger.before[v][node.record] += so_far[id].value();
     }
     std::vector<Law> laws;
+    laws.reserve(variables_.size());
     for (int v = 0; v < std::ssize(variables_); ++v) laws.push_back(law(ledger, v));
     for (int v = 0; v < std::ssize(variables_); ++v) {
       const auto centred = [&](int other) {

@@ -25,17 +25,20 @@ std::optional<ExactValue> value_of(const Metric& metric, const Measures& measure
 
   Number mean = law.mean;
   double variance = law.variance;
+  double weight = 1;
   if (const auto per = measures.variables[metric.variable].per;
       per && metric.kind == MetricKind::ratio) {
     const Law& below = laws.of[*per];
     if (below.mean.is_zero()) return std::nullopt;
     mean = law.mean / below.mean;
+    weight = below.mean.value();
     const double ratio = mean.value();
     variance = (law.variance - (2 * ratio * law.covariance) + (ratio * ratio * below.variance)) /
-               (below.mean.value() * below.mean.value());
+               (weight * weight);
   }
   ExactValue value = to_exact(
       Number::decimal(metric.offset) + (Number::decimal(metric.scale) * mean), laws.tolerance);
+  value.weight = weight;
   if (effort.variances) value.variance = metric.scale * metric.scale * std::max(0.0, variance);
   return value;
 }

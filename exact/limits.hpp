@@ -9,6 +9,9 @@ namespace alea::exact {
 // Making an edge costs about as much as following this many.
 inline constexpr double kStepsToBuildAnEdge = 20;
 
+// A check that a game ends, if it takes longer than this second or so, is left to the simulator.
+inline constexpr double kStepsToCheckEnding = 3e8;
+
 // Refuses work of more steps than the effort allows. `cure` names what to make smaller.
 void require_steps(double steps, const Effort& effort, const std::string& cure);
 

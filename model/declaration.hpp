@@ -13,6 +13,7 @@ struct StrategyKind {
   std::string name;
   std::string help;
   std::vector<Parameter> parameters;
+  std::string example;  // of a script's source
 };
 
 enum class Better : std::uint8_t { neither, higher, lower };
@@ -29,6 +30,8 @@ struct Seats {
   int fewest = 1;
   int usual = 1;
   int most = 1;
+  // Whether seats differ in more than the order of play, so that `compare` should not rotate them.
+  bool (*have_roles)(const Settings& rules) = [](const Settings&) { return false; };
 };
 
 struct Declaration {
@@ -53,5 +56,8 @@ struct Setup {
   Settings rules;
   std::vector<Strategy> players;  // one for each seat
 };
+
+// Refuses a table with nobody for `best_response` to respond to. `instead` names the equilibrium.
+void refuse_mutual_response(const Setup& setup, const std::string& instead);
 
 }  // namespace alea

@@ -4,6 +4,34 @@
 
 namespace alea {
 
+KeptDice read_kept_dice(const Script::Answer& answer, const Hand& dice) {
+  const auto* faces = answer ? answer->as<Value::List>() : nullptr;
+  if (faces == nullptr) {
+    refuse_answer(answer, "return a list of the faces to keep, such as {6, 6}, or {} for none");
+  }
+  KeptDice kept;
+  for (const Value& face : *faces) {
+    const KeptDice showing = dice.where([&](int each) { return number_in(face) == each; });
+    int die = dice.size() - 1;
+    while (die >= 0 && (kept[die] || !showing[die])) --die;
+    if (die < 0) {
+      refuse_answer(answer, fmt::format("no {}die shows {}, so return only faces from s.dice",
+                                        showing.any() ? "other " : "", describe(face)));
+    }
+    kept.set(die);
+  }
+  return kept;
+}
+
+lua::Field script_dice(const Hand& dice) {
+  return {.name = "dice", .value = std::vector<int>(dice.begin(), dice.end()), .always = true};
+}
+
+lua::Field script_rolls_left(int rolls_left) {
+  if (rolls_left == kUnlimited) return {"rolls_left"};
+  return {"rolls_left", rolls_left};
+}
+
 Parameter dice_field() {
   return {.name = "dice",
           .type = Whole{1, kMostSides},
@@ -14,6 +42,11 @@ Parameter dice_field() {
 
 Parameter rolls_left_field() {
   return {.name = "rolls_left", .type = Whole{1, 1000}, .help = "rolls still to come in this turn"};
+}
+
+std::string situation_text(const KeepSituation& at) {
+  const std::array fields = {script_dice(at.dice), script_rolls_left(at.rolls_left)};
+  return lua::Situation{fields}.text();
 }
 
 Hand read_dice(const Settings& at, int dice, int sides) {

@@ -1,5 +1,6 @@
 #include "alea/model/numbers.hpp"
 
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -29,7 +30,7 @@ std::string plain(std::string_view typed) {
   if (typed.find(',') != std::string_view::npos && !groups_thousands(typed)) return {};
 
   constexpr std::string_view kSuffixes = "kKmMbBgGtT";
-  constexpr int kPowers[] = {3, 6, 9, 9, 12};
+  constexpr std::array kPowers = {3, 6, 9, 9, 12};
   const std::size_t suffix = kSuffixes.find(typed.back());
   const bool scaled = suffix != std::string_view::npos;
   std::string text(scaled ? trim(typed.substr(0, typed.size() - 1)) : typed);

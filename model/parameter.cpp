@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <filesystem>
 #include <stdexcept>
 
@@ -23,6 +24,7 @@ std::string allowed_item(Word /*type*/) { return {}; }
 std::string allowed_item(Text /*type*/) { return "text"; }
 std::string allowed_item(Nested /*type*/) { return "a table"; }
 std::string allowed_item(Document /*type*/) { return "the path of a TOML file"; }
+std::string allowed_item(TextFile /*type*/) { return "the path of a file"; }
 std::string allowed_item(Real type) {
   return fmt::format("a number from {:g} to {:g}", type.least, type.most);
 }
@@ -65,17 +67,35 @@ Converted convert(Nested /*type*/, const Value& given) {
   return given.as<Value::Table>() != nullptr ? Converted(given) : std::nullopt;
 }
 
-// A path is relative to the file that names it. The table takes its place, so that a result holds
-// the whole study.
+// A path is relative to the file that names it.
+std::filesystem::path path_in(const Value& given) {
+  const std::filesystem::path path = std::get<std::string>(given.data);
+  if (given.place.line == 0) return path;
+  return std::filesystem::path(given.place.source).parent_path() / path;
+}
+
+// What a file holds takes the place of its path, so that a result holds the whole study.
 Converted convert(Document /*type*/, const Value& given) {
   const auto* text = given.as<std::string>();
   if (text == nullptr) return convert(Nested{}, given);
-  std::filesystem::path path = *text;
-  if (given.place.line > 0) path = std::filesystem::path(given.place.source).parent_path() / path;
+  const std::filesystem::path path = path_in(given);
   std::error_code ignored;
   const bool looks_like_a_word = text->find_first_of("./\\") == std::string::npos;
   if (looks_like_a_word && !std::filesystem::exists(path, ignored)) return std::nullopt;
   return parse_toml(read_text_file(path, given.place), path.string());
+}
+
+Converted convert(TextFile /*type*/, const Value& given) {
+  static const std::array<Parameter, 2> parts = {
+      {{.name = "name", .type = Text{}, .required = true},
+       {.name = "text", .type = Text{}, .required = true}}};
+  if (given.as<Value::Table>() != nullptr) return Settings(parts, given, "key").values();
+  if (given.as<std::string>() == nullptr) return std::nullopt;
+  const std::filesystem::path path = path_in(given);
+  Value file;
+  file.set("name", given);
+  file.set("text", read_text_file(path, given.place)).place = {path.string(), 1, 1};
+  return file;
 }
 
 std::string advice(const Parameter& parameter, const Value& given) {

@@ -27,13 +27,15 @@ struct Text {};
 struct Nested {};    // a table, checked by whoever reads it
 struct Document {};  // one of the parameter's `words`, the path of a TOML file, or a table
 
+struct TextFile {};  // a path, which becomes a table of the file's `name` and `text`
+
 struct ListSize {
   std::size_t least, most;
 };
 
 struct Parameter {
   std::string name;
-  std::variant<Flag, Whole, Real, Word, Text, Nested, Document> type;
+  std::variant<Flag, Whole, Real, Word, Text, Nested, Document, TextFile> type;
   std::optional<Value> fallback;
   std::string help;
   Names words;                   // accepted in place of a value of the type

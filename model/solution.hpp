@@ -14,6 +14,7 @@ struct ExactValue {
   double tolerance = 0;  // what an iteration that stopped may have left out; 0 when none did
   // Of one game's part in a mean or a ratio: n games estimate it with this variance over n.
   std::optional<double> variance;
+  double weight = 1;  // of a ratio: the mean of its denominator
 };
 
 // Keyed by name, so that one study's games can be tested against another study's solution.

@@ -21,9 +21,10 @@ Value* Value::find(std::string_view name) {
 }
 
 Value& Value::set(std::string_view name, Value value) {
-  value.key = name;
+  Value* old = find(name);
+  value.key = old != nullptr ? old->key : std::string(name);  // a script's params keep their case
   if (value.key_place.source.empty()) value.key_place = value.place;
-  if (Value* old = find(name)) return *old = std::move(value);
+  if (old != nullptr) return *old = std::move(value);
   return std::get<Table>(data).entries.emplace_back(std::move(value));
 }
 
@@ -38,7 +39,7 @@ std::string to_string(const Value& value) {
     return fmt::format("[{}]", join(parts));
   }
   for (const Value& entry : value.entries()) parts.push_back(entry.key + " = " + to_string(entry));
-  return fmt::format("{{ {} }}", join(parts));
+  return parts.empty() ? "{}" : fmt::format("{{ {} }}", join(parts));
 }
 
 std::string describe(const Value& value) {

@@ -105,6 +105,23 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
 }
 
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    auto code = static_cast<unsigned char>(text[i]);
+    // U+0080 to U+009F are controls too.
+    const bool wide_control = code == 0xC2 && i + 1 < text.size() &&
+                              (static_cast<unsigned char>(text[i + 1]) & 0xE0U) == 0x80U;
+    if (wide_control) code = static_cast<unsigned char>(text[++i]);
+    if (wide_control || code < 0x20 || code == 0x7F) {
+      shown += fmt::format("\\x{:02x}", code);
+    } else {
+      shown += text[i];
+    }
+  }
+  return shown;
+}
+
 std::string in_quotes(std::string_view text) {
   if (text.size() <= kLongestQuote) return fmt::format("'{}'", text);
   std::size_t end = kLongestQuote;

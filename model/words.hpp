@@ -39,6 +39,9 @@ Names split(std::string_view text, char separator);
 
 std::string_view trim(std::string_view text);
 
+// The text with its control characters spelled out, so that a terminal only displays it.
+std::string printable(std::string_view text);
+
 // 'text', cut short if it is long.
 std::string in_quotes(std::string_view text);
 

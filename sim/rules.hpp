@@ -20,7 +20,7 @@
 namespace alea::sim {
 
 template <class R>
-concept Rules = requires(const R& rules, const typename R::State& state) {
+concept Rules = requires(const R& rules, const R::State& state) {
   { rules.draw_width() } -> std::same_as<std::uint32_t>;
   { rules.start() } -> std::same_as<typename R::State>;
   { rules.over(state) } -> std::same_as<bool>;

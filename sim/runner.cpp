@@ -1,13 +1,11 @@
 #include "alea/sim/runner.hpp"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <chrono>
+
+#include "alea/model/parallel.hpp"
 
 namespace alea::sim {
 namespace {
@@ -44,34 +42,24 @@ class WavePlan {
 void play_wave(const Engine& engine, std::uint64_t seed, Range wave, std::uint64_t part_size,
                tbb::enumerable_thread_specific<Tally>& tallies) {
   const std::uint64_t parts = (wave.size() + part_size - 1) / part_size;
-  tbb::parallel_for(
-      std::uint64_t{0}, parts,
-      [&](std::uint64_t part) {
-        const std::uint64_t begin = wave.begin + (part * part_size);
-        engine.tally(seed, {begin, std::min(begin + part_size, wave.end)}, tallies.local());
-      },
-      tbb::simple_partitioner());
+  in_parallel(parts, [&](std::uint64_t part) {
+    const std::uint64_t begin = wave.begin + (part * part_size);
+    engine.tally(seed, {begin, std::min(begin + part_size, wave.end)}, tallies.local());
+  });
 }
 
 }  // namespace
 
-int hardware_threads() { return tbb::info::default_concurrency(); }
-
-Tally run(const Engine& engine, std::uint64_t seed, Range games, int threads,
-          const Observer& observe) {
-  // Without this, TBB warns and holds back when asked for more threads than there are cores.
-  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
-                                      std::max(threads, hardware_threads()));
-  tbb::task_arena arena(threads);
+Tally run(const Engine& engine, std::uint64_t seed, Range games, const Observer& observe) {
   const Tally empty(engine.variables());
   tbb::enumerable_thread_specific<Tally> tallies(empty);
   Tally total = empty;
 
-  WavePlan plan(threads);
+  WavePlan plan(threads_at_hand());
   for (std::uint64_t begin = games.begin; begin < games.end;) {
     const Range wave{begin, begin + std::min(plan.wave_size(), games.end - begin)};
     const auto started = Clock::now();
-    arena.execute([&] { play_wave(engine, seed, wave, plan.part_size(), tallies); });
+    play_wave(engine, seed, wave, plan.part_size(), tallies);
     plan.learn(Clock::now() - started);
     begin = wave.end;
     total = empty;

@@ -8,14 +8,10 @@
 
 namespace alea::sim {
 
-// The threads that the process may use by default.
-int hardware_threads();
-
 // Sees the tally of a complete prefix of the games, several times a second.
 using Observer = std::function<void(const Tally& so_far)>;
 
-// The tally of these games. It does not depend on the number of threads.
-Tally run(const Engine& engine, std::uint64_t seed, Range games, int threads,
-          const Observer& observe = {});
+// The tally of these games, played on the threads at hand. It does not depend on their number.
+Tally run(const Engine& engine, std::uint64_t seed, Range games, const Observer& observe = {});
 
 }  // namespace alea::sim

@@ -1,5 +1,6 @@
 #include "alea/sim/runner.hpp"
 
+#include "alea/model/parallel.hpp"
 #include "alea/sim/simulator.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"
@@ -7,27 +8,33 @@
 namespace alea::sim {
 namespace {
 
+Tally run_on(int threads, const Engine& engine, std::uint64_t seed, Range games) {
+  Tally tally;
+  with_threads(threads, [&] { tally = run(engine, seed, games); });
+  return tally;
+}
+
 TEST_CASE("any cut of the games, on any threads, adds up to the same tally") {
   const auto* game = GENERATE("duel", "monopoly-turns");
   const auto engine = testing::study_of(game).simulator()->engine(Kernel::automatic, 1);
-  const Tally whole = run(*engine, 3, {0, 20'001}, 1);
-  for (const int threads : {2, 7}) CHECK(run(*engine, 3, {0, 20'001}, threads) == whole);
+  const Tally whole = run_on(1, *engine, 3, {0, 20'001});
+  for (const int threads : {2, 7}) CHECK(run_on(threads, *engine, 3, {0, 20'001}) == whole);
 
-  Tally parts = run(*engine, 3, {777, 20'001}, 2);
-  parts += run(*engine, 3, {0, 1}, 2);
-  parts += run(*engine, 3, {1, 777}, 2);
+  Tally parts = run_on(2, *engine, 3, {777, 20'001});
+  parts += run_on(2, *engine, 3, {0, 1});
+  parts += run_on(2, *engine, 3, {1, 777});
   CHECK(parts == whole);
-  CHECK_FALSE(run(*engine, 4, {0, 20'001}, 1) == whole);
+  CHECK_FALSE(run_on(1, *engine, 4, {0, 20'001}) == whole);
 }
 
 TEST_CASE("the observer sees complete prefixes of the games") {
   const auto engine = testing::study_of("duel").simulator()->engine(Kernel::automatic, 1);
   std::vector<Tally> seen;
   const Tally whole =
-      run(*engine, 3, {0, 5000}, 2, [&](const Tally& so_far) { seen.push_back(so_far); });
+      run(*engine, 3, {0, 5000}, [&](const Tally& so_far) { seen.push_back(so_far); });
   REQUIRE(seen.size() > 1);
   CHECK(seen.back() == whole);
-  for (const Tally& prefix : seen) CHECK(run(*engine, 3, {0, prefix.games}, 1) == prefix);
+  for (const Tally& prefix : seen) CHECK(run_on(1, *engine, 3, {0, prefix.games}) == prefix);
 }
 
 TEST_CASE("counts go past 32 bits", "[heavy]") {

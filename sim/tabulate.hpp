@@ -90,7 +90,7 @@ class Tabulator {
   }
 
  private:
-  using State = typename R::State;
+  using State = R::State;
 
   // Bounds the memory that the states take while the table is made.
   static constexpr std::size_t kBytesPerEntry = 32;

@@ -25,8 +25,8 @@ struct Trace {
 // The dice of a seeded game, or given faces. Either way they are noted in the trace.
 class TracedDice {
  public:
-  TracedDice(const RandomDice& random, const std::optional<GivenFaces>& given, Trace& trace)
-      : random_(random), given_(given), trace_(trace) {}
+  TracedDice(RandomDice random, const std::optional<GivenFaces>& given, Trace& trace)
+      : random_(std::move(random)), given_(given), trace_(trace) {}
 
   void draw() { random_.draw(); }
   int roll(const Die& die);

@@ -5,8 +5,9 @@
 #include <fstream>
 #include <sstream>
 
-#include "alea/app/config.hpp"
 #include "alea/app/program.hpp"
+#include "alea/app/study/config.hpp"
+#include "alea/model/parallel.hpp"
 #include "alea/model/text_file.hpp"
 #include "alea/sim/runner.hpp"
 #include "alea/sim/simulator.hpp"
@@ -25,6 +26,10 @@ app::Study study_of(const std::string& game, const Names& settings) {
   return app::Study(config);
 }
 
+std::string script_setting(const std::string& strategy, const std::string& source) {
+  return "strategies." + strategy + ".source='''\n" + source + "\n'''";
+}
+
 Solution solved(const std::string& game, const Names& settings) {
   return study_of(game, settings)
       .solve({.variances = true, .fractions = true, .solved_metrics = true});
@@ -38,20 +43,26 @@ double exact_value(const std::string& game, const Names& settings, const std::st
 
 Tally played(app::Study& study, std::uint64_t games, std::uint64_t seed, sim::Kernel kernel,
              int threads) {
-  return sim::run(*study.simulator()->engine(kernel, games), seed, {0, games}, threads);
+  const auto engine = study.simulator()->engine(kernel, games);
+  Tally tally;
+  with_threads(threads, [&] { tally = sim::run(*engine, seed, {0, games}); });
+  return tally;
 }
 
 sim::Trace traced(const std::string& game, const Names& settings, const std::vector<int>& faces) {
   return study_of(game, settings).simulator()->trace(0, 0, sim::GivenFaces{faces, {}});
 }
 
+std::string name_of(const validate::Test& test) {
+  const Names kinds = {"", "distribution of ", "neighbours in "};
+  return kinds[static_cast<std::size_t>(test.kind)] + test.subject;
+}
+
 Names failures(const std::vector<validate::Test>& tests, double alpha) {
   const validate::Verdict verdict(tests, alpha);
-  const Names kinds = {"", "distribution of ", "neighbours in "};
   Names failed;
   for (const validate::Test& test : tests) {
-    if (verdict.fails(test))
-      failed.push_back(kinds[static_cast<std::size_t>(test.kind)] + test.subject);
+    if (verdict.fails(test)) failed.push_back(name_of(test));
   }
   return failed;
 }

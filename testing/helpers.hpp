@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "alea/app/study.hpp"
+#include "alea/app/study/study.hpp"
 #include "alea/model/tally.hpp"
 #include "alea/sim/kernel.hpp"
 #include "alea/sim/trace.hpp"
@@ -16,6 +16,9 @@ namespace alea::testing {
 
 // A study of `game`, with changes such as "rules.rounds=3" as --set takes them.
 app::Study study_of(const std::string& game, const Names& settings = {});
+
+// The setting that gives a strategy this Lua.
+std::string script_setting(const std::string& strategy, const std::string& source);
 
 // All of its exact values, with variances and fractions.
 Solution solved(const std::string& game, const Names& settings = {});
@@ -27,7 +30,10 @@ Tally played(app::Study& study, std::uint64_t games, std::uint64_t seed = 1,
 // The game that these faces give. It fails if they are too few or too many.
 sim::Trace traced(const std::string& game, const Names& settings, const std::vector<int>& faces);
 
-// The subjects of the tests that fail at this chance of a false alarm.
+// "win[1]", "distribution of sum", "neighbours in sum"
+std::string name_of(const validate::Test& test);
+
+// The names of the tests that fail at this chance of a false alarm.
 Names failures(const std::vector<validate::Test>& tests, double alpha);
 
 // The message of the InputError that `work` throws, with its place; empty if it throws none.

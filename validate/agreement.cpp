@@ -9,24 +9,12 @@
 namespace alea::validate {
 namespace {
 
-// The largest error that a mean or a ratio can have at all.
-double widest_error(const Metric& metric, const Measures& measures, double exact) {
-  const Variable& variable = measures.variables[metric.variable];
-  double unit = metric.scale * variable.unit;
-  if (metric.kind == MetricKind::ratio && variable.per) {
-    unit /= static_cast<double>(measures.variables[*variable.per].most);
-  }
-  const auto error_at = [&](std::int64_t bound) {
-    return std::abs(metric.offset + (unit * static_cast<double>(bound)) - exact);
-  };
-  return std::max(error_at(variable.least), error_at(variable.most));
-}
-
 Test mean_test(const Metric& metric, const Measures& measures, const Tally& tally,
                const ExactValue& exact) {
   const double unit = measures.variables[metric.variable].unit;
   const double resolution = unit == 1 ? 0 : std::abs(metric.scale) * unit;
-  const double range = widest_error(metric, measures, exact.value);
+  const auto [least, most] = bounds_of(metric, measures);
+  const double range = std::max(exact.value - least, most - exact.value);
   const auto seen = estimate(metric, measures, tally);
   const std::uint64_t games = tally.games;
   const bool certain = exact.variance == 0;

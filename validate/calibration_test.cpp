@@ -37,11 +37,7 @@ Experience over_many_seeds(app::Study study, std::uint64_t games) {
       seen.coverage[metric.id()] += covers ? 1.0 / kSeeds : 0;
     }
     const std::vector<Test> tests = test_games(study.measures(), tally, exact);
-    for (const Test& test : tests) {
-      const Names kinds = {"", "distribution of ", "neighbours in "};
-      seen.p_values[kinds[static_cast<std::size_t>(test.kind)] + test.subject].push_back(
-          test.p_value);
-    }
+    for (const Test& test : tests) seen.p_values[testing::name_of(test)].push_back(test.p_value);
     seen.false_alarms += Verdict(tests, 0.05).agrees ? 0 : 1.0 / kSeeds;
   }
   return seen;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace alea::validate {
 namespace {
@@ -20,7 +21,7 @@ constexpr double kNormalVariance = 1e8;
 // Past this many hits and misses, the exact bound and Wilson's differ by under 1% of the interval.
 constexpr double kNormalHits = 1e4;
 
-double normal_tail(double z) { return std::erfc(z / std::sqrt(2.0)) / 2; }
+double normal_tail(double z) { return std::erfc(z / std::numbers::sqrt2) / 2; }
 
 }  // namespace
 

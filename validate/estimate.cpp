@@ -4,85 +4,39 @@
 #include <cmath>
 
 #include "alea/validate/distributions.hpp"
+#include "alea/validate/moments.hpp"
 
 namespace alea::validate {
 namespace {
 
 constexpr double kTail = 0.025;
 
-// What is left of a ratio's variance below this share of its terms is rounding.
-constexpr double kRounding = 1e-13;
-
-double mean_of(const Sums& sums, std::uint64_t games) {
-  return static_cast<double>(sums.values) / static_cast<double>(games);
-}
-
-// The sample covariance. Centring on whole numbers first keeps it exact where it matters: a
-// variable that never varied has a variance of zero, not of rounding.
-double covariance(Int128 x, Int128 y, Int128 products, std::uint64_t games) {
-  if (games < 2) return 0;
-  const Int128 n = games;
-  const Int128 x_centre = x / n;
-  const Int128 y_centre = y / n;
-  const Int128 x_rest = x - (n * x_centre);
-  const Int128 y_rest = y - (n * y_centre);
-  const Int128 whole = products - (x_centre * y) - (y_centre * x_rest) - (x_rest * y_rest / n);
-  const double part = static_cast<double>(x_rest * y_rest % n) / static_cast<double>(n);
-  return (static_cast<double>(whole) - part) / static_cast<double>(games - 1);
-}
-
-double variance(const Sums& sums, std::uint64_t games) {
-  return covariance(sums.values, sums.values, sums.squares, games);
-}
-
-// A mean or a ratio in its variable's own units.
-struct Sample {
-  double value;
-  double variance;  // of one game's part in it
-  double least;     // no true value can lie outside least..most
-  double most;
-  double weight = 1;  // the most that one game can weigh, an average game weighing 1
-};
-
-Sample sample_of_mean(const Variable& variable, const Sums& sums, std::uint64_t games) {
-  return {mean_of(sums, games), variance(sums, games), static_cast<double>(variable.least),
-          static_cast<double>(variable.most)};
-}
-
-// By the delta method, a game's part in the ratio r of x to y is (x - r y) / mean of y.
-Sample sample_of_ratio(const Variable& variable, const Sums& x, const Variable& per, const Sums& y,
-                       std::uint64_t games) {
-  const double below = mean_of(y, games);
-  const double ratio = mean_of(x, games) / below;
-  const double terms = variance(x, games) + (ratio * ratio * variance(y, games));
-  const double residual = terms - (2 * ratio * covariance(x.values, y.values, x.products, games));
-  return {.value = ratio,
-          .variance = residual > kRounding * terms ? residual / (below * below) : 0,
-          .least = 0,
-          .most = static_cast<double>(variable.most) / static_cast<double>(per.most),
-          .weight = static_cast<double>(per.most) / below};
-}
-
-Estimate interval_of(const Sample& sample, std::uint64_t games) {
-  const auto n = static_cast<double>(games);
-  const double error = std::sqrt(sample.variance / n);
-  if (error > 0) {
-    const double half = student_above(kTail, n - 1) * error;
-    return {sample.value, error, std::max(sample.least, sample.value - half),
-            std::min(sample.most, sample.value + half)};
-  }
-  // Every game gave the same, so all that can be wrong is a kind of game too rare to have come up.
-  const double unseen = std::min(1.0, sample.weight * estimate_chance(0, games).high);
-  return {sample.value, 0, sample.value - (unseen * (sample.value - sample.least)),
-          sample.value + (unseen * (sample.most - sample.value))};
-}
-
-Estimate scaled(const Estimate& own, double scale, double offset) {
-  const auto [low, high] = std::minmax({offset + (scale * own.low), offset + (scale * own.high)});
-  return {offset + (scale * own.value), std::abs(scale) * own.standard_error, low, high};
-}
-
 }  // namespace
+
+Bounds bounds_of(const Metric& metric, const Measures& measures) {
+  const Variable& variable = measures.variables[metric.variable];
+  auto least = static_cast<double>(variable.least);
+  auto most = static_cast<double>(variable.most);
+  if (metric.kind == MetricKind::ratio && variable.per) {
+    least = 0;
+    most /= static_cast<double>(measures.variables[*variable.per].most);
+  }
+  const double scale = metric.scale * variable.unit;
+  const auto [low, high] =
+      std::minmax({metric.offset + (scale * least), metric.offset + (scale * most)});
+  return {low, high};
+}
+
+double unseen_share(const Metric& metric, const Measures& measures, const Tally& tally,
+                    double tail) {
+  double weight = 1;  // the most that one game can weigh, an average game weighing 1
+  if (const auto per = measures.variables[metric.variable].per;
+      per && metric.kind == MetricKind::ratio) {
+    weight = static_cast<double>(measures.variables[*per].most) * static_cast<double>(tally.games) /
+             static_cast<double>(tally.sums[*per].values);
+  }
+  return std::min(1.0, weight * chance_giving_at_least(1, tally.games, 1 - tail));
+}
 
 // The interval is Clopper and Pearson's, which is right at zero hits.
 Estimate estimate_chance(std::uint64_t hits, std::uint64_t games) {
@@ -98,15 +52,21 @@ std::optional<Estimate> estimate(const Metric& metric, const Measures& measures,
   if (metric.kind == MetricKind::solved) return std::nullopt;
   if (metric.kind == MetricKind::chance) return estimate_chance(tally.hits(metric), tally.games);
 
-  const Variable& variable = measures.variables[metric.variable];
-  const Sums& sums = tally.sums[metric.variable];
-  Sample sample = sample_of_mean(variable, sums, tally.games);
-  if (metric.kind == MetricKind::ratio && variable.per) {
-    const Sums& below = tally.sums[*variable.per];
-    if (below.values == 0) return std::nullopt;
-    sample = sample_of_ratio(variable, sums, measures.variables[*variable.per], below, tally.games);
+  const auto linear = linearised(metric, measures, tally);
+  if (!linear) return std::nullopt;
+  Covariance variance;
+  variance.add(*linear, *linear, own_products(metric, measures, tally), tally.games);
+
+  const auto games = static_cast<double>(tally.games);
+  const double value = linear->value;
+  const double error = std::sqrt(variance.value() / games);
+  const auto [least, most] = bounds_of(metric, measures);
+  if (error > 0) {
+    const double half = student_above(kTail, games - 1) * error;
+    return Estimate{value, error, std::max(least, value - half), std::min(most, value + half)};
   }
-  return scaled(interval_of(sample, tally.games), metric.scale * variable.unit, metric.offset);
+  const double unseen = unseen_share(metric, measures, tally, kTail);
+  return Estimate{value, 0, std::lerp(value, least, unseen), std::lerp(value, most, unseen)};
 }
 
 }  // namespace alea::validate

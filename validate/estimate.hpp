@@ -1,6 +1,7 @@
 // What a tally says about a metric.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -14,7 +15,20 @@ struct Estimate {
   double standard_error = 0;
   double low = 0;  // low..high is a 95% interval
   double high = 0;
+
+  double half_width() const { return std::max(high - value, value - low); }
 };
+
+// No true value of a mean or a ratio can lie outside these.
+struct Bounds {
+  double least, most;
+};
+Bounds bounds_of(const Metric& metric, const Measures& measures);
+
+// When every game gave the same, all that can be wrong is a kind of game too rare to have come up.
+// With a chance of 1 - tail, such games have at most this part in the metric.
+double unseen_share(const Metric& metric, const Measures& measures, const Tally& tally,
+                    double tail);
 
 Estimate estimate_chance(std::uint64_t hits, std::uint64_t games);
 

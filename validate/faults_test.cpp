@@ -12,7 +12,7 @@ namespace {
 constexpr double kAlpha = 0.001;
 
 Names failures_of(const sim::Engine& engine, std::uint64_t games, app::Study& truth) {
-  const Tally tally = sim::run(engine, 1, {0, games}, 2);
+  const Tally tally = sim::run(engine, 1, {0, games});
   return testing::failures(test_games(truth.measures(), tally, truth.solve({.variances = true})),
                            kAlpha);
 }

@@ -14,7 +14,7 @@ Names all_of(std::initializer_list<Names> groups) {
 
 std::vector<Command> make_commands() {
   const Names config = {"--games", "--seed", "--metric", "--set", "--threads"};
-  const Names playing = {"--kernel", "--each"};
+  const Names playing = {"--precision", "--kernel", "--each"};
   const Names output = {"--format", "--out"};
   const std::string file = "A TOML config, or a JSON result to repeat";
   const ListSize one = {1, 1};
@@ -27,8 +27,15 @@ std::vector<Command> make_commands() {
        "One or more TOML configs", ListSize{1, std::numeric_limits<std::size_t>::max()},
        all_of({config, playing, {"--against", "--observed", "--alpha"}, output, {"--all"}}),
        validate_command},
-      {"explain", "Show how a strategy plays, or rank the choices in one situation", "CONFIG", file,
-       one, all_of({{"--at"}, config, output}), explain_command},
+      {"compare", "Rank strategies on the same dice", "CONFIG", file, one,
+       all_of({{"--round-robin", "--until-decided", "--precision"},
+               config,
+               {"--kernel"},
+               output,
+               {"--all"}}),
+       compare_command},
+      {"explain", "Show how a strategy plays and what its mistakes cost", "CONFIG", file, one,
+       all_of({{"--at"}, config, output}), explain_command},
       {"trace", "Replay one game in words", "CONFIG", file, one,
        all_of({{"--index", "--dice"}, config, {"--kernel"}, output}), trace_command},
       {"list", "Show the games, or one game's rules, strategies and metrics", "GAME", "A game",

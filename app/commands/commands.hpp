@@ -24,6 +24,7 @@ const std::vector<Command>& commands();
 Report run_command(const Options& options);
 Report solve_command(const Options& options);
 Report validate_command(const Options& options);
+Report compare_command(const Options& options);
 Report explain_command(const Options& options);
 Report trace_command(const Options& options);
 Report list_command(const Options& options);

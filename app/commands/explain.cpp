@@ -1,14 +1,17 @@
 #include "alea/app/commands/commands.hpp"
-#include "alea/app/config.hpp"
-#include "alea/app/play.hpp"
+#include "alea/app/results.hpp"
+#include "alea/app/study/config.hpp"
+#include "alea/app/study/load.hpp"
 
 namespace alea::app {
 
 Report explain_command(const Options& options) {
-  Study study = load_study(options.inputs[0], options);
-  return {
-      .results = {result_for(study)},
-      .sections = options.at ? study.advise(parse_fields(*options.at, {"--at"})) : study.explain()};
+  Study study = single_study(load_config(options.inputs[0], options));
+  Report report = report_on(study);
+  report.results = {result_for(study)};
+  report.sections =
+      options.at ? study.advise(parse_fields(*options.at, {"--at"})) : study.explain();
+  return report;
 }
 
 }  // namespace alea::app

@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
 #include "alea/app/commands/commands.hpp"
-#include "alea/app/study.hpp"
+#include "alea/app/study/config_keys.hpp"
+#include "alea/app/study/study.hpp"
 
 namespace alea::app {
 namespace {
@@ -23,17 +24,39 @@ std::string top_lines(const Declaration& game) {
   config.set("game", game.name);
   Value resolved = Study(config).resolved();
   resolved.set("seed", 1);
+  // These follow from the others, or are off, unless they are set.
+  Value examples;
+  for (const char* key : {"seats", "metric"}) examples.set(key, *resolved.find(key));
+  examples.set("better", "higher");
+  examples.set("precision", 0.001);
+  examples.set("compare", Value::List{game.strategies[0].name, game.strategies[1].name});
+  if (game.seats.most > 1) examples.set("seat", "all");
+
   std::string text;
   for (const Parameter& key : config_keys()) {
-    if (std::holds_alternative<Nested>(key.type)) continue;
-    if (key.name == "seats" && game.seats.fewest == game.seats.most) continue;
-    // These follow from the others unless they are set.
-    const bool follows = key.name == "seats" || key.name == "metric";
     const Value* value = resolved.find(key.name);
-    text +=
-        line(fmt::format("{}{} = {}", follows ? "# " : "", key.name, to_string(*value)), key.help);
+    const Value* example = examples.find(key.name);
+    const bool one_size = game.seats.fewest == game.seats.most;
+    if (key.name == "seats" && one_size) continue;
+    if (example != nullptr) {
+      text += line(fmt::format("# {} = {}", key.name, to_string(*example)), key.help);
+    } else if (value != nullptr && value->as<Value::Table>() == nullptr) {
+      text += line(fmt::format("{} = {}", key.name, to_string(*value)), key.help);
+    }
   }
   return text;
+}
+
+std::string sweep_lines(const Declaration& game) {
+  const Parameter& rule = game.rules[0];
+  return fmt::format(
+      "\n# [sweep]\n{}",
+      line(fmt::format("# \"rules.{}\" = [{}]", rule.name, to_string(rule.fallback.value_or(1))),
+           "a result for each value; or { from = 1, to = 9, step = 2 }"));
+}
+
+std::string example_lines(const std::string& script) {
+  return fmt::format("# source = '''\n# {}'''\n", join(split(script, '\n'), "\n# "));
 }
 
 std::string strategy_lines(const Declaration& game) {
@@ -44,7 +67,9 @@ std::string strategy_lines(const Declaration& game) {
   for (const StrategyKind& kind : game.strategies) {
     if (kind.parameters.empty()) continue;
     text += fmt::format("\n# [strategies.my-{0}]\n# kind = \"{0}\"\n", kind.name);
-    for (const Parameter& parameter : kind.parameters) text += line(parameter, "# ");
+    for (const Parameter& parameter : kind.parameters) {
+      text += parameter.name == "source" ? example_lines(kind.example) : line(parameter, "# ");
+    }
   }
   return text;
 }
@@ -56,7 +81,7 @@ Report init_command(const Options& options) {
   std::string text =
       fmt::format("# {}: {}.\n\n{}\n[rules]\n", game.name, game.summary, top_lines(game));
   for (const Parameter& rule : game.rules) text += line(rule, "");
-  return {.text = text + strategy_lines(game)};
+  return {.text = text + strategy_lines(game) + sweep_lines(game)};
 }
 
 }  // namespace alea::app

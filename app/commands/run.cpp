@@ -1,27 +1,19 @@
 #include "alea/app/commands/commands.hpp"
-#include "alea/app/play.hpp"
+#include "alea/app/play/job_runner.hpp"
+#include "alea/app/results.hpp"
+#include "alea/app/study/load.hpp"
 
 namespace alea::app {
-namespace {
-
-// About a tenth of a second.
-constexpr double kCheapSteps = 3e7;
-
-Solution solve_if_cheap(Study& study) {
-  try {
-    return study.solve({.solved_metrics = study.headline_is_solved(), .most_steps = kCheapSteps});
-  } catch (const TooLarge&) {
-    return {.notes = {"The exact values take longer to find; `alea solve` gives them if it can."}};
-  }
-}
-
-}  // namespace
 
 Report run_command(const Options& options) {
-  Study study = load_study(options.inputs[0], options);
-  Report report;
-  const Tally tally = play(study, options, report.timing);
-  report.results.push_back(result_of(study, tally, solve_if_cheap(study)));
+  const Sweep sweep(with_seed(load_config(options.inputs[0], options)));
+  JobRunner runner(options, sweep.size());
+  Report report = report_on(sweep);
+  report.results = results_over(sweep, [&](std::size_t point, Study& study) {
+    const Played played = runner.play(job_of(study, point));
+    return result_of(study, played, solve_if_cheap(study));
+  });
+  report.timing = runner.timing();
   return report;
 }
 

@@ -1,8 +1,9 @@
 #include <fmt/core.h>
 
 #include "alea/app/commands/commands.hpp"
-#include "alea/app/each_game.hpp"
-#include "alea/app/play.hpp"
+#include "alea/app/play/each_game.hpp"
+#include "alea/app/results.hpp"
+#include "alea/app/study/load.hpp"
 #include "alea/model/numbers.hpp"
 #include "alea/sim/simulator.hpp"
 
@@ -11,12 +12,12 @@ namespace {
 
 void refuse_unclear_game(const Study& study, const Options& options) {
   if (options.dice) return;
-  if (!study.has_seed()) {
+  if (!study.seed()) {
     throw InputError({study.source()},
                      "a game can be replayed only from its seed; add --seed N, give a JSON result "
                      "in place of the config, or supply the faces with --dice");
   }
-  if (options.index >= study.games()) {
+  if (options.index >= study.games() && !study.says("until_decided")) {
     throw InputError({"--index"}, fmt::format("this run has the games 0 to {}; choose one of them, "
                                               "or raise --games",
                                               study.games() - 1));
@@ -54,20 +55,21 @@ Section faces_of(const sim::Trace& trace) {
 }  // namespace
 
 Report trace_command(const Options& options) {
-  Study study = load_study(options.inputs[0], options);
+  Study study = single_study(load_config(options.inputs[0], options));
   refuse_unclear_game(study, options);
   const std::uint64_t index = options.index.value_or(0);
   // With given dice, the seed still serves any random strategy.
-  const std::uint64_t seed = study.has_seed() ? study.seed() : 0;
+  const std::uint64_t seed = study.seed().value_or(0);
   std::optional<sim::GivenFaces> given;
   if (options.dice) given = {*options.dice, {"--dice"}};
 
   const sim::Trace trace = study.simulator()->trace(seed, index, given);
   const std::string title =
       given ? "A game with the dice given" : fmt::format("Game {} of seed {}", index, seed);
-  return {
-      .results = {result_for(study)},
-      .sections = {story_of(trace, title), values_of(trace, study.measures()), faces_of(trace)}};
+  Report report = report_on(study);
+  report.results = {result_for(study)};
+  report.sections = {story_of(trace, title), values_of(trace, study.measures()), faces_of(trace)};
+  return report;
 }
 
 }  // namespace alea::app

@@ -3,16 +3,18 @@
 #include <map>
 
 #include "alea/app/commands/commands.hpp"
-#include "alea/app/config.hpp"
 #include "alea/app/observed.hpp"
-#include "alea/app/play.hpp"
+#include "alea/app/play/job_runner.hpp"
+#include "alea/app/results.hpp"
+#include "alea/app/study/config.hpp"
+#include "alea/app/study/load.hpp"
 
 namespace alea::app {
 namespace {
 
 void refuse_clashing_flags(const Options& options) {
-  if (options.inputs.size() > 1 && (options.each || options.observed)) {
-    throw InputError({options.each ? "--each" : "--observed"},
+  if (options.inputs.size() > 1 && options.observed) {
+    throw InputError({"--observed"},
                      "this goes with one config; validate the configs one at a time");
   }
   if (options.each && options.observed) {
@@ -22,7 +24,7 @@ void refuse_clashing_flags(const Options& options) {
 
 // The other config is taken as it stands: the command line changes only the games played.
 Solution solve_other(const std::string& path, const Study& study) {
-  Study other(read_config(path));
+  Study other = single_study(read_config(path));
   if (other.declaration().name != study.declaration().name) {
     throw InputError(
         {path}, fmt::format("this is a config of {}, and {} is of {}; --against needs "
@@ -45,25 +47,63 @@ Solution exact_side(Study& study, const Options& options) {
   return options.against ? solve_other(*options.against, study) : study.solve({.variances = true});
 }
 
-Result test_observed(Study& study, const Options& options) {
-  const Observed observed = read_observed(*options.observed, study);
-  const auto games = options.games ? std::optional(study.games()) : std::nullopt;
-  return test_counts(observed, games, study, exact_side(study, options));
+Report test_observed(const std::string& path, const Options& options) {
+  Study study = single_study(load_config(options.inputs[0], options));
+  const Observed observed = read_observed(path, study);
+  const auto games = options.keys.contains("--games") ? std::optional(study.games()) : std::nullopt;
+  Report report = report_on(study);
+  report.results = {test_counts(observed, games, study, exact_side(study, options))};
+  return report;
 }
 
-// All the input is checked before any game is played.
-std::vector<Result> test_simulations(std::vector<Study>& studies, const Options& options,
-                                     Timing& timing) {
-  std::vector<Solution> solutions;
-  solutions.reserve(studies.size());
-  for (Study& study : studies) solutions.push_back(exact_side(study, options));
-  std::vector<Result> results;
-  for (std::size_t i = 0; i < studies.size(); ++i) {
-    const Tally tally = play(studies[i], options, timing);
-    Result& result = results.emplace_back(result_of(studies[i], tally, solutions[i]));
-    result.tests = validate::test_games(studies[i].measures(), tally, solutions[i]);
+// One config's studies, all solved before any game is played, so that bad input wastes none.
+class SolvedSweep {
+ public:
+  SolvedSweep(const std::string& path, const Options& options)
+      : sweep_(with_seed(load_config(path, options))), solutions_(sweep_.size()) {
+    sweep_.for_each([&](std::size_t point, Study& study) {
+      solutions_[point] = exact_side(study, options);
+      if (sweep_.size() == 1) only_ = study;  // keeps its solved strategies; many would not fit
+    });
   }
-  return results;
+
+  const Sweep& sweep() const { return sweep_; }
+
+  std::vector<Result> test(JobRunner& runner, std::size_t first_job) {
+    auto results = results_over(sweep_, [&](std::size_t point, Study& fresh) {
+      Study& study = only_ ? *only_ : fresh;
+      const Played played = runner.play(job_of(study, first_job + point));
+      Result result = result_of(study, played, solutions_[point]);
+      result.tests = validate::test_games(study.measures(), played.tally, solutions_[point]);
+      return result;
+    });
+    only_.reset();
+    return results;
+  }
+
+ private:
+  Sweep sweep_;
+  std::vector<Solution> solutions_;
+  std::optional<Study> only_;
+};
+
+Report test_simulations(const Options& options) {
+  std::vector<SolvedSweep> configs;
+  std::size_t jobs = 0;
+  for (const std::string& path : options.inputs)
+    jobs += configs.emplace_back(path, options).sweep().size();
+
+  JobRunner runner(options, jobs);
+  Report report;
+  for (SolvedSweep& config : configs) {
+    for (Result& result : config.test(runner, report.results.size())) {
+      result.config = report.configs.size();
+      report.results.push_back(std::move(result));
+    }
+    report.configs.push_back(report_on(config.sweep()).configs[0]);
+  }
+  report.timing = runner.timing();
+  return report;
 }
 
 void attach_tests(Result& result, double level) {
@@ -83,16 +123,9 @@ void attach_tests(Result& result, double level) {
 
 Report validate_command(const Options& options) {
   refuse_clashing_flags(options);
-  std::vector<Study> studies;
-  studies.reserve(options.inputs.size());
-  for (const std::string& path : options.inputs) studies.push_back(load_study(path, options));
+  Report report =
+      options.observed ? test_observed(*options.observed, options) : test_simulations(options);
 
-  Report report;
-  if (options.observed) {
-    report.results.push_back(test_observed(studies[0], options));
-  } else {
-    report.results = test_simulations(studies, options, report.timing);
-  }
   std::vector<validate::Test> tests;
   for (const Result& result : report.results) {
     tests.insert(tests.end(), result.tests.begin(), result.tests.end());

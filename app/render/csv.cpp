@@ -2,6 +2,8 @@
 
 #include "alea/app/render/render.hpp"
 #include "alea/app/render/text.hpp"
+#include "alea/app/study/sweep.hpp"
+#include "alea/model/numbers.hpp"
 
 namespace alea::app {
 namespace {
@@ -18,36 +20,75 @@ std::string number_cell(std::optional<double> number) {
   return number ? fmt::format("{}", *number) : std::string();
 }
 
-Names metric_row(const Result& result, const MetricResult& row) {
-  const auto of_estimate = [&](double validate::Estimate::* part) {
-    return row.estimate ? number_cell((*row.estimate).*part) : std::string();
-  };
-  return {text_cell(join(result.players, " vs ")),
-          row.metric.name,
-          plain_index(row.metric.index),
-          text_cell(row.metric.label),
-          row.estimate ? std::to_string(row.games) : std::string(),
-          of_estimate(&validate::Estimate::value),
-          of_estimate(&validate::Estimate::standard_error),
-          of_estimate(&validate::Estimate::low),
-          of_estimate(&validate::Estimate::high),
-          row.exact ? number_cell(row.exact->value) : std::string(),
-          number_cell(row.p_value)};
-}
-
-// Several configs may seat the same players, so their rows also name the config.
-std::string results_csv(const std::vector<Result>& results) {
-  const bool several = results.size() > 1;
-  std::string text = "players,metric,index,label,games,estimate,stderr,low,high,exact,p_value";
-  text += several ? ",config\n" : "\n";
-  for (const Result& result : results) {
-    for (const MetricResult& row : result.metrics) {
-      Names cells = metric_row(result, row);
-      if (several) cells.push_back(text_cell(result.source));
-      text += join(cells, ",") + '\n';
+// Several configs may sweep different keys, and seat the same players.
+class ResultRows {
+ public:
+  explicit ResultRows(const Report& report) : report_(report) {
+    for (const Result& result : report.results) {
+      for (const Value& label : result.sweep.entries()) {
+        if (!find_name(label.key, swept_)) swept_.push_back(label.key);
+      }
     }
+    text_ = "players,";
+    // The swept `games` and `players` would repeat the name of another column.
+    for (const std::string& key : swept_)
+      text_ += text_cell(find_name(key, {"games", "players"}) ? "sweep." + key : key) + ",";
+    text_ += "metric,index,label,games,estimate,stderr,low,high,exact,p_value";
+    text_ += report.configs.size() > 1 ? ",config\n" : "\n";
   }
-  return text;
+
+  void add(const std::string& players, const Result& result, const MetricResult& row) {
+    const auto of_estimate = [&](double validate::Estimate::* part) {
+      return row.estimate ? number_cell((*row.estimate).*part) : std::string();
+    };
+    Names cells = {text_cell(players)};
+    for (const std::string& key : swept_) cells.push_back(label_cell(result.sweep.find(key)));
+    cells.insert(
+        cells.end(),
+        {text_cell(row.metric.name), index_cell(row.metric.index), text_cell(row.metric.label),
+         row.estimate ? std::to_string(row.games) : std::string(),
+         of_estimate(&validate::Estimate::value), of_estimate(&validate::Estimate::standard_error),
+         of_estimate(&validate::Estimate::low), of_estimate(&validate::Estimate::high),
+         row.exact ? number_cell(row.exact->value) : std::string(), number_cell(row.p_value)});
+    if (report_.configs.size() > 1)
+      cells.push_back(text_cell(report_.configs[result.config].source));
+    text_ += join(cells, ",") + '\n';
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  static std::string label_cell(const Value* label) {
+    if (label == nullptr) return {};
+    const bool is_number = label->as<double>() != nullptr || label->as<std::int64_t>() != nullptr;
+    return is_number ? to_string(*label) : text_cell(label_text(*label));
+  }
+
+  static std::string index_cell(const std::string& index) {
+    const std::string plain = plain_index(index);
+    return parse_real(plain) && !plain.starts_with('+') && plain.find(',') == std::string::npos
+               ? plain
+               : text_cell(plain);
+  }
+
+  const Report& report_;
+  Names swept_;
+  std::string text_;
+};
+
+std::string results_csv(const Report& report) {
+  ResultRows rows(report);
+  for (const Result& result : report.results) {
+    for (const MetricResult& row : result.metrics)
+      rows.add(join(result.players, " vs "), result, row);
+  }
+  for (const Comparison& pair : report.comparisons) {
+    const Result& a = report.results[pair.a];
+    MetricResult row{a.metrics[0].metric, a.games, pair.difference};
+    if (pair.exact) row.exact = {*pair.exact};
+    rows.add(a.candidate + " - " + report.results[pair.b].candidate, a, row);
+  }
+  return rows.text();
 }
 
 // The sections differ in their columns, so each cell is a row.
@@ -73,7 +114,7 @@ std::string sections_csv(const Explanation& sections) {
 }  // namespace
 
 std::string render_csv(const Report& report) {
-  return report.sections.empty() ? results_csv(report.results) : sections_csv(report.sections);
+  return report.sections.empty() ? results_csv(report) : sections_csv(report.sections);
 }
 
 }  // namespace alea::app

@@ -1,7 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "alea/app/render/contest.hpp"
 #include "alea/app/render/render.hpp"
-#include "alea/app/stored_result.hpp"
+#include "alea/app/study/stored_result.hpp"
 #include "alea/sim/streams.hpp"
 
 namespace alea::app {
@@ -84,16 +85,19 @@ Json json_of(const std::vector<validate::Test>& tests, const validate::Verdict& 
 }
 
 Json json_of(const Result& result, const Report& report) {
-  Json json = {{"players", result.players}, {"sweep", Json::object()}};
-  if (report.results.size() > 1) {
-    json["source"] = result.source;
-    json["config"] = json_of(result.config);
-  }
+  Json json = {{"players", result.players}, {"sweep", json_of(result.sweep)}};
+  if (report.configs.size() > 1) json["source"] = report.configs[result.config].source;
+  if (!result.candidate.empty()) json["candidate"] = result.candidate;
+  if (!result.opponent.empty()) json["opponent"] = result.opponent;
+  if (result.rank > 0) json["rank"] = result.rank;
+  if (result.best) json["best"] = true;
+  json["headline"] = result.headline;
   if (result.games > 0) json["games"] = result.games;
-  if (result.tally) {
-    json["stopped"] = "games";
-    json["ranges"] = Json::array({Json::array({0, result.games})});
-    json["tallies"] = json_of(*result.tally, result.variables);
+  if (const auto& played = result.played) {
+    json["stopped"] = stop_names()[static_cast<std::size_t>(played->stopped)];
+    json["ranges"] = Json::array();
+    for (const auto [begin, end] : played->ranges) json["ranges"].push_back({begin, end});
+    json["tallies"] = json_of(played->tally, result.variables);
   }
   Json metrics = Json::object();
   for (const MetricResult& row : result.metrics) {
@@ -102,6 +106,25 @@ Json json_of(const Result& result, const Report& report) {
   json["metrics"] = std::move(metrics);
   if (report.verdict) json["tests"] = json_of(result.tests, *report.verdict);
   if (!result.notes.empty()) json["notes"] = result.notes;
+  return json;
+}
+
+Json json_of(const Comparison& pair, const Report& report) {
+  const Result& a = report.results[pair.a];
+  Json json = {{"a", a.candidate},
+               {"b", report.results[pair.b].candidate},
+               {"metric", a.headline},
+               {"sweep", json_of(a.sweep)},
+               {"difference", pair.difference.value},
+               {"stderr", pair.difference.standard_error},
+               {"low", pair.difference.low},
+               {"high", pair.difference.high}};
+  if (pair.exact) json["exact"] = *pair.exact;
+  json["decided"] = pair.decided;
+  if (const Result* better = better_of(pair, report)) json["better"] = better->candidate;
+  if (pair.equal) json["equal"] = true;
+  if (pair.unpaired_factor) json["unpaired_factor"] = *pair.unpaired_factor;
+  if (pair.games_to_decide) json["games_to_decide"] = std::ceil(*pair.games_to_decide);
   return json;
 }
 
@@ -135,10 +158,17 @@ std::string render_json(const Report& report) {
                {"version", ALEA_VERSION},
                {"stream", sim::kStreamVersion},
                {"command", report.command}};
-  if (!report.results.empty()) json["config"] = json_of(report.results[0].config);
-  for (const Result& result : report.results) {
-    if (!result.metrics.empty()) json["results"].push_back(json_of(result, report));
+  if (!report.configs.empty()) json["config"] = json_of(report.configs[0].values);
+  for (const auto& [source, values] : report.configs) {
+    if (report.configs.size() > 1)
+      json["configs"].push_back({{"source", source}, {"config", json_of(values)}});
   }
+  for (const Result& result : report.results) {
+    if (report.sections.empty()) json["results"].push_back(json_of(result, report));
+  }
+  if (report.contest) json["comparisons"] = Json::array();
+  for (const Comparison& pair : report.comparisons)
+    json["comparisons"].push_back(json_of(pair, report));
   for (const Section& section : report.sections) json["sections"].push_back(json_of(section));
   if (const auto& verdict = report.verdict) {
     json["verdict"] = verdict->agrees ? "agree" : "disagree";

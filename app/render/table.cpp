@@ -5,7 +5,10 @@
 #include <algorithm>
 
 #include "alea/app/render/condense.hpp"
+#include "alea/app/render/contest.hpp"
+#include "alea/app/render/figures.hpp"
 #include "alea/app/render/render.hpp"
+#include "alea/app/render/sweep_table.hpp"
 #include "alea/app/render/text.hpp"
 #include "alea/app/render/verdict.hpp"
 
@@ -13,31 +16,6 @@ namespace alea::app {
 namespace {
 
 constexpr std::size_t kLongestFraction = 44;
-
-std::string paragraph(const std::string& text) { return wrapped(printable(text)) + '\n'; }
-
-std::string name_of(const Metric& metric) {
-  return metric.label.empty() ? metric.id() : fmt::format("{} {}", metric.id(), metric.label);
-}
-
-double half_width(const validate::Estimate& estimate) {
-  return std::max(estimate.high - estimate.value, estimate.value - estimate.low);
-}
-
-std::string at_precision(double value, const validate::Estimate& estimate) {
-  const double half = half_width(estimate);
-  return half > 0 ? with_decimals(value, supported_decimals(half)) : fmt::format("{:.10g}", value);
-}
-
-// Beside an estimate, one digit more than it has is all that is of use.
-std::string exact_text(const MetricResult& row) {
-  if (!row.exact) return {};
-  const double value = row.exact->value;
-  const double half = row.estimate ? half_width(*row.estimate) : 0;
-  if (half == 0 || value == 0) return fmt::format("{:.12g}", value);
-  if (std::abs(value) < half / 10) return fmt::format("{:.2g}", value);
-  return with_decimals(value, supported_decimals(half) + 1);
-}
 
 std::string arithmetic_text(const ExactValue& exact) {
   if (exact.tolerance > 0)
@@ -47,27 +25,12 @@ std::string arithmetic_text(const ExactValue& exact) {
                                                    : "rational (see --format json)";
 }
 
-std::string title_of(const Result& result, bool with_source) {
-  Names rules;
-  for (const Value& rule : result.config.find("rules")->entries()) {
-    const bool is_table = rule.as<Value::Table>() != nullptr;
-    rules.push_back(fmt::format("{}={}", rule.key, is_table ? "custom" : to_string(rule)));
-    std::erase(rules.back(), ' ');
-    std::erase(rules.back(), '"');
-  }
-  const auto& game = std::get<std::string>(result.config.find("game")->data);
-  return paragraph(fmt::format("{}{}, {} ({})", with_source ? result.source + ": " : "", game,
-                               join(result.players, " vs "), join(rules)));
-}
-
 std::string headline_of(const Result& result) {
-  const auto row = std::ranges::find(result.metrics, result.headline,
-                                     [](const MetricResult& each) { return each.metric.id(); });
-  if (row == result.metrics.end()) return {};
+  const MetricResult* row = result.headline_row();
+  if (row == nullptr) return {};
   std::string line = name_of(row->metric) + " = ";
   if (const auto& estimate = row->estimate) {
-    line += fmt::format("{} ± {}", at_precision(estimate->value, *estimate),
-                        at_precision(half_width(*estimate), *estimate));
+    line += estimate_text(*estimate);
     if (row->exact) line += fmt::format(" (exact {})", exact_text(*row));
   } else if (const auto& exact = row->exact) {
     line += exact_text(*row);
@@ -97,8 +60,7 @@ struct Layout {
     Names cells = {name_of(row.metric), "", ""};
     if (const auto& seen = row.estimate) {
       cells[1] = at_precision(seen->value, *seen);
-      cells[2] =
-          fmt::format("{} to {}", at_precision(seen->low, *seen), at_precision(seen->high, *seen));
+      cells[2] = interval_text(*seen);
     }
     if (exact) cells.push_back(exact_text(row));
     if (row.p_value) {
@@ -128,16 +90,26 @@ std::string metrics_table(const Result& result, bool all_rows) {
   return aligned(rows);
 }
 
-std::string result_text(const Result& result, bool several, bool all_rows) {
-  Names parts = {headline_of(result) + title_of(result, several), metrics_table(result, all_rows)};
+std::string result_text(const Report& report, const Result& result, bool all_rows) {
+  const std::string title = title_of(report, result, join(result.players, " vs "));
+  if (result.metrics.empty()) return title;
+  Names parts = {headline_of(result) + title, metrics_table(result, all_rows)};
   std::string closing;
   for (const std::string& note : result.notes) closing += paragraph(note);
   if (!result.tests.empty()) closing += paragraph(sensitivity_text(result));
-  if (const Value* seed = result.config.find("seed"); seed != nullptr && result.tally) {
-    closing += fmt::format("{}, seed {}.\n", counted(result.games, "game"), to_string(*seed));
-  }
+  closing += games_text(report, {&result, 1});
   if (!closing.empty()) parts.push_back(closing);
   return join(parts, "\n");
+}
+
+std::string config_text(const Report& report, std::span<const Result> results, bool all_rows) {
+  if (!results[0].sweep.entries().empty()) return sweep_text(report, results);
+  if (!report.contest) return result_text(report, results[0], all_rows);
+  std::string text = contest_text(report, *report.contest);
+  for (const Result& result : all_rows ? results : std::span<const Result>()) {
+    text += "\n" + paragraph(join(result.players, " vs ")) + metrics_table(result, all_rows);
+  }
+  return text;
 }
 
 std::string section_text(const Section& section) {
@@ -168,17 +140,16 @@ std::string timing_text(const Timing& timing) {
 }  // namespace
 
 std::string render_table(const Report& report, bool all_rows) {
-  const bool several = report.results.size() > 1;
   Names parts;
-  if (report.verdict) parts.push_back(verdict_text(report.results, *report.verdict));
-  for (const Result& result : report.results) {
-    parts.push_back(result.metrics.empty() ? title_of(result, several)
-                                           : result_text(result, several, all_rows));
+  if (report.verdict) parts.push_back(verdict_text(report, *report.verdict));
+  for (std::size_t config = 0; config < report.configs.size(); ++config) {
+    const auto own = std::ranges::equal_range(report.results, config, {}, &Result::config);
+    parts.push_back(config_text(report, own, all_rows));
   }
   for (const Section& section : report.sections) parts.push_back(section_text(section));
   // Several studies make a long page, whose top may have scrolled away.
-  if (report.verdict && several) {
-    parts.push_back(fmt::format("Verdict on all {} configs: {}.\n", report.results.size(),
+  if (report.verdict && report.results.size() > 1) {
+    parts.push_back(fmt::format("Verdict on all {} studies: {}.\n", report.results.size(),
                                 report.verdict->agrees ? "agree" : "DISAGREE"));
   }
   return join(parts, "\n") + timing_text(report.timing);

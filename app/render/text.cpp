@@ -19,38 +19,34 @@ std::size_t width_of(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
 }
 
+std::pair<double, const char*> scaled_count(double count) {
+  constexpr std::array<const char*, 5> kSuffixes = {"", " k", " M", " G", " T"};
+  std::size_t step = 0;
+  for (; count >= 999.5 && step + 1 < kSuffixes.size(); ++step) count /= 1000;
+  return {count, kSuffixes[step]};
+}
+
 std::string three_digits(double value) {
   return with_decimals(value, value >= 99.5 ? 0 : 2 - int{value >= 9.95});
 }
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    auto code = static_cast<unsigned char>(text[i]);
-    // U+0080 to U+009F are controls too.
-    const bool wide_control = code == 0xC2 && i + 1 < text.size() &&
-                              (static_cast<unsigned char>(text[i + 1]) & 0xE0U) == 0x80U;
-    if (wide_control) code = static_cast<unsigned char>(text[++i]);
-    if (wide_control || code < 0x20 || code == 0x7F) {
-      shown += fmt::format("\\x{:02x}", code);
-    } else {
-      shown += text[i];
-    }
-  }
-  return shown;
-}
-
 std::string plain_index(const std::string& index) {
   return index.starts_with('=') ? index.substr(1) : index;
 }
 
 std::string rounded_count(double count) {
-  constexpr std::array<const char*, 5> kSuffixes = {"", " k", " M", " G", " T"};
-  std::size_t step = 0;
-  for (; count >= 999.5 && step + 1 < kSuffixes.size(); ++step) count /= 1000;
-  return three_digits(count) + kSuffixes[step];
+  const auto [number, suffix] = scaled_count(count);
+  return three_digits(number) + suffix;
+}
+
+std::string rough_count(double count) {
+  if (count >= 1e15 || count < 1) return fmt::format("{:.2g}", count);
+  const double step = std::pow(10, std::floor(std::log10(count)) - 1);
+  count = std::round(count / step) * step;
+  const auto [number, suffix] = scaled_count(count);
+  return fmt::format("{:.3g}{}", number, suffix);
 }
 
 std::string rounded_duration(double seconds) {
@@ -68,6 +64,7 @@ int supported_decimals(double half_width) {
 }
 
 std::string with_decimals(double value, int decimals) {
+  if (std::abs(value) < 0.5 * std::pow(10, -decimals)) value = 0;  // and not "-0.00"
   if (decimals >= 0) return fmt::format("{:.{}f}", value, decimals);
   const double step = std::pow(10, -decimals);
   return fmt::format("{:.0f}", std::round(value / step) * step);

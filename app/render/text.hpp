@@ -9,15 +9,14 @@
 
 namespace alea::app {
 
-// The text with its control characters spelled out, so that a terminal only displays it.
-std::string printable(std::string_view text);
-
 // "7" for the "=7" of sum[=7].
 std::string plain_index(const std::string& index);
 
 // "244 M", "1.2 k"
 std::string rounded_count(double count);
 
+// To two digits: "3.2", "41 M"
+std::string rough_count(double count);
 // "0.41 s", "12 min", "3.5 days"
 std::string rounded_duration(double seconds);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "alea/app/render/figures.hpp"
 #include "alea/app/render/text.hpp"
 
 namespace alea::app {
@@ -16,12 +17,12 @@ struct Finding {
   const validate::Test* test;
 };
 
-std::string subject_of(const Finding& finding, bool several) {
+std::string subject_of(const Finding& finding, const Report& report) {
   using Kind = validate::Test::Kind;
   std::string subject = finding.test->subject;
   if (finding.test->kind == Kind::distribution) subject = "the distribution of " + subject;
   if (finding.test->kind == Kind::neighbours) subject = "the independence of neighbouring games";
-  return several ? fmt::format("{} in {}", subject, finding.result->source) : subject;
+  return subject + place_text(report, *finding.result);
 }
 
 std::string evidence_of(const Finding& finding) {
@@ -39,13 +40,12 @@ std::string evidence_of(const Finding& finding) {
 
 }  // namespace
 
-std::string verdict_text(const std::vector<Result>& results, const validate::Verdict& verdict) {
+std::string verdict_text(const Report& report, const validate::Verdict& verdict) {
   std::vector<Finding> findings;
-  for (const Result& result : results) {
+  for (const Result& result : report.results) {
     for (const validate::Test& test : result.tests) findings.push_back({&result, &test});
   }
   std::ranges::stable_sort(findings, {}, [](const Finding& f) { return f.test->p_value; });
-  const bool several = results.size() > 1;
   const std::string terms = fmt::format(
       "A test fails below p = {:.2g}, which holds the chance of any false alarm to {:g}.",
       verdict.level, verdict.alpha);
@@ -53,13 +53,13 @@ std::string verdict_text(const std::vector<Result>& results, const validate::Ver
     return fmt::format("Verdict: agree. None of {} failed.\n{}\n", counted(verdict.tests, "test"),
                        wrapped(printable(fmt::format("The lowest p-value is {:.2g}, for {}. {}",
                                                      findings[0].test->p_value,
-                                                     subject_of(findings[0], several), terms))));
+                                                     subject_of(findings[0], report), terms))));
   }
   std::erase_if(findings, [&](const Finding& f) { return !verdict.fails(*f.test); });
   std::vector<Names> rows;
   for (const Finding& finding :
        std::span(findings).first(std::min(findings.size(), kFailuresShown))) {
-    rows.push_back({"  " + subject_of(finding, several), evidence_of(finding)});
+    rows.push_back({"  " + subject_of(finding, report), evidence_of(finding)});
   }
   if (findings.size() > rows.size())
     rows.push_back({fmt::format("  ... and {} more", findings.size() - rows.size())});

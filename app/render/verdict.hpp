@@ -7,7 +7,7 @@
 namespace alea::app {
 
 // The verdict in words: what failed, or else how much "agree" is worth.
-std::string verdict_text(const std::vector<Result>& results, const validate::Verdict& verdict);
+std::string verdict_text(const Report& report, const validate::Verdict& verdict);
 
 // The smallest errors that one study's tests could have caught.
 std::string sensitivity_text(const Result& result);

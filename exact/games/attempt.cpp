@@ -5,12 +5,10 @@
 #include <memory>
 
 #include "alea/exact/evaluate.hpp"
+#include "alea/exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
-
-// A check that takes longer than about a second is left to the simulator's own limit.
-constexpr double kStepsToCheckEnding = 3e8;
 
 std::vector<int> group_sizes(const Hand& hand) {
   std::vector<int> sizes;

@@ -97,12 +97,29 @@ Section rolls_needed(Attempt game, const Setup& setup) {
   return section;
 }
 
+Section attempt_mistakes(const Attempt& game, const KeepPolicy& policy, const std::string& title) {
+  const bool limited = game.rolls != kUnlimited;
+  const std::size_t aim = limited ? 0 : 2;  // of attempt_payoff
+  const Turn turn = turn_of(game);
+  const OpenTurn open(turn);
+  const BestPlay best = open.optimiser().optimise(attempt_payoff);
+  Mistakes mistakes;
+  open.add_mistakes(decisions_in(turn, policy, {}), best, aim, 1, "", mistakes);
+
+  const Measures measures = game.measures().settled();
+  const double own = solve(game, policy, measures, {}).metrics.at(measures.headline).value;
+  return mistakes.section(title, {measures.headline, own, std::abs(best.worth[0][aim])});
+}
+
 }  // namespace
 
 Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& policy) {
   Explanation sections = {keeping(game, setup.players[0], policy)};
   if (game.rolls != 1) sections.push_back(transitions(game, policy));
   sections.push_back(rolls_needed(game, setup));
+  const std::string title = mistakes_title(setup.players[0].name);
+  sections.push_back(
+      unless_too_large(title, [&] { return attempt_mistakes(game, policy, title); }));
   return sections;
 }
 

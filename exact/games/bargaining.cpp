@@ -5,12 +5,11 @@
 #include <memory>
 
 #include "alea/exact/games/bargaining_axioms.hpp"
+#include "alea/exact/games/bargaining_response.hpp"
+#include "alea/exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
-
-// A check that takes longer than about a second is left to the simulator's own limit.
-constexpr double kStepsToCheckEnding = 3e8;
 
 void refuse_endless_talks(const Bargaining& game, const Setup& setup,
                           const Negotiation& negotiation) {
@@ -22,7 +21,7 @@ void refuse_endless_talks(const Bargaining& game, const Setup& setup,
     return;
   }
   throw NeverEnds(setup.players[0].place,
-                  fmt::format("play never ends: {} and {} refuse each other's offers for ever. Set "
+                  fmt::format("play never ends: {} and {} keep refusing each other's offers. Set "
                               "a deadline in 'rounds' or a 'breakdown' chance, or let one concede",
                               in_quotes(setup.players[0].name), in_quotes(setup.players[1].name)));
 }
@@ -101,9 +100,10 @@ Negotiation policies(const Bargaining& game, const Setup& setup) {
   std::shared_ptr<const Equilibrium> equilibrium;
   for (const int seat : {0, 1}) {
     const Strategy& strategy = setup.players[seat];
-    if (const auto ready = Bargaining::ready_policy(strategy)) {
+    negotiation.exact_demand[seat] = [](int, double demand) { return Number::decimal(demand); };
+    if (strategy.kind == "best_response") continue;
+    if (const auto ready = game.ready_policy(strategy)) {
       negotiation.seats[seat] = *ready;
-      negotiation.exact_demand[seat] = [](int, double demand) { return Number::decimal(demand); };
       continue;
     }
     if (!equilibrium) {
@@ -120,6 +120,13 @@ Negotiation policies(const Bargaining& game, const Setup& setup) {
           with_noise(negotiation.seats[seat], strategy.settings.real("noise"));
       negotiation.exact_demand[seat] = [](int, double demand) { return Number::floating(demand); };
     }
+  }
+  for (const int seat : {0, 1}) {
+    if (setup.players[seat].kind != "best_response") continue;
+    refuse_mutual_response(setup, "equilibrium");
+    const Negotiator& other = negotiation.seats[1 - seat];
+    negotiation.seats[seat] =
+        negotiator_of(std::make_shared<Response>(game, seat, other), other.steady_from);
   }
   refuse_endless_talks(game, setup, negotiation);
   return negotiation;

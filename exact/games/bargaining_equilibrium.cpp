@@ -140,7 +140,7 @@ std::optional<Pair> as_fractions(const Induction& induce, const Pair& near) {
   }
   const Number determinant = (slopes[0][0] * slopes[1][1]) - (slopes[1][0] * slopes[0][1]);
   if (determinant.is_zero()) return std::nullopt;
-  const Pair solved = {
+  Pair solved = {
       base[0] - (((at_base[0] * slopes[1][1]) - (at_base[1] * slopes[1][0])) / determinant),
       base[1] - (((at_base[1] * slopes[0][0]) - (at_base[0] * slopes[0][1])) / determinant)};
   const auto exactly_zero = [](const Number& x) { return x.is_fraction() && x.is_zero(); };

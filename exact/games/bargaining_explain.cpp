@@ -8,6 +8,8 @@
 
 #include "alea/exact/games/bargaining.hpp"
 #include "alea/exact/games/bargaining_axioms.hpp"
+#include "alea/exact/games/bargaining_mistakes.hpp"
+#include "alea/exact/games/bargaining_response.hpp"
 
 namespace alea::exact {
 namespace {
@@ -50,13 +52,14 @@ std::vector<Cell> round_row(const Negotiators& policies, int round, int proposer
 Section offers_table(std::string title, const Economy& economy, const Negotiators& policies) {
   const auto& deadline = economy.game.rounds;
   const int steady = std::max(policies.seats[0].steady_from, policies.seats[1].steady_from);
-  const int rounds = deadline.value_or(steady + economy.period());
+  const bool repeats = !deadline && steady < Bargaining::kMostRounds;
+  const int rounds = deadline.value_or(repeats ? steady + economy.period() : kFirstRounds);
   Section table{
       .title = std::move(title),
       .columns = {"round", "proposer", "asks", "offers", "responder's least", "responder"}};
-  if (!deadline)
+  if (repeats)
     table.text = fmt::format("The last {} then repeat.", counted(economy.period(), "round"));
-  if (!deadline && economy.period() == 1) table.text = "The last round then repeats.";
+  if (repeats && economy.period() == 1) table.text = "The last round then repeats.";
   for (int round = 0; round < rounds; ++round) {
     if (round == kFirstRounds)
       round = std::max(round, rounds - std::max(kLastRounds, economy.period()));
@@ -87,7 +90,7 @@ class Adviser {
   }
 
   std::vector<Move> replies(double offered) const {
-    const auto odds = reply_odds(seat_, offered);
+    const auto odds = odds_of(seat_, offered);
     const auto move = [&](const char* name, Reply reply) {
       return Move{name, payoff_of(reply, offered), odds[static_cast<std::size_t>(reply)] > 0};
     };
@@ -99,9 +102,8 @@ class Adviser {
   // Round demands, the strategy's own, and the most that the other seat would accept.
   std::vector<Move> demands() const {
     std::set<double> own;
-    EveryCourse luck;
-    do own.insert(policies_.seats[seat_].offer({seat_, round_}, luck));
-    while (luck.next());
+    for (const Demand& demand : demand_odds(policies_.seats[seat_], {seat_, round_}))
+      own.insert(demand.share);
     std::set<double> all = own;
     const auto add = [&](double demand) {
       const auto same = [&](double other) { return std::abs(other - demand) < 2 * kDigit; };
@@ -112,7 +114,7 @@ class Adviser {
 
     std::vector<Move> moves;
     for (const double demand : all) {
-      const auto odds = reply_odds(1 - seat_, 1 - demand);
+      const auto odds = odds_of(1 - seat_, 1 - demand);
       double payoff = 0;
       for (const Reply reply : {Reply::accept, Reply::refuse, Reply::quit}) {
         payoff += odds[static_cast<std::size_t>(reply)] * payoff_of(reply, demand);
@@ -123,14 +125,8 @@ class Adviser {
   }
 
  private:
-  std::array<double, 3> reply_odds(int responder, double offered) const {
-    std::array<double, 3> odds{};
-    EveryCourse luck;
-    do {
-      const Reply reply = policies_.seats[responder].respond({responder, round_, offered}, luck);
-      odds[static_cast<std::size_t>(reply)] += 1 / luck.one_in();
-    } while (luck.next());
-    return odds;
+  ReplyOdds odds_of(int responder, double offered) const {
+    return reply_odds(economy_.game, policies_.seats[responder], {responder, round_, offered});
   }
 
   double payoff_of(Reply reply, double share) const {
@@ -149,6 +145,11 @@ int seat_to_move(const Economy& economy, const Settings& at, int round) {
   if (economy.game.rounds.value_or(round + 1) <= round) {
     at.refuse("round", fmt::format("'round' must be from 1 to {}; found {}",
                                    economy.game.rounds.value_or(0), round + 1));
+  }
+  if (at.has("rounds") && economy.game.rounds != at.whole("rounds")) {
+    at.refuse("rounds", fmt::format("the rules have another deadline; change it with --set "
+                                    "rules.rounds={}",
+                                    at.whole("rounds")));
   }
   const std::vector<int> proposers = economy.proposers(round);
   if (proposers.size() > 1) {
@@ -185,6 +186,8 @@ Explanation explain(const Bargaining& game, const Setup& setup, const Negotiatio
   } catch (const InputError& error) {
     sections.push_back({"The equilibrium", fmt::format("Under these rules {}.", error.what())});
   }
+  for (const int seat : {0, 1})
+    sections.push_back(bargaining_mistakes(game, setup, negotiation, seat));
   return sections;
 }
 

@@ -12,7 +12,7 @@ namespace {
 constexpr double kTail = 1e-16;
 constexpr double kStepsForAReply = 100;
 
-using Values = std::array<Number, Bargaining::kFirstShare + 1>;  // by variable
+using Values = std::array<Number, Bargaining::kSecondShare + 1>;  // by variable
 
 // Sums over the ways in which talks end. Squares are taken about the first way's values, so that a
 // variable that never varies has no variance at all.
@@ -132,6 +132,7 @@ class Follower {
     values[Bargaining::kAgreed] = first_share ? economy_.one : Number();
     values[Bargaining::kRounds] = Number::one(chance.is_fraction()) * (round_ + 1);
     values[Bargaining::kFirstShare] = first_share.value_or(Number());
+    values[Bargaining::kSecondShare] = first_share ? economy_.one - *first_share : Number();
     endings_.add(chance, values);
   }
 

@@ -64,11 +64,7 @@ class Seating {
 
   DuelPolicy best_response(int seat) {
     const int other = 1 - seat;
-    if (setup_.players[other].kind == "best_response") {
-      throw InputError(setup_.players[seat].place,
-                       "'best_response' needs another strategy to respond to; name one for the "
-                       "other seat, or use 'optimal' for both");
-    }
+    refuse_mutual_response(setup_, "optimal");
     return solve_match(game_, solver(), Opponent{other, policy(other)}).policies[seat];
   }
 
@@ -97,6 +93,7 @@ std::vector<Number> outcome_chances(const Duel& game, const std::vector<DuelPoli
 std::vector<DuelPolicy> policies(const Duel& game, const Setup& setup) {
   Seating seating(game, setup);
   std::vector<DuelPolicy> seated;
+  seated.reserve(game.seats);
   for (int seat = 0; seat < game.seats; ++seat) seated.push_back(seating.policy(seat));
   return seated;
 }

@@ -23,6 +23,10 @@ Moment read_moment(const Duel& game, const Settings& fields) {
                   "a single turn has no target, round or lead; give only the dice and "
                   "the rolls left");
   }
+  if (fields.has("rounds") && fields.whole("rounds") != game.rounds) {
+    fields.refuse("rounds", fmt::format("this match has {}; change that with --set rules.rounds={}",
+                                        counted(game.rounds, "round"), fields.whole("rounds")));
+  }
   if (at.round > game.rounds) {
     fields.refuse("round",
                   fmt::format("'round' must be from 1 to {}; found {}", game.rounds, at.round));
@@ -67,7 +71,7 @@ std::array<double, 3> scores_after(const Duel& game, const std::array<DuelPolicy
     for (int i = 0; i < 3 && round == moment.at.round + 1; ++i) {
       const int lead = moment.at.lead + 1 - i;
       const Odds own = moment.seat == 0 ? odds(lead) : odds(-lead).flipped();
-      scores[i] = own.win.value() + (own.draw.value() / 2);
+      scores[i] = own.score();
     }
   });
   return scores;

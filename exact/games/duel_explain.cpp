@@ -7,6 +7,7 @@
 
 #include "alea/exact/games/duel.hpp"
 #include "alea/exact/games/duel_match.hpp"
+#include "alea/exact/games/duel_mistakes.hpp"
 #include "alea/exact/games/keep_rules.hpp"
 #include "alea/exact/laws.hpp"
 
@@ -99,7 +100,7 @@ void add_rounds(Explanation& sections, const Duel& game, const Setup& setup,
   std::vector<Standing> standings = {{1, 0}};
   if (game.rounds > 1)
     standings.insert(standings.end(), {{game.rounds, -1}, {game.rounds, 0}, {game.rounds, 1}});
-  std::map<std::tuple<std::string, int, int>, std::size_t> shown;
+  std::map<std::tuple<std::string, PlanNumber, PlanNumber>, std::size_t> shown;
   for (const Standing at : standings) {
     const int first = starter_of(game, at.round);
     Player& starter = players[first];
@@ -122,8 +123,6 @@ void add_rounds(Explanation& sections, const Duel& game, const Setup& setup,
   }
 }
 
-double score_of(const Odds& odds) { return odds.win.value() + (odds.draw.value() / 2); }
-
 Section match_table(const Duel& game, std::array<Player, 2>& players) {
   Section table{
       .title = "The match for seat 1, as each round begins",
@@ -145,7 +144,7 @@ Section match_table(const Duel& game, std::array<Player, 2>& players) {
                                              scores_after[lead] - scores_after[lead - 1]});
     }
     for (int lead = -kWidestLeadShown - 1; lead <= kWidestLeadShown + 1; ++lead) {
-      scores_after[lead] = score_of(odds(lead));
+      scores_after[lead] = odds(lead).score();
     }
   };
   match_odds(game, players, {}, observe);
@@ -155,11 +154,16 @@ Section match_table(const Duel& game, std::array<Player, 2>& players) {
 }  // namespace
 
 Explanation explain(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies) {
-  if (game.seats == 1) return explain_turn(game, setup.players[0], policies[0]);
-  std::array<Player, 2> players = {Player(game, policies[0], {}), Player(game, policies[1], {})};
   Explanation sections;
-  add_rounds(sections, game, setup, players);
-  sections.push_back(match_table(game, players));
+  if (game.seats == 1) {
+    sections = explain_turn(game, setup.players[0], policies[0]);
+  } else {
+    std::array<Player, 2> players = {Player(game, policies[0], {}), Player(game, policies[1], {})};
+    add_rounds(sections, game, setup, players);
+    sections.push_back(match_table(game, players));
+  }
+  for (int seat = 0; seat < game.seats; ++seat)
+    sections.push_back(duel_mistakes(game, setup, policies, seat));
   return sections;
 }
 

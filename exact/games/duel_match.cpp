@@ -119,7 +119,7 @@ class MatchSolver {
     double win = 0, loss = 0;
   };
 
-  static constexpr int kAnyOpponent = -1;
+  static constexpr PlanNumber kAnyOpponent = std::numeric_limits<PlanNumber>::min();
   static constexpr double kRoundsToANewPlan = 10;
 
   Player seated(int seat, const std::optional<Opponent>& opponent) const {
@@ -201,7 +201,8 @@ class MatchSolver {
   double keeps_stored_ = 0;
   std::shared_ptr<PlanBook> book_;
   std::array<Player, 2> players_;
-  std::map<int, std::map<double, std::uint16_t>> known_;  // by the responder's plan, then stakes
+  std::map<PlanNumber, std::map<double, std::uint16_t>>
+      known_;  // by the responder's plan, then stakes
 };
 
 }  // namespace

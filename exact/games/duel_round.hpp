@@ -15,6 +15,7 @@ struct Odds {
   Number win, draw, loss;
 
   Odds flipped() const { return {loss, draw, win}; }
+  double score() const { return win.value() + (draw.value() / 2); }
 };
 
 // A turn that records its final sum.
@@ -37,7 +38,7 @@ class Player {
   Player(const Duel& game, DuelPolicy policy, const Effort& effort);
 
   const DuelPolicy& policy() const { return policy_; }
-  int plan(Standing at) const { return policy_.plan(at.round, at.lead); }
+  PlanNumber plan(Standing at) const { return policy_.plan(at.round, at.lead); }
   KeepPolicy turn_policy(Standing at, int target) const;
 
   // The chance of each final sum. A target of 0 means that this player starts.
@@ -52,8 +53,8 @@ class Player {
   DuelPolicy policy_;
   Effort effort_;
   double steps_ = 0;
-  std::map<std::pair<int, int>, std::vector<Number>> sums_;  // by plan and target
-  std::map<std::pair<int, int>, Odds> odds_;                 // by the two plans
+  std::map<std::pair<PlanNumber, int>, std::vector<Number>> sums_;  // by plan and target
+  std::map<std::pair<PlanNumber, PlanNumber>, Odds> odds_;          // by the two plans
 };
 
 // How much better a drawn round is than a lost one, and a won round than a drawn one. Only their

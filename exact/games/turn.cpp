@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
+#include "alea/exact/flow.hpp"
 #include "alea/exact/limits.hpp"
 
 namespace alea::exact {
@@ -45,6 +47,33 @@ Graph build_turn(const Turn& turn, const HandIndex& index, Choose choose) {
   return Builder({0, one_fewer(turn.rolls), 0}, describe).take();
 }
 
+// `observe(node, situation, kept dice, chance)` sees each of the policy's keeps.
+template <class Observe>
+Graph follow_policy(const Turn& turn, const KeepPolicy& policy, const Effort& effort,
+                    Observe observe) {
+  require_steps(edges_in_turn(turn, false) * kStepsToBuildAnEdge, effort, kCure);
+  const HandIndex index(turn.dice, turn.die.sides());
+  const double situations = choosing_stages(turn) * HandIndex::count(turn.dice, turn.die.sides());
+  std::vector<std::pair<State, std::uint32_t>> courses;  // each with a chance of one in so many
+  return build_turn(turn, index, [&](const State& state, const Hand& hand, Builder& node) {
+    courses.clear();
+    std::uint32_t ways = 1;
+    EveryCourse luck;
+    do {
+      const Keep keep = policy({hand, state.rolls_left, state.note}, luck);
+      if (luck.one_in() > 1) {
+        require_room(situations, situations * luck.one_in(), "this random strategy", kCure);
+        require_steps(situations * luck.one_in() * kStepsToBuildAnEdge, effort, kCure);
+      }
+      observe(node.id(), KeepSituation{hand, state.rolls_left}, keep.dice, 1 / luck.one_in());
+      const State next{index.number(hand.only(keep.dice)), one_fewer(state.rolls_left), keep.note};
+      courses.emplace_back(next, static_cast<std::uint32_t>(luck.one_in()));
+      ways = std::lcm(ways, courses.back().second);
+    } while (luck.next());
+    for (const auto& [next, one_in] : courses) node.chance(next, ways / one_in);
+  });
+}
+
 HandIndex checked_index(const Turn& turn, bool open) {
   edges_in_turn(turn, open);
   return {turn.dice, turn.die.sides()};
@@ -78,26 +107,36 @@ double edges_in_turn(const Turn& turn, bool open) {
 }
 
 Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort) {
-  require_steps(edges_in_turn(turn, false) * kStepsToBuildAnEdge, effort, kCure);
-  const HandIndex index(turn.dice, turn.die.sides());
-  const double situations = choosing_stages(turn) * HandIndex::count(turn.dice, turn.die.sides());
-  std::vector<std::pair<State, std::uint32_t>> courses;  // each with a chance of one in so many
-  return build_turn(turn, index, [&](const State& state, const Hand& hand, Builder& node) {
-    courses.clear();
-    std::uint32_t ways = 1;
-    EveryCourse luck;
-    do {
-      const Keep keep = policy({hand, state.rolls_left, state.note}, luck);
-      if (luck.one_in() > 1) {
-        require_room(situations, situations * luck.one_in(), "this random strategy", kCure);
-        require_steps(situations * luck.one_in() * kStepsToBuildAnEdge, effort, kCure);
-      }
-      const State next{index.number(hand.only(keep.dice)), one_fewer(state.rolls_left), keep.note};
-      courses.emplace_back(next, static_cast<std::uint32_t>(luck.one_in()));
-      ways = std::lcm(ways, courses.back().second);
-    } while (luck.next());
-    for (const auto& [next, one_in] : courses) node.chance(next, ways / one_in);
-  });
+  return follow_policy(turn, policy, effort, [](const auto&... /*keep*/) {});
+}
+
+std::vector<Decision> decisions_in(const Turn& turn, const KeepPolicy& policy,
+                                   const Effort& effort) {
+  const HandIndex index = checked_index(turn, true);
+  std::map<std::tuple<int, std::uint32_t, std::uint32_t>, std::vector<std::pair<NodeId, double>>>
+      made;
+  const Graph graph = follow_policy(
+      turn, policy, effort,
+      [&](NodeId node, const KeepSituation& at, const KeptDice& kept, double chance) {
+        made[{at.rolls_left, index.number(at.dice), index.number(at.dice.only(kept))}].emplace_back(
+            node, chance);
+      });
+  ByNode start(graph.nodes.size());
+  start[0] = Number::floating(1);
+  const ByNode visits =
+      Flow(graph, std::vector<bool>(start.size()), start[0]).forward(start).visits;
+
+  std::vector<Decision> decisions;
+  for (const auto& [key, nodes] : made) {
+    const Hand dice = index.hand(std::get<1>(key));
+    const Hand kept = index.hand(std::get<2>(key));
+    const std::vector<KeptDice> keeps = all_keeps(dice);
+    const auto option = std::ranges::find(keeps, kept, [&](auto& each) { return dice.only(each); });
+    Decision& decision = decisions.emplace_back(
+        Decision{dice, std::get<0>(key), static_cast<std::uint32_t>(option - keeps.begin()), 0});
+    for (const auto& [node, chance] : nodes) decision.times += visits[node].value() * chance;
+  }
+  return decisions;
 }
 
 std::vector<KeptDice> all_keeps(const Hand& hand) {
@@ -152,6 +191,27 @@ std::vector<OpenTurn::Option> OpenTurn::ranked_options(const KeepSituation& at,
     ranked.insert(first_worse, option);
   }
   return ranked;
+}
+
+void OpenTurn::add_mistakes(std::span<const Decision> decisions, const BestPlay& best,
+                            std::size_t aim, double times, const std::string& elsewhere,
+                            Mistakes& mistakes) const {
+  for (const Decision& made : decisions) {
+    const std::uint32_t rank = index_.rank_in_size(made.dice);
+    const NodeId node = choice_nodes_[slot(made.rolls_left, rank)];
+    const auto worth = [&](std::uint32_t option) {
+      return best.worth[graph_.edges_of(node)[option].to][aim];
+    };
+    const auto keep = [&](std::uint32_t option) {
+      return "keep " + to_string(made.dice.only(keeps_[rank][option]));
+    };
+    const std::uint32_t better = best.choices[node];
+    if (!is_better({worth(better)}, {worth(made.option)})) continue;
+    mistakes.add(times * made.times, worth(better) - worth(made.option), [&] {
+      return Mistakes::Words{situation_text({made.dice, made.rolls_left}) + elsewhere,
+                             keep(made.option), keep(better)};
+    });
+  }
 }
 
 }  // namespace alea::exact

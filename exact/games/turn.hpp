@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "alea/exact/graph.hpp"
+#include "alea/exact/mistakes.hpp"
 #include "alea/exact/optimise.hpp"
 #include "alea/model/die.hpp"
 #include "alea/model/keep.hpp"
@@ -36,6 +37,17 @@ double edges_in_turn(const Turn& turn, bool open);
 // The turn as a policy plays it.
 Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort);
 
+// A keep that a policy makes, and how many times in a turn.
+struct Decision {
+  Hand dice;
+  int rolls_left;
+  std::uint32_t option;  // its place among all_keeps(dice)
+  double times;
+};
+
+std::vector<Decision> decisions_in(const Turn& turn, const KeepPolicy& policy,
+                                   const Effort& effort);
+
 // Every way of keeping some of the dice, in the order of preference among equals: more dice
 // first, then those whose faces, ascending, compare higher.
 std::vector<KeptDice> all_keeps(const Hand& hand);
@@ -59,6 +71,11 @@ class OpenTurn {
   };
   // The keeps open in a situation, best first; none if the turn is over or never gets there.
   std::vector<Option> ranked_options(const KeepSituation& at, const BestPlay& best) const;
+
+  // Adds what each decision loses in one aim, in a turn that is played this many times.
+  // `elsewhere` holds the situation's further fields.
+  void add_mistakes(std::span<const Decision> decisions, const BestPlay& best, std::size_t aim,
+                    double times, const std::string& elsewhere, Mistakes& mistakes) const;
 
  private:
   Graph build(const Turn& turn);

@@ -30,6 +30,15 @@ std::vector<Parameter> rules() {
   };
 }
 
+constexpr const char* kAttemptScript = R"(function keep(s)
+  local kept = {}
+  for _, face in ipairs(s.dice) do
+    if face == s.dice[(#s.dice + 1) // 2] then kept[#kept + 1] = face end
+  end
+  return kept
+end
+)";
+
 std::vector<StrategyKind> strategies() {
   return {
       {"optimal", "plays for the best chance of the goal, then for the fewest rolls"},
@@ -39,6 +48,7 @@ std::vector<StrategyKind> strategies() {
        "keeps only the dice that show one face",
        {{"face", Whole{1, kMostSides}, {}, "the face to keep; by default the highest"}}},
       {"reroll", "keeps nothing"},
+      script_kind("keep(s) returns the faces to keep", kAttemptScript),
   };
 }
 
@@ -97,6 +107,13 @@ Keep keep_commonest(const KeepSituation& at, Luck& /*luck*/) {
 Keep keep_first_choice(const KeepSituation& at, Luck& /*luck*/) {
   const int face = at.note != 0 ? at.note : commonest_face(at.dice);
   return {showing(at.dice, face), face};
+}
+
+KeepPolicy scripted(const Strategy& strategy) {
+  return [script = Script(strategy, {"keep"})](const KeepSituation& at, Luck& /*luck*/) {
+    return Keep{script.ask("keep", {script_dice(at.dice), script_rolls_left(at.rolls_left)},
+                           [&](const auto& answer) { return read_kept_dice(answer, at.dice); })};
+  };
 }
 
 KeepPolicy face_policy(const Settings& settings, int sides) {
@@ -177,6 +194,7 @@ Measures Attempt::measures() const {
 }
 
 std::optional<KeepPolicy> Attempt::ready_policy(const Strategy& strategy) const {
+  if (strategy.kind == "script") return scripted(strategy);
   if (strategy.kind == "commonest") return keep_commonest;
   if (strategy.kind == "stubborn") return keep_first_choice;
   if (strategy.kind == "face") return face_policy(strategy.settings, die.sides());

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "alea/model/script.hpp"
+
 namespace alea {
 namespace {
 
 constexpr double kShareDigits = 1e12;  // shares closer than one part in this are the same
 constexpr std::uint32_t kBillion = 1'000'000'000;  // `breakdown` is rounded to billionths
-constexpr int kMostRounds = 100'000;
-constexpr int kNoiseSteps = 10;  // on each side of zero
+constexpr int kNoiseSteps = 10;                    // on each side of zero
 
 Parameter for_each_seat(Parameter parameter, const Value& fallback) {
   parameter.fallback = Value::List{fallback, fallback};
@@ -39,7 +40,7 @@ std::vector<Parameter> rules() {
       for_each_seat({"may_quit", Flag{}, {}, "whether each seat may end the talks when it refuses"},
                     false),
       {"breakdown", Real{0, 1}, 0, "the chance that talks end after a refusal"},
-      {"rounds", Whole{1, kMostRounds}, "unlimited", "the most offers", {"unlimited"}},
+      {"rounds", Whole{1, Bargaining::kMostRounds}, "unlimited", "the most offers", {"unlimited"}},
       {"range",
        Real{-1e15, 1e15},
        {},
@@ -49,6 +50,16 @@ std::vector<Parameter> rules() {
       {"power", Real{0, 1}, 0.5, "seat 1's weight in the Nash product"},
   };
 }
+
+constexpr const char* kBargainingScript = R"(function offer(s)
+  return math.max(0.5, 0.8 - 0.1 * s.round)
+end
+
+function respond(s)
+  if s.offered >= 0.45 then return "accept" end
+  return "refuse"
+end
+)";
 
 std::vector<StrategyKind> strategies() {
   return {
@@ -65,6 +76,9 @@ std::vector<StrategyKind> strategies() {
       {"noisy",
        "the equilibrium, with each demand and threshold off by a random amount",
        {{"noise", Real{0, 1}, 0.1, "the largest error, either way"}}},
+      {"best_response", "plays for the highest payoff against the other seat's strategy"},
+      script_kind(R"(offer(s) returns its demand; respond(s) "accept", "refuse" or "quit")",
+                  kBargainingScript),
   };
 }
 
@@ -73,7 +87,7 @@ std::vector<MetricFamily> metrics() {
       {"payoff", "seat", "the mean payoff, after discounting", Better::higher},
       {"agreed", "", "the chance of a deal"},
       {"rounds", "", "the mean number of offers made"},
-      {"share", "1", "seat 1's mean share, given a deal", Better::higher},
+      {"share", "seat", "the mean share, given a deal", Better::higher},
       {"price", "", "with a `range`: the mean price, given a deal"},
       {"nash", "1", "seat 1's share in Nash's solution (solve only)"},
       {"kalai_smorodinsky", "1", "its share in Kalai and Smorodinsky's solution (solve only)"},
@@ -85,7 +99,8 @@ std::vector<MetricFamily> metrics() {
 std::vector<Parameter> situation() {
   return {
       {"seat", Whole{1, 2}, {}, "the seat that is to choose; by default as `order` has it"},
-      {"round", Whole{1, kMostRounds}, 1, "the round"},
+      {"round", Whole{1, Bargaining::kMostRounds}, 1, "the round"},
+      {"rounds", Whole{1, Bargaining::kMostRounds}, {}, "the deadline, as the rules have it"},
       {"offered",
        Real{0, 1},
        {},
@@ -120,6 +135,42 @@ Negotiator fixed(const Settings& settings) {
           .respond = [least](const ReplySituation& at, Luck&) { return accept_from(least, at); }};
 }
 
+const Names& reply_names() {
+  static const Names names = {"accept", "refuse", "quit"};
+  return names;
+}
+
+double read_demand(const Script::Answer& answer) {
+  const double demand = number_in(answer).value_or(-1);
+  if (demand >= -1 / kShareDigits && demand <= 1 + (1 / kShareDigits))
+    return std::clamp(demand, 0.0, 1.0);
+  refuse_answer(answer, "return the share that it asks for itself, from 0 to 1");
+}
+
+Negotiator scripted(const Strategy& strategy, const Bargaining& game) {
+  const Script script(strategy, {"offer", "respond"});
+  const lua::Field rounds = game.rounds ? lua::Field{"rounds", *game.rounds} : lua::Field{"rounds"};
+  const auto offer = [=](const OfferSituation& at, Luck& /*luck*/) {
+    return script.ask("offer",
+                      {{"seat", at.seat + 1}, {"round", at.round + 1}, rounds, {"offered"}},
+                      read_demand);
+  };
+  const auto respond = [=, may_quit = game.may_quit](const ReplySituation& at, Luck& /*luck*/) {
+    const auto read_reply = [&](const Script::Answer& answer) {
+      const auto reply = static_cast<Reply>(read_word(answer, reply_names()));
+      if (reply != Reply::quit || may_quit[at.seat]) return reply;
+      refuse_answer(answer, R"(this seat may not quit, so return "refuse" or set 'may_quit')");
+    };
+    // Rounded, so that a script that wants 0.2 accepts 1 - 0.8.
+    const double offered = std::round(at.offered * kShareDigits) / kShareDigits;
+    return script.ask(
+        "respond",
+        {{"seat", at.seat + 1, true}, {"round", at.round + 1}, rounds, {"offered", offered}},
+        read_reply);
+  };
+  return {offer, respond, script.sees("round") ? Bargaining::kMostRounds : 0};
+}
+
 Negotiator conceder(const Settings& settings) {
   const double first = settings.real("demand");
   const double step = settings.real("step");
@@ -140,13 +191,15 @@ Negotiator conceder(const Settings& settings) {
 
 }  // namespace
 
+const std::string& to_string(Reply reply) { return reply_names()[static_cast<std::size_t>(reply)]; }
+
 bool is_enough(double offered, double least) { return offered >= least - (0.5 / kShareDigits); }
 
 const Declaration& Bargaining::declaration() {
   static const Declaration declared = {
       .name = "bargaining",
       .summary = "two players divide a pie by offer and counter-offer",
-      .seats = {2, 2, 2},
+      .seats = {2, 2, 2, [](const Settings& /*rules*/) { return true; }},
       .rules = rules(),
       .strategies = strategies(),
       .metrics = metrics(),
@@ -180,20 +233,26 @@ Measures Bargaining::measures() const {
   const auto solved = [](const char* name, const char* index) {
     return Metric{.name = name, .index = index, .kind = MetricKind::solved};
   };
-  const Metric share = {
-      .name = "share", .index = "1", .kind = MetricKind::ratio, .variable = kFirstShare};
+  const auto share = [](int seat) {
+    return Metric{.name = "share",
+                  .index = std::to_string(seat + 1),
+                  .kind = MetricKind::ratio,
+                  .variable = kFirstShare + seat};
+  };
   Measures measures = {
       .variables =
           {{.name = "payoff[1]", .most = whole_pie, .unit = kFixedPointUnit},
            {.name = "payoff[2]", .most = whole_pie, .unit = kFixedPointUnit},
            {.name = "agreed", .most = 1},
            {.name = "rounds", .least = 1, .most = rounds ? *rounds : kMostSteps},
-           {.name = "share[1]", .most = whole_pie, .per = kAgreed, .unit = kFixedPointUnit}},
+           {.name = "share[1]", .most = whole_pie, .per = kAgreed, .unit = kFixedPointUnit},
+           {.name = "share[2]", .most = whole_pie, .per = kAgreed, .unit = kFixedPointUnit}},
       .metrics = {{.name = "payoff", .index = "1", .variable = kFirstPayoff},
                   {.name = "payoff", .index = "2", .variable = kSecondPayoff},
                   chance_metric("agreed", "", kAgreed, 1, 1),
                   {.name = "rounds", .variable = kRounds},
-                  share}};
+                  share(0),
+                  share(1)}};
   if (range) {
     const auto [least, most] = *range;
     measures.metrics.push_back({.name = "price",
@@ -209,7 +268,8 @@ Measures Bargaining::measures() const {
   return measures;
 }
 
-std::optional<Negotiator> Bargaining::ready_policy(const Strategy& strategy) {
+std::optional<Negotiator> Bargaining::ready_policy(const Strategy& strategy) const {
+  if (strategy.kind == "script") return scripted(strategy, *this);
   if (strategy.kind == "fixed") return fixed(strategy.settings);
   if (strategy.kind == "conceder") return conceder(strategy.settings);
   return std::nullopt;

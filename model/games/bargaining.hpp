@@ -30,6 +30,7 @@ struct ReplySituation {
 };
 
 enum class Reply : std::uint8_t { accept, refuse, quit };
+const std::string& to_string(Reply reply);
 
 struct Negotiator {
   Policy<OfferSituation, double> offer;  // the share that it demands
@@ -45,7 +46,16 @@ struct Negotiators {
 bool is_enough(double offered, double least);
 
 struct Bargaining {
-  enum Variables : std::uint8_t { kFirstPayoff, kSecondPayoff, kAgreed, kRounds, kFirstShare };
+  static constexpr int kMostRounds = 100'000;
+
+  enum Variables : std::uint8_t {
+    kFirstPayoff,
+    kSecondPayoff,
+    kAgreed,
+    kRounds,
+    kFirstShare,
+    kSecondShare
+  };
   enum Talks : std::uint8_t { kTalksGoOn = 1, kTalksBreakDown };
 
   static const Declaration& declaration();
@@ -53,7 +63,7 @@ struct Bargaining {
   Measures measures() const;
 
   // The strategy's policy, unless it takes a solver to find.
-  static std::optional<Negotiator> ready_policy(const Strategy& strategy);
+  std::optional<Negotiator> ready_policy(const Strategy& strategy) const;
 
   std::vector<int> order;  // the proposers' seats from 0, repeating; empty when a coin decides
   std::array<double, 2> discount;

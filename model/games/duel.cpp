@@ -17,6 +17,17 @@ std::vector<Parameter> rules() {
   };
 }
 
+constexpr const char* kDuelScript = R"(function keep(s)
+  local kept, sum = {}, 0
+  for _, face in ipairs(s.dice) do
+    sum = sum + face
+    if face >= 3 + s.rolls_left then kept[#kept + 1] = face end
+  end
+  if s.target and sum > s.target then return s.dice end
+  return kept
+end
+)";
+
 std::vector<StrategyKind> strategies() {
   const Parameter keep_from = {
       .name = "keep_from",
@@ -32,6 +43,7 @@ std::vector<StrategyKind> strategies() {
       {"threshold", "after roll k, keeps each die showing at least keep_from[k]", {keep_from}},
       {"best_response", "plays for the highest score against the other seat's strategy"},
       {"random", "keeps each die on the toss of a coin"},
+      script_kind("keep(s) returns the faces to keep", kDuelScript),
   };
 }
 
@@ -50,6 +62,7 @@ std::vector<Parameter> situation() {
       dice_field(),
       rolls_left_field(),
       {"round", Whole{1, 1'000'000}, 1, "the round being played"},
+      {"rounds", Whole{1, 1'000'000}, {}, "the rounds in the match, as the rules have them"},
       {"lead", Whole{-1'000'000, 1'000'000}, 0, "rounds won minus rounds lost"},
       {"target", Whole{1, kMostDice * kMostSides}, {}, "the starter's sum; absent for the starter"},
   };
@@ -69,6 +82,27 @@ std::vector<int> read_thresholds(const Duel& duel, const Settings& settings) {
                     counted(needed, "face"), duel.sides + 1, to_string(settings.at("keep_from"))));
   }
   return keep_from;
+}
+
+DuelPolicy scripted(const Strategy& strategy, int rounds) {
+  const Script script(strategy, {"keep"});
+  const auto keep = [script, rounds](const DuelSituation& at, Luck& /*luck*/) {
+    return Keep{
+        script.ask("keep",
+                   {script_dice(at.turn.dice),
+                    script_rolls_left(at.turn.rolls_left),
+                    {"round", at.round},
+                    {"rounds", rounds},
+                    {"lead", at.lead},
+                    at.target == 0 ? lua::Field{"target"} : lua::Field{"target", at.target}},
+                   [&](const auto& answer) { return read_kept_dice(answer, at.turn.dice); })};
+  };
+  // The leads of round r run from 1 - r to r - 1, so they fit between r^2 and its neighbours'.
+  const auto plan = [by_round = script.sees("round"), by_lead = script.sees("lead")](int round,
+                                                                                     int lead) {
+    return (by_round ? std::int64_t{round} * round : 0) + (by_lead ? lead : 0);
+  };
+  return {.keep = keep, .plan = plan, .watches_target = script.sees("target")};
 }
 
 Keep keep_at_random(const DuelSituation& at, Luck& luck) {
@@ -117,6 +151,7 @@ Measures Duel::measures() const {
 }
 
 std::optional<DuelPolicy> Duel::ready_policy(const Strategy& strategy) const {
+  if (strategy.kind == "script") return scripted(strategy, rounds);
   if (strategy.kind == "random") return DuelPolicy{keep_at_random};
   if (strategy.kind != "threshold") return std::nullopt;
   return threshold_policy(read_thresholds(*this, strategy.settings));

@@ -22,10 +22,12 @@ struct DuelSituation {
   int target;  // the starter's sum; 0 for the starter
 };
 
+using PlanNumber = std::int64_t;
+
 struct DuelPolicy {
   Policy<DuelSituation, Keep> keep;
   // Rounds with the same plan number are played alike, so a solver need count only one of them.
-  std::function<int(int round, int lead)> plan = [](int, int) { return 0; };
+  std::function<PlanNumber(int round, int lead)> plan = [](int, int) { return 0; };
   bool watches_target = false;
 };
 

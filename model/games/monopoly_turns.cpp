@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "alea/model/script.hpp"
+
 namespace alea {
 namespace {
 
@@ -39,7 +41,9 @@ const Declaration& MonopolyTurns::declaration() {
       .summary = "where one token lands as it goes round a Monopoly board",
       .rules = rules(),
       .strategies = {{"leave", "pays to leave jail at once"},
-                     {"stay", "stays in jail, trying for doubles, for up to three turns"}},
+                     {"stay", "stays in jail, trying for doubles, for up to three turns"},
+                     script_kind("leave_jail(s) returns true to pay and leave",
+                                 "function leave_jail(s)\n  return s.tries >= 1\nend\n")},
       .metrics = metrics(),
       .situation = {{"tries", Whole{0, 2}, 0, "failed tries for doubles so far"}}};
   return declared;
@@ -93,6 +97,11 @@ Measures MonopolyTurns::measures() const {
 }
 
 JailPolicy MonopolyTurns::policy(const Strategy& strategy) {
+  if (strategy.kind == "script") {
+    return [script = Script(strategy, {"leave_jail"})](const JailSituation& at, Luck& /*luck*/) {
+      return script.ask("leave_jail", {{"tries", at.tries}}, read_flag);
+    };
+  }
   return [leaves = strategy.kind == "leave"](const JailSituation&, Luck&) { return leaves; };
 }
 

@@ -18,7 +18,7 @@ class BargainingRules {
     Status status = kTalking;
     int offers = 0;
     std::array<std::int64_t, 2> payoffs{};
-    std::int64_t first_share = 0;
+    std::array<std::int64_t, 2> shares{};
   };
 
   BargainingRules(Bargaining game, Negotiators policies)
@@ -63,7 +63,8 @@ class BargainingRules {
     sink.add(Bargaining::kSecondPayoff, state.payoffs[1]);
     sink.add(Bargaining::kAgreed, state.status == kAgreed ? 1 : 0);
     sink.add(Bargaining::kRounds, state.offers);
-    sink.add(Bargaining::kFirstShare, state.first_share);
+    sink.add(Bargaining::kFirstShare, state.shares[0]);
+    sink.add(Bargaining::kSecondShare, state.shares[1]);
   }
 
  private:
@@ -71,8 +72,8 @@ class BargainingRules {
 
   void settle(State& state, Status status, const std::array<double, 2>& shares) const {
     state.status = status;
-    state.first_share = status == kAgreed ? fixed_point(shares[0]) : 0;
     for (std::size_t seat = 0; seat < shares.size(); ++seat) {
+      state.shares[seat] = status == kAgreed ? fixed_point(shares[seat]) : 0;
       state.payoffs[seat] = fixed_point(std::pow(game_.discount[seat], state.offers - 1) *
                                         std::pow(shares[seat], game_.utility_exponent[seat]));
     }

@@ -1,4 +1,4 @@
-#include "alea/app/stored_result.hpp"
+#include "alea/app/study/stored_result.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

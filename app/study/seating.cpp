@@ -1,4 +1,4 @@
-#include "alea/app/seating.hpp"
+#include "alea/app/study/seating.hpp"
 
 #include <fmt/core.h>
 
@@ -42,7 +42,7 @@ Strategy named(const Value& player, const std::vector<Strategy>& defined, const 
 }
 
 int count_seats(const Settings& config, int players, const Declaration& game) {
-  const auto [fewest, usual, most] = game.seats;
+  const auto [fewest, usual, most, roles] = game.seats;
   const bool given = config.has("seats");
   const int seats = given ? config.whole("seats") : std::max(usual, players);
   if (seats < fewest || seats > most) {
@@ -87,6 +87,15 @@ std::vector<Strategy> seat_players(const Settings& config, const std::vector<Str
   const Strategy first = players[0];
   players.resize(count_seats(config, static_cast<int>(names.size()), game), first);
   return players;
+}
+
+std::vector<Strategy> name_candidates(const Settings& config, const std::vector<Strategy>& defined,
+                                      const Declaration& game) {
+  std::vector<Strategy> candidates;
+  if (!config.has("compare")) return candidates;
+  for (const Value& name : config.items("compare"))
+    candidates.push_back(named(name, defined, game));
+  return candidates;
 }
 
 }  // namespace alea::app

@@ -13,4 +13,8 @@ std::vector<Strategy> define_strategies(const Value& tables, const Declaration& 
 std::vector<Strategy> seat_players(const Settings& config, const std::vector<Strategy>& defined,
                                    const Declaration& game);
 
+// The strategies that `compare` names, if the config has that key.
+std::vector<Strategy> name_candidates(const Settings& config, const std::vector<Strategy>& defined,
+                                      const Declaration& game);
+
 }  // namespace alea::app

@@ -1,4 +1,4 @@
-// A config with every key checked and every default filled in.
+// A config with every key checked and every default filled in; with a sweep, one point of it.
 #pragma once
 
 #include <cstdint>
@@ -8,31 +8,45 @@
 #include <vector>
 
 #include "alea/app/game.hpp"
+#include "alea/app/study/aim.hpp"
 
 namespace alea::app {
 
-// The keys at the top of a config.
-const std::vector<Parameter>& config_keys();
+// What stands in a metric's name for the seat of the strategy being compared.
+inline constexpr std::string_view kCandidate = "candidate";
+
+// "win[2]" for "win[candidate]" and the seat 1, which counts from 0.
+std::string for_seat(std::string metric, int seat);
 
 class Study {
  public:
   explicit Study(const Value& config);
 
+  // The same rules and metrics with other players.
+  Study reseated(std::vector<Strategy> players) const;
+
   const Declaration& declaration() const { return game_->declaration; }
   const std::string& source() const { return keys_.values().place.source; }
+  const Settings& keys() const { return keys_; }
   const Setup& setup() const { return setup_; }
-  std::uint64_t games() const { return keys_.get<std::int64_t>("games"); }
+  const std::vector<Strategy>& candidates() const { return candidates_; }
 
-  // The config's seed, or one drawn from the operating system when it is first asked for.
-  std::uint64_t seed();
-  bool has_seed() const { return seed_.has_value(); }
+  // The seat, from 0, that candidates take; nothing when they take each in turn.
+  std::optional<int> candidate_seat() const;
+
+  std::optional<std::uint64_t> seed() const;
+  std::optional<double> precision() const;
+  bool says(std::string_view flag) const { return keys_.has(flag) && keys_.flag(flag); }
+  // The games to play, or under a stopping rule the most.
+  std::uint64_t games() const;
 
   // The metric that a name means. It is measured from now on.
   Metric request(const std::string& name, const Place& place);
   // Requests those of the metrics that this study can have, and says how many that is.
   std::size_t request_known(const Names& ids);
   const Measures& measures() const { return measures_; }
-  bool headline_is_solved() const;
+  const Metric& headline() const;
+  std::optional<Aim> aim() const { return aim_of(headline(), declaration(), keys_); }
 
   std::unique_ptr<sim::Simulator> simulator();
   Solution solve(const Effort& effort);
@@ -46,11 +60,11 @@ class Study {
   const Game* game_;
   Settings keys_;
   std::vector<Strategy> defined_;
+  std::vector<Strategy> candidates_;
   Setup setup_;
-  std::unique_ptr<Match> match_;
+  std::shared_ptr<Match> match_;
   Measures requested_;
   Measures measures_;  // `requested_`, settled
-  std::optional<std::uint64_t> seed_;
 };
 
 }  // namespace alea::app

@@ -1,7 +1,8 @@
-#include "alea/app/progress.hpp"
+#include "alea/app/play/progress.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "alea/app/render/text.hpp"
@@ -15,24 +16,24 @@ constexpr const char* kWipeLine = "\r\x1b[K";
 
 }  // namespace
 
-std::string progress_line(std::uint64_t done, std::uint64_t total, double seconds) {
-  const double share = static_cast<double>(done) / static_cast<double>(total);
+std::string progress_line(double share, std::uint64_t games, double seconds) {
+  share = std::clamp(share, 1e-15, 1.0);
   const std::string filled(static_cast<std::size_t>(share * kBarWidth), '#');
   return fmt::format("[{:.<{}}] {}%  {} games/s  {} left", filled, kBarWidth,
                      static_cast<int>(100 * share),
-                     rounded_count(static_cast<double>(done) / seconds),
+                     rounded_count(static_cast<double>(games) / seconds),
                      rounded_duration(seconds * (1 - share) / share));
 }
 
 ProgressBar::~ProgressBar() {
-  if (shown_) static_cast<void>(std::fputs(kWipeLine, stderr));
+  if (shown_at_ > 0) static_cast<void>(std::fputs(kWipeLine, stderr));
 }
 
-void ProgressBar::show(std::uint64_t done) {
+void ProgressBar::show(double share, std::uint64_t games) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started_;
-  if (elapsed.count() < kQuietSeconds) return;
-  fmt::print(stderr, "{}{}", kWipeLine, progress_line(done, total_, elapsed.count()));
-  shown_ = true;
+  if (elapsed.count() < shown_at_ + kQuietSeconds) return;
+  fmt::print(stderr, "{}{}", kWipeLine, progress_line(share, games, elapsed.count()));
+  shown_at_ = elapsed.count();
 }
 
 }  // namespace alea::app

@@ -1,0 +1,47 @@
+// A comparison as one game: its variables are each entrant's metrics, and the products that pair
+// the entrants' headlines.
+#pragma once
+
+#include <vector>
+
+#include "alea/app/compare/entrants.hpp"
+#include "alea/sim/panel.hpp"
+#include "alea/validate/paired.hpp"
+
+namespace alea::app {
+
+class Panel {
+ public:
+  // Asks the study for the metrics that the entrants need.
+  Panel(Study& study, const Entrants& entrants);
+
+  const Measures& measures() const { return measures_; }
+  const std::vector<std::vector<sim::Reading>>& readings() const { return readings_; }
+
+  // An entrant's metrics, the headline first, and its run of the variables.
+  struct Part {
+    std::vector<Metric> metrics;
+    std::ptrdiff_t begin = 0;
+    std::ptrdiff_t end = 0;
+  };
+  const Part& part(std::size_t entrant) const { return parts_[entrant]; }
+
+  // In the order of Entrants::pairs.
+  const std::vector<validate::Pairing>& pairings() const { return pairings_; }
+
+ private:
+  Metric add_metric(const std::string& id, const Entrant& entrant, Study& study);
+  int add_variable(Variable variable, std::vector<sim::Reading> readings);
+  validate::Pairing add_pairing(const Metric& a, const Metric& b, std::size_t number);
+
+  Measures measures_;
+  std::vector<std::vector<sim::Reading>> readings_;
+  std::vector<Part> parts_;
+  std::vector<validate::Pairing> pairings_;
+};
+
+// The exact value of one of an entrant's metrics, from its tables' solutions.
+std::optional<ExactValue> exact_over(const Entrant& entrant, const Metric& metric,
+                                     const std::vector<Solution>& by_table);
+
+}  // namespace alea::app

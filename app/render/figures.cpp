@@ -1,0 +1,92 @@
+#include "alea/app/render/figures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "alea/app/render/text.hpp"
+#include "alea/app/study/sweep.hpp"
+
+namespace alea::app {
+
+std::string paragraph(const std::string& text) { return wrapped(printable(text)) + '\n'; }
+
+std::string name_of(const Metric& metric) {
+  return metric.label.empty() ? metric.id() : fmt::format("{} {}", metric.id(), metric.label);
+}
+
+std::string at_precision(double value, const validate::Estimate& estimate) {
+  const double half = estimate.half_width();
+  return half > 0 ? with_decimals(value, supported_decimals(half)) : fmt::format("{:.9g}", value);
+}
+
+std::string interval_text(const validate::Estimate& estimate) {
+  return fmt::format("{} to {}", at_precision(estimate.low, estimate),
+                     at_precision(estimate.high, estimate));
+}
+
+std::string estimate_text(const validate::Estimate& estimate) {
+  return fmt::format("{} ± {}", at_precision(estimate.value, estimate),
+                     at_precision(estimate.half_width(), estimate));
+}
+
+// Beside an estimate, one digit more than it has is all that is of use.
+std::string exact_text(double value, const std::optional<validate::Estimate>& beside) {
+  const double half = beside ? beside->half_width() : 0;
+  if (half == 0 || value == 0) return fmt::format("{:.12g}", value);
+  if (std::abs(value) < half / 10) return fmt::format("{:.2g}", value);
+  return with_decimals(value, supported_decimals(half) + 1);
+}
+
+std::string exact_text(const MetricResult& row) {
+  return row.exact ? exact_text(row.exact->value, row.estimate) : std::string();
+}
+
+std::string title_of(const Report& report, const Result& result, const std::string& players) {
+  const auto& [source, config] = report.configs[result.config];
+  Names rules;
+  for (const Value& rule : config.find("rules")->entries()) {
+    const auto is_swept = [&](const Value& label) {
+      return same_name(label.key.substr(0, label.key.find('[')), "rules." + rule.key);
+    };
+    if (std::ranges::any_of(result.sweep.entries(), is_swept)) continue;
+    const bool is_table = rule.as<Value::Table>() != nullptr;
+    rules.push_back(fmt::format("{}={}", rule.key, is_table ? "custom" : label_text(rule)));
+    std::erase(rules.back(), ' ');
+  }
+  return paragraph(fmt::format("{}{}{}{}{}", report.configs.size() > 1 ? source + ": " : "",
+                               label_text(*config.find("game")), players.empty() ? "" : ", ",
+                               players, rules.empty() ? "" : " (" + join(rules) + ")"));
+}
+
+std::string games_text(const Report& report, std::span<const Result> results) {
+  const Result& first = results[0];
+  if (!first.played) return {};
+  const auto alike = [&](const Result& result) { return result.games == first.games; };
+  const bool swept = !first.sweep.entries().empty();
+  Names parts;
+  if (std::ranges::all_of(results, alike)) {
+    parts.push_back(counted(first.games, "game") + (swept ? " at each point" : ""));
+  }
+  if (first.sweep.find("seed") == nullptr) {
+    parts.push_back("seed " + to_string(*report.configs[first.config].values.find("seed")));
+  }
+  const Stopped stopped = first.played->stopped;
+  if (!swept && stopped == Stopped::precision)
+    parts.emplace_back("stopped at the precision asked for");
+  if (!swept && stopped == Stopped::decided)
+    parts.emplace_back("stopped once the ranking was settled");
+  std::string text = join(parts);
+  if (text.starts_with("seed")) text[0] = 'S';
+  return text.empty() ? text : paragraph(text + ".");
+}
+
+std::string place_text(const Report& report, const Result& result) {
+  std::string text;
+  if (report.configs.size() > 1) text += " in " + report.configs[result.config].source;
+  if (!result.sweep.entries().empty()) text += " at " + point_text(result.sweep);
+  return text;
+}
+
+}  // namespace alea::app

@@ -1,0 +1,173 @@
+#include "alea/app/study/config.hpp"
+
+#include <fmt/core.h>
+
+#include "alea/app/study/config_keys.hpp"
+#include "alea/app/study/stored_result.hpp"
+#include "alea/app/study/sweep_axes.hpp"
+#include "alea/model/numbers.hpp"
+#include "alea/model/text_file.hpp"
+#include "alea/model/toml.hpp"
+#include "alea/model/words.hpp"
+
+namespace alea::app {
+namespace {
+
+constexpr std::size_t kMostKeyParts = 16;
+
+Value& table_at(Value& parent, const std::string& key, const Place& place) {
+  Value* found = parent.find(key);
+  if (found == nullptr) {
+    Value table;
+    table.place = place;
+    return parent.set(key, table);
+  }
+  if (found->as<Value::Table>() == nullptr) {
+    throw InputError(place, fmt::format("{0} is not a table, so it has no keys; set {0} itself",
+                                        in_quotes(key)));
+  }
+  return *found;
+}
+
+// The last part of a key, such as keep_from[1], whose items count from 1.
+struct Leaf {
+  explicit Leaf(const std::string& part) : name(part) {
+    const std::size_t open = part.find('[');
+    if (open == std::string::npos || !part.ends_with(']')) return;
+    name = part.substr(0, open);
+    position = parse_whole(part.substr(open + 1, part.size() - open - 2)).value_or(0);
+  }
+
+  std::string name;
+  std::optional<std::int64_t> position;
+};
+
+// Names in quotes may hold dots.
+Names parts_of(std::string_view key) {
+  Names parts(1);
+  bool quoted = false;
+  for (const char letter : trim(key)) {
+    if (letter == '"' || letter == '\'') {
+      quoted = !quoted;
+    } else if (letter == '.' && !quoted) {
+      parts.emplace_back();
+    } else {
+      parts.back() += letter;
+    }
+  }
+  return parts;
+}
+
+// One item of a rule's list can be changed without writing out the rest.
+void fill_in_rule(const Value& config, Value& rules, const std::string& name, const Place& place) {
+  for (const Parameter& rule : game_of(config).declaration.rules) {
+    if (!same_name(rule.name, name) || !rule.fallback || rules.find(name) != nullptr) continue;
+    rules.set(name, *rule.fallback).place = place;
+  }
+}
+
+// One past the end makes the list longer.
+void set_item(Value& table, const std::string& name, std::int64_t position, const Value& value,
+              const Place& place) {
+  Value* list = table.find(name);
+  if (list == nullptr) {
+    throw InputError(place, fmt::format("the config has no list {0} to change; set it whole, as "
+                                        "{1}=[...]",
+                                        in_quotes(name), name));
+  }
+  if (list->as<Value::List>() == nullptr) list->data = Value::List(1, *list);
+  auto& items = std::get<Value::List>(list->data);
+  if (position < 1 || position > std::ssize(items) + 1) {
+    throw InputError(place, fmt::format("there is no item {}; {} has {}, counted from 1", position,
+                                        in_quotes(name), counted(items.size(), "item")));
+  }
+  if (position > std::ssize(items)) items.emplace_back();
+  items[position - 1] = value;
+}
+
+}  // namespace
+
+Value read_config(const std::string& path) {
+  const std::string text = read_text_file(path);
+  return trim(text).starts_with('{') ? config_in_result(text, path) : parse_toml(text, path);
+}
+
+void set_key(Value& config, const std::string& key, const Value& value, const Place& place) {
+  const Names parts = parts_of(key);
+  if (parts.size() > kMostKeyParts) {
+    throw InputError(place, fmt::format("a dotted key may have at most {} parts", kMostKeyParts));
+  }
+  Value* table = &config;
+  for (std::size_t i = 0; i + 1 < parts.size(); ++i) table = &table_at(*table, parts[i], place);
+  const Leaf leaf(parts.back());
+  if (!leaf.position) {
+    table->set(leaf.name, value).key_place = place;
+    return;
+  }
+  if (parts.size() == 2 && same_name(parts[0], "rules"))
+    fill_in_rule(config, *table, leaf.name, place);
+  set_item(*table, leaf.name, *leaf.position, value, place);
+}
+
+const Value* find_key(const Value& config, const std::string& key) {
+  const Value* found = &config;
+  for (const std::string& part : parts_of(key)) {
+    const Leaf leaf(part);
+    found = found->as<Value::Table>() != nullptr ? found->find(leaf.name) : nullptr;
+    if (found == nullptr) return nullptr;
+    const auto* items = found->as<Value::List>();
+    if (!leaf.position || items == nullptr) continue;
+    if (*leaf.position < 1 || *leaf.position > std::ssize(*items)) return nullptr;
+    found = &(*items)[*leaf.position - 1];
+  }
+  return found;
+}
+
+void apply_setting(Value& config, const std::string& setting, const Place& place) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos) {
+    throw InputError(place, fmt::format("expected KEY=VALUE, such as rules.rounds=3; found {}",
+                                        in_quotes(setting)));
+  }
+  const std::string key = setting.substr(0, equals);
+  const Value value = parse_typed_value(setting.substr(equals + 1), place);
+  const Names parts = parts_of(key);
+  flatten_sweep(config);
+  if (parts.size() > 1 && same_name(parts[0], "sweep")) {
+    table_at(config, "sweep", place).set(join({parts.begin() + 1, parts.end()}, "."), value);
+    return;
+  }
+  unsweep(config, join(parts, "."));
+  set_key(config, key, value, place);
+}
+
+Value parse_fields(const std::string& text, const Place& place) {
+  constexpr std::string_view kSeparators = " \t\n,;";
+  Value table;
+  table.place = place;
+  // A field's value runs up to the name before the next `=`.
+  Names pieces = split(text, '=');
+  std::string name(trim(pieces[0]));
+  if (pieces.size() == 1 && !name.empty()) {
+    throw InputError(place,
+                     fmt::format("expected fields such as 'dice=[4,4] rolls_left=1'; found {}",
+                                 in_quotes(text)));
+  }
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    std::string_view piece = trim(pieces[i]);
+    const std::size_t cut =
+        i + 1 < pieces.size() ? piece.find_last_of(kSeparators) + 1 : piece.size();
+    const std::string next_name(piece.substr(cut));
+    piece = piece.substr(0, cut);
+    piece = piece.substr(0, piece.find_last_not_of(kSeparators) + 1);
+    if (table.find(name) != nullptr) {
+      throw InputError(place, fmt::format("{} is given twice; keep one", in_quotes(name)));
+    }
+    const bool bare_list = !piece.starts_with('[') && piece.find(',') != std::string_view::npos;
+    table.set(name, parse_typed_value(bare_list ? fmt::format("[{}]", piece) : piece, place));
+    name = next_name;
+  }
+  return table;
+}
+
+}  // namespace alea::app

@@ -1,0 +1,94 @@
+#include "alea/app/study/config_keys.hpp"
+
+#include <fmt/core.h>
+
+#include "alea/model/tally.hpp"
+
+namespace alea::app {
+namespace {
+
+// TOML puts every key after a [table] line into that table, which makes both slips common.
+void refuse_misplaced_keys(const Value& config, const Declaration& game) {
+  const Names top = names_of(config_keys());
+  const auto refuse_top_keys_in = [&](const Value& table, const std::string& name) {
+    if (table.as<Value::Table>() == nullptr) return;
+    for (const Value& entry : table.entries()) {
+      if (!find_name(entry.key, top)) continue;
+      throw InputError(entry.key_place, fmt::format("{} does not belong in [{}]; move it above the "
+                                                    "first [table] line",
+                                                    in_quotes(entry.key), name));
+    }
+  };
+  for (const Value& entry : config.entries()) {
+    if (find_name(entry.key, names_of(game.rules))) {
+      throw InputError(entry.key_place, fmt::format("{0} is a rule; put it under a [rules] line, "
+                                                    "or write it as rules.{1}",
+                                                    in_quotes(entry.key), entry.key));
+    }
+    if (same_name(entry.key, "rules")) refuse_top_keys_in(entry, "rules");
+    if (!same_name(entry.key, "strategies") || entry.as<Value::Table>() == nullptr) continue;
+    for (const Value& table : entry.entries()) refuse_top_keys_in(table, "strategies." + table.key);
+  }
+}
+
+}  // namespace
+
+const std::vector<Parameter>& config_keys() {
+  static const std::vector<Parameter> keys = {
+      {.name = "game", .type = Text{}, .help = "the game to play", .required = true},
+      {"games", Whole{1, kMostGames}, {}, "how many games to play"},
+      {"seed", Whole{0, kNoLimit}, {}, "fixes the dice; when absent, one is drawn and reported"},
+      {.name = "players",
+       .type = Text{},
+       .help = "a strategy for each seat; a single one fills every seat",
+       .list = ListSize{1, 100}},
+      {"seats", Whole{1, 100}, {}, "the number of players"},
+      {"metric", Text{}, {}, "the headline, which is shown first"},
+      {"better",
+       Nested{},
+       {},
+       "which way the headline is better, or { near = 0.5 }",
+       {"higher", "lower"}},
+      {"precision",
+       Real{1e-12, 1e15},
+       {},
+       "stops once the headline is known this well; `games` is then a cap"},
+      {.name = "compare",
+       .type = Text{},
+       .help = "the strategies that `alea compare` ranks",
+       .list = ListSize{2, 32}},
+      {"seat", Whole{1, 100}, {}, "where those candidates sit; \"all\" rotates the table", {"all"}},
+      {"round_robin", Flag{}, {}, "`compare` plays the candidates against one another"},
+      {"until_decided", Flag{}, {}, "`compare` stops once the ranking is settled"},
+      {"sweep", Nested{}, {}, "keys to vary, and the values of each"},
+      {"rules", Nested{}, Value(), "the game's rules"},
+      {"strategies", Nested{}, Value(), "a table for each strategy of your own"},
+  };
+  return keys;
+}
+
+const Game& game_of(const Value& config) {
+  const Value* name = config.find("game");
+  if (name != nullptr) {
+    return find_game(std::get<std::string>(check(config_keys()[0], *name).data), name->place);
+  }
+  const Names known = names_of(config_keys());
+  for (const Value& entry : config.entries()) {
+    if (!find_name(entry.key, known) && nearest_name(entry.key, known) == "game") {
+      throw InputError(entry.key_place, unknown_name("key", entry.key, known));
+    }
+  }
+  Names names;
+  for (const Game& game : games()) names.push_back(game.declaration.name);
+  throw InputError(config.place,
+                   fmt::format("the config names no game; start it with a line like game = \"{}\". "
+                               "Allowed: {}",
+                               names[0], join(names)));
+}
+
+Settings checked_keys(const Value& config, const Declaration& game) {
+  refuse_misplaced_keys(config, game);
+  return {config_keys(), config, "key"};
+}
+
+}  // namespace alea::app

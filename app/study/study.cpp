@@ -1,0 +1,166 @@
+#include "alea/app/study/study.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "alea/app/study/config_keys.hpp"
+#include "alea/app/study/seating.hpp"
+#include "alea/model/tally.hpp"
+#include "alea/sim/simulator.hpp"
+
+namespace alea::app {
+namespace {
+
+// Gives an error that names no place the place of the whole config.
+template <class Work>
+auto placed_in(const std::string& source, Work work) {
+  try {
+    return work();
+  } catch (InputError& error) {
+    error.default_to({source});
+    throw;
+  }
+}
+
+}  // namespace
+
+std::string for_seat(std::string metric, int seat) {
+  const std::size_t open = metric.find('[');
+  const std::size_t close = metric.find(']', open);
+  if (close != std::string::npos &&
+      same_name(trim(metric.substr(open + 1, close - open - 1)), kCandidate)) {
+    metric.replace(open + 1, close - open - 1, std::to_string(seat + 1));
+  }
+  return metric;
+}
+
+Study::Study(const Value& config)
+    : game_(&game_of(config)),
+      keys_(checked_keys(config, declaration())),
+      defined_(define_strategies(keys_.at("strategies"), declaration())),
+      candidates_(name_candidates(keys_, defined_, declaration())),
+      setup_{Settings(declaration().rules, keys_.at("rules"), "rule"),
+             seat_players(keys_, defined_, declaration())},
+      match_(game_->set_up(setup_)),
+      requested_(match_->measures()) {
+  const int seat = candidate_seat().value_or(0);
+  if (seat >= std::ssize(setup_.players)) {
+    keys_.refuse("seat", fmt::format("'seat' must be from 1 to {}, or \"all\"; found {}",
+                                     setup_.players.size(), seat + 1));
+  }
+  if (keys_.has("metric")) {
+    requested_.headline =
+        requested_.request(for_seat(keys_.text("metric"), seat), keys_.at("metric").place).id();
+  }
+  measures_ = requested_.settled();
+  static_cast<void>(aim());  // refuses a faulty `better`
+}
+
+Study Study::reseated(std::vector<Strategy> players) const {
+  Study other = *this;
+  other.setup_.players = std::move(players);
+  other.match_ = game_->set_up(other.setup_);
+  return other;
+}
+
+std::optional<int> Study::candidate_seat() const {
+  if (keys_.is("seat", "all")) return std::nullopt;
+  if (keys_.has("seat")) return keys_.whole("seat") - 1;
+  return declaration().seats.have_roles(setup_.rules) ? std::optional(0) : std::nullopt;
+}
+
+std::optional<std::uint64_t> Study::seed() const {
+  if (!keys_.has("seed")) return std::nullopt;
+  return keys_.get<std::int64_t>("seed");
+}
+
+std::optional<double> Study::precision() const {
+  return keys_.has("precision") ? std::optional(keys_.real("precision")) : std::nullopt;
+}
+
+std::uint64_t Study::games() const {
+  if (keys_.has("games")) return keys_.get<std::int64_t>("games");
+  return precision() ? kMostGames : kUsualGames;
+}
+
+Metric Study::request(const std::string& name, const Place& place) {
+  Metric metric = requested_.request(name, place);
+  measures_ = requested_.settled();
+  return metric;
+}
+
+std::size_t Study::request_known(const Names& ids) {
+  std::set<std::string> measured;
+  for (const Metric& metric : measures_.metrics) measured.insert(metric.id());
+  const auto known = std::ranges::count_if(ids, [&](const std::string& id) {
+    try {
+      if (!measured.contains(id)) requested_.request(id, {});
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  });
+  measures_ = requested_.settled();
+  return static_cast<std::size_t>(known);
+}
+
+const Metric& Study::headline() const {
+  return *std::ranges::find(measures_.metrics, measures_.headline, &Metric::id);
+}
+
+std::unique_ptr<sim::Simulator> Study::simulator() {
+  return placed_in(source(), [&] { return match_->simulator(measures_); });
+}
+
+Solution Study::solve(const Effort& effort) {
+  return placed_in(source(), [&] { return match_->solve(measures_, effort); });
+}
+
+Explanation Study::explain() {
+  return placed_in(source(), [&] { return match_->explain(); });
+}
+
+Explanation Study::advise(const Value& situation) {
+  const Settings fields(declaration().situation, situation, "field");
+  return placed_in(source(), [&] { return match_->advise(fields); });
+}
+
+Value Study::resolved() const {
+  Value config;
+  const auto copy = [&](std::initializer_list<const char*> keys) {
+    for (const char* key : keys) {
+      if (keys_.has(key)) config.set(key, keys_.at(key));
+    }
+  };
+  const auto list_of = [](const std::vector<Strategy>& strategies) {
+    const Names names = names_of(strategies);
+    return Value::List(names.begin(), names.end());
+  };
+  config.set("game", declaration().name);
+  if (keys_.has("games") || !(precision() || says("until_decided"))) {
+    config.set("games", static_cast<std::int64_t>(games()));
+  }
+  copy({"seed"});
+  config.set("players", list_of(setup_.players));
+  config.set("seats", static_cast<int>(setup_.players.size()));
+  // What `compare` makes of the headline depends on how it was named.
+  if (candidates_.empty()) {
+    config.set("metric", measures_.headline);
+  } else {
+    config.set("compare", list_of(candidates_));
+    copy({"metric"});
+  }
+  copy({"better", "precision", "seat", "round_robin", "until_decided"});
+  config.set("rules", setup_.rules.values());
+  Value strategies;
+  for (const auto* list : {&defined_, &setup_.players, &candidates_}) {
+    for (const Strategy& strategy : *list)
+      strategies.set(strategy.name, strategy.settings.values());
+  }
+  config.set("strategies", strategies);
+  return config;
+}
+
+}  // namespace alea::app

@@ -1,0 +1,126 @@
+#include "alea/app/study/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include "alea/app/study/config.hpp"
+#include "alea/model/parallel.hpp"
+
+namespace alea::app {
+namespace {
+
+// About a gigabyte of results.
+constexpr std::size_t kMostResultRows = 3'000'000;
+
+// A file is called by its path, and not by all that it holds.
+Value label_of(const Value& given, const Value& resolved, std::size_t position) {
+  if (resolved.as<Value::Table>() == nullptr) return resolved;
+  if (given.as<std::string>() != nullptr) return given;
+  if (const Value* name = resolved.find("name")) return *name;
+  return fmt::format("table {}", position + 1);
+}
+
+}  // namespace
+
+Sweep::Sweep(Value config) : config_(std::move(config)), axes_(take_axes(config_)) {
+  for (const Axis& axis : axes_) {
+    size_ *= axis.values.size();
+    labels_.push_back(axis.values);
+  }
+  const Study first = study(0);
+  const std::size_t rows = size_ * first.measures().metrics.size();
+  if (rows > kMostResultRows && !axes_.empty()) {
+    throw InputError(
+        axes_[0].place,
+        fmt::format("the sweep's {} would give {} values, and the limit is {}; use "
+                    "fewer points",
+                    counted(size_, "point"), with_commas(rows), with_commas(kMostResultRows)));
+  }
+  resolved_ = first.resolved();
+  if (axes_.empty()) return;
+  for_each([](std::size_t /*point*/, Study& /*checked*/) {});
+  resolve();
+}
+
+// Goes along each axis from the first point.
+void Sweep::resolve() {
+  Value sweep;
+  Names varying;
+  std::size_t stride = size_;
+  for (std::size_t a = 0; a < axes_.size(); ++a) {
+    const Axis& axis = axes_[a];
+    stride /= axis.values.size();
+    Value::List values = axis.values;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const Value there = study(i * stride).resolved();
+      const Value* value = find_key(there, axis.key);
+      if (value != nullptr && !same_name(axis.key, "players")) values[i] = *value;
+      labels_[a][i] = label_of(axis.values[i], values[i], i);
+      for (const char* key : {"players", "seats", "metric"}) {
+        const Value* first = resolved_.find(key);
+        if (first != nullptr && to_string(*first) != to_string(*there.find(key)))
+          varying.emplace_back(key);
+      }
+    }
+    sweep.set(axis.key, values);
+  }
+  // What follows from the swept keys stays as it was written.
+  std::erase_if(std::get<Value::Table>(resolved_.data).entries, [&](const Value& entry) {
+    return find_name(entry.key, varying) && config_.find(entry.key) == nullptr;
+  });
+  for (const std::string& key : varying) {
+    if (const Value* given = config_.find(key)) resolved_.set(key, *given);
+  }
+  resolved_.set("sweep", sweep);
+}
+
+std::vector<std::size_t> Sweep::positions(std::size_t point) const {
+  std::vector<std::size_t> positions(axes_.size());
+  for (std::size_t a = axes_.size(); a-- > 0; point /= axes_[a].values.size()) {
+    positions[a] = point % axes_[a].values.size();
+  }
+  return positions;
+}
+
+Study Sweep::study(std::size_t point) const {
+  Value config = config_;
+  const std::vector<std::size_t> at = positions(point);
+  for (std::size_t a = 0; a < axes_.size(); ++a) {
+    set_key(config, axes_[a].key, axes_[a].values[at[a]], axes_[a].place);
+  }
+  return Study(config);
+}
+
+Value Sweep::labels(std::size_t point) const {
+  Value table;
+  const std::vector<std::size_t> at = positions(point);
+  for (std::size_t a = 0; a < axes_.size(); ++a) table.set(axes_[a].key, labels_[a][at[a]]);
+  return table;
+}
+
+void Sweep::for_each(const std::function<void(std::size_t point, Study& study)>& work) const {
+  in_parallel(size_, [&](std::size_t point) {
+    try {
+      Study here = study(point);
+      work(point, here);
+    } catch (const InputError& error) {
+      if (axes_.empty()) throw;
+      throw InputError(error.place(), fmt::format("{}\nThis is in the sweep, at {}.", error.what(),
+                                                  point_text(labels(point))));
+    }
+  });
+}
+
+std::string label_text(const Value& label) {
+  std::string text = to_string(label);
+  if (const auto* word = label.as<std::string>()) return *word;
+  std::erase(text, '"');
+  return text;
+}
+
+std::string point_text(const Value& labels) {
+  Names parts;
+  for (const Value& label : labels.entries()) parts.push_back(label.key + "=" + label_text(label));
+  return join(parts);
+}
+
+}  // namespace alea::app

@@ -1,0 +1,145 @@
+#include "alea/app/study/sweep_axes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "alea/model/numbers.hpp"
+#include "alea/model/parameter.hpp"
+
+namespace alea::app {
+namespace {
+
+Value* sweep_table(Value& config) {
+  Value* sweep = config.find("sweep");
+  return sweep != nullptr && sweep->as<Value::Table>() != nullptr ? sweep : nullptr;
+}
+
+void erase_key(Value& table, const std::string& key) {
+  std::erase_if(std::get<Value::Table>(table.data).entries,
+                [&](const Value& entry) { return same_name(entry.key, key); });
+}
+
+bool is_range(const Value& table) {
+  return table.find("from") != nullptr || table.find("to") != nullptr;
+}
+
+void flatten_into(Value::List& flat, const Value& table, const std::string& prefix) {
+  for (const Value& entry : table.entries()) {
+    if (entry.as<Value::Table>() != nullptr && !entry.entries().empty() && !is_range(entry)) {
+      flatten_into(flat, entry, prefix + entry.key + ".");
+    } else {
+      flat.emplace_back(entry).key = prefix + entry.key;
+    }
+  }
+}
+
+[[noreturn]] void refuse_points(const Place& place, double points) {
+  throw InputError(place,
+                   fmt::format("the sweep has {:.6g} points or more, and the limit is {}; use "
+                               "fewer values or a larger step",
+                               points, with_commas(kMostPoints)));
+}
+
+// 0.1 + 2 * 0.1 is 0.3, and a whole value stays whole.
+Value range_value(double from, double offset) {
+  const double scale = std::max(std::abs(from), std::abs(offset));
+  double value = from + offset;
+  if (std::abs(value) < 1e-14 * scale) value = 0;
+  if (!to_whole(value)) value = parse_real(fmt::format("{:.13g}", value)).value_or(value);
+  if (const auto whole = to_whole(value)) return *whole;
+  return value;
+}
+
+Value::List range_values(const Value& table) {
+  constexpr Real kAny{-1e15, 1e15};
+  static const std::array<Parameter, 3> keys = {{{.name = "from", .type = kAny, .required = true},
+                                                 {.name = "to", .type = kAny, .required = true},
+                                                 {.name = "step", .type = kAny}}};
+  const Settings range(keys, table, "key of a range");
+  const double from = range.real("from");
+  const double span = range.real("to") - from;
+  const double step = range.has("step") ? range.real("step") : std::copysign(1.0, span);
+  if (step == 0 || span / step < 0) {
+    range.refuse("step", fmt::format("a step of {} never gets from {} to {}; change it", step, from,
+                                     range.real("to")));
+  }
+  if (!range.has("step") && span != std::floor(span)) {
+    range.refuse("to", fmt::format("steps of 1 never reach {}; give a 'step'", range.real("to")));
+  }
+  const double steps = std::floor((span / step) + 1e-9);
+  if (steps >= kMostPoints) refuse_points(table.place, steps + 1);
+  Value::List values;
+  for (int i = 0; i <= steps; ++i)
+    values.emplace_back(range_value(from, i * step)).place = table.place;
+  return values;
+}
+
+void refuse_fixed_key(const Value& entry) {
+  const Names parts = split(entry.key, '.');
+  const std::string top = parts[0].substr(0, parts[0].find('['));
+  const Names lone = {"seats", "players", "games", "seed"};
+  const bool is_rule = same_name(top, "rules") && parts.size() > 1;
+  const bool is_setting = same_name(top, "strategies") && parts.size() > 2;
+  if (is_setting && same_name(parts[2], "kind")) {
+    throw InputError(entry.key_place,
+                     "a strategy's kind cannot be swept; sweep \"players\" instead");
+  }
+  if (is_rule || is_setting || (parts.size() == 1 && find_name(top, lone))) return;
+  throw InputError(entry.key_place,
+                   fmt::format("{} cannot be swept; name a key like \"rules.{}\" or "
+                               "\"strategies.NAME.{}\", or one of: {}",
+                               in_quotes(entry.key), parts.back(), parts.back(), join(lone)));
+}
+
+Axis axis_of(const Value& entry) {
+  refuse_fixed_key(entry);
+  Axis axis{entry.key, entry.key_place, Value::List(1, entry)};
+  if (const auto* items = entry.as<Value::List>()) axis.values = *items;
+  if (entry.as<Value::Table>() != nullptr) axis.values = range_values(entry);
+  if (axis.values.empty()) {
+    throw InputError(entry.place,
+                     fmt::format("{} has no values to sweep; give a list like [1, 2, 3] "
+                                 "or a range like {{ from = 1, to = 3 }}",
+                                 in_quotes(entry.key)));
+  }
+  return axis;
+}
+
+}  // namespace
+
+void flatten_sweep(Value& config) {
+  Value* sweep = sweep_table(config);
+  if (sweep == nullptr) return;
+  Value::Table flat;
+  flatten_into(flat.entries, *sweep, "");
+  std::ranges::stable_sort(flat.entries, {}, [](const Value& entry) {
+    return entry.key_place.line > 0 ? entry.key_place.line : std::numeric_limits<int>::max();
+  });
+  sweep->data = std::move(flat);
+}
+
+void unsweep(Value& config, const std::string& key) {
+  if (Value* sweep = sweep_table(config)) erase_key(*sweep, key);
+}
+
+std::vector<Axis> take_axes(Value& config) {
+  flatten_sweep(config);
+  const Value* sweep = config.find("sweep");
+  if (sweep == nullptr) return {};
+  check({"sweep", Nested{}}, *sweep);
+  refuse_repeated_keys(*sweep);
+  std::vector<Axis> axes;
+  double points = 1;
+  for (const Value& entry : sweep->entries()) {
+    points *= static_cast<double>(axes.emplace_back(axis_of(entry)).values.size());
+    if (points > kMostPoints) refuse_points(entry.place, points);
+  }
+  erase_key(config, "sweep");
+  return axes;
+}
+
+}  // namespace alea::app

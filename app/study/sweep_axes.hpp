@@ -1,0 +1,27 @@
+// A config's [sweep] table: the keys to vary, and the values of each.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "alea/model/value.hpp"
+
+namespace alea::app {
+
+inline constexpr std::size_t kMostPoints = 100'000;
+
+struct Axis {
+  std::string key;
+  Place place;
+  Value::List values;
+};
+
+// Takes the sweep out of the config.
+std::vector<Axis> take_axes(Value& config);
+
+// TOML reads an unquoted rules.rounds as nested tables; this makes it one key again.
+void flatten_sweep(Value& config);
+
+void unsweep(Value& config, const std::string& key);
+
+}  // namespace alea::app

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "alea/model/explanation.hpp"
+#include "alea/model/games/duel.hpp"
+
+namespace alea::exact {
+
+// What one seat loses against the best response to the other; alone, against the highest mean sum.
+Section duel_mistakes(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
+                      int seat);
+
+}  // namespace alea::exact

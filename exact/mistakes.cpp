@@ -1,0 +1,77 @@
+#include "alea/exact/mistakes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "alea/model/error.hpp"
+#include "alea/model/words.hpp"
+
+namespace alea::exact {
+namespace {
+
+constexpr std::size_t kMistakesListed = 10;
+constexpr double kNoLoss = 1e-10;  // relative; the solvers take choices closer than this as equal
+
+}  // namespace
+
+bool Shortfall::is_none() const { return std::abs(best - own) <= kNoLoss * std::abs(best); }
+
+void Mistakes::add(double times, double cost, const std::function<Words()>& words) {
+  if (times <= 0 || cost <= 0) return;
+  const bool listed =
+      costliest_.size() < kMistakesListed || times * cost > costliest_.back().loss();
+  list({listed ? words() : Words(), times, cost});
+}
+
+void Mistakes::add(const Mistakes& others) {
+  for (const Listed& mistake : others.costliest_) list(mistake);
+  others_ += others.others_;
+  others_loss_ += others.others_loss_;
+}
+
+void Mistakes::list(Listed mistake) {
+  const auto place =
+      std::ranges::upper_bound(costliest_, mistake.loss(), std::greater(), &Listed::loss);
+  costliest_.insert(place, std::move(mistake));
+  if (costliest_.size() <= kMistakesListed) return;
+  ++others_;
+  others_loss_ += costliest_.back().loss();
+  costliest_.pop_back();
+}
+
+Section Mistakes::section(const std::string& title, const Shortfall& shortfall) const {
+  const auto& [metric, own, best] = shortfall;
+  if (shortfall.is_none()) {
+    return {title, fmt::format("Nothing: its {} of {:.6g} is the best there is.", metric, own)};
+  }
+  Section section{
+      .title = title,
+      .text = fmt::format(
+          "Its {} is {:.6g} and the best is {:.6g}: a loss of {:.6g}. The costs below add "
+          "up to that.",
+          metric, own, best, std::abs(best - own)),
+      .columns = {"situation", "it plays", "best is", "times a game", "cost each time", "cost"}};
+  for (const Listed& mistake : costliest_) {
+    const auto& [situation, did, better] = mistake.words;
+    section.rows.push_back({situation, did, better, mistake.times, mistake.cost, mistake.loss()});
+  }
+  if (others_ > 0)
+    section.rows.push_back({counted(others_, "other"), "", "", "", "", others_loss_});
+  return section;
+}
+
+std::string mistakes_title(const std::string& name, const std::string& where) {
+  return fmt::format("What {} loses against the best play{}", name, where);
+}
+
+Section unless_too_large(const std::string& title, const std::function<Section()>& find) {
+  try {
+    return find();
+  } catch (const TooLarge& error) {
+    return {title, fmt::format("This is {}.", error.what())};
+  }
+}
+
+}  // namespace alea::exact

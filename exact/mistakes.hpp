@@ -1,0 +1,60 @@
+// What a strategy loses against the best play, split among its choices.
+//
+// A choice costs what the best play could expect before it, less what the best play can expect
+// after it. Weighted by how often the strategy makes each choice, these add up to its whole loss.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "alea/model/explanation.hpp"
+
+namespace alea::exact {
+
+struct Shortfall {
+  std::string metric;
+  double own;
+  double best;
+
+  bool is_none() const;
+};
+
+class Mistakes {
+ public:
+  struct Words {
+    std::string situation;  // as `explain --at` takes it
+    std::string did;
+    std::string best;
+  };
+
+  // A choice that is made this many times in a game, and costs this much each time.
+  void add(double times, double cost, const std::function<Words()>& words);
+  // Takes in another's mistakes, such as those that another thread found.
+  void add(const Mistakes& others);
+
+  Section section(const std::string& title, const Shortfall& shortfall) const;
+
+ private:
+  struct Listed {
+    Words words;
+    double times, cost;
+
+    double loss() const { return times * cost; }
+  };
+
+  void list(Listed mistake);
+
+  std::vector<Listed> costliest_;
+  std::uint64_t others_ = 0;
+  double others_loss_ = 0;
+};
+
+// "What NAME loses against the best play"; `where` may add a seat and an opponent.
+std::string mistakes_title(const std::string& name, const std::string& where = "");
+
+// The section that `find` gives, or else one which says that the study is too large.
+Section unless_too_large(const std::string& title, const std::function<Section()>& find);
+
+}  // namespace alea::exact

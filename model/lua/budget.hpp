@@ -1,0 +1,41 @@
+// The limits on a script's time and memory.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "alea/model/lua/sandbox.hpp"
+
+struct lua_Debug;
+
+namespace alea::lua {
+
+// The name under which a user's text is loaded, which tells its lines from the sandbox's own.
+inline constexpr const char* kUserSource = "=script";
+
+// What one Lua state has used: memory in all, and time in the present call.
+struct Budget {
+  // For lua_newstate, with the budget as its data.
+  static void* allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size);
+  static Budget& of(lua_State* lua);
+  static Fault out_of_memory();
+
+  // `events` are the hook events wanted besides the count.
+  void start_call(lua_State* lua, int events);
+  // Raises an error that no pcall catches.
+  int stop(lua_State* lua, const Fault& why);
+
+  std::size_t bytes = 0;
+  std::int64_t instructions = 0;
+  std::chrono::steady_clock::time_point started;
+  std::optional<double> slow_since;  // in this thread's processor time
+  int last_line = 0;
+  std::optional<Fault> fault;
+};
+
+// The innermost of the user's lines that is running; 0 if none is.
+int running_line(lua_State* lua);
+
+}  // namespace alea::lua

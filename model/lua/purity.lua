@@ -1,0 +1,84 @@
+-- Makes a loaded script pure: what its top level built can be read but not changed, and a global
+-- that a call creates is gone when the call ends.
+
+local host, world, shadows, library = ...
+local stop = host.stop
+local get_upvalue = debug.getupvalue
+
+local CURE = "; nothing is kept between calls, so use a `local` variable inside the function"
+
+local watched = {} -- the top-level locals that the script's functions can reach
+local seen = {}
+
+local function refuse_change() stop("it changes a table that was made outside the function" .. CURE) end
+local function frozen_length(t) return #shadows[t] end
+
+local freeze
+
+local function watch_upvalues(f)
+  local info = debug.getinfo(f, "Su")
+  if library[f] then return end
+  if info.source ~= host.source then stop("it keeps an iterator outside the function" .. CURE) end
+  for index = 1, info.nups do
+    local id, name, value = debug.upvalueid(f, index), get_upvalue(f, index)
+    if not seen[id] then
+      seen[id] = true
+      watched[#watched + 1] = { f = f, index = index, name = name, value = value, line = info.linedefined }
+      freeze(value)
+    end
+  end
+end
+
+function freeze(value)
+  local kind = type(value)
+  if (kind ~= "table" and kind ~= "function") or seen[value] then return end
+  seen[value] = true
+  if kind == "function" then return watch_upvalues(value) end
+  local shadow = {}
+  for key, item in next, value do shadow[key], value[key] = item, nil end
+  shadows[value] = shadow
+  setmetatable(value, { __index = shadow, __newindex = refuse_change, __len = frozen_length })
+  for key, item in next, shadow do
+    freeze(key)
+    freeze(item)
+  end
+end
+
+freeze(world)
+local globals = shadows[world]
+local scratch, missed, used = {}, {}, false -- globals that this call has set, and found unset
+
+setmetatable(scratch, { __index = globals })
+setmetatable(globals, { __index = function(_, name) missed[name], used = true, true end })
+setmetatable(world, {
+  __index = scratch,
+  __newindex = function(_, name, value)
+    if rawget(globals, name) ~= nil or missed[name] then
+      stop("it changes the global '" .. tostring(name) .. "'" .. CURE)
+    end
+    scratch[name], used = value, true
+  end,
+})
+
+local function forget()
+  for name in next, scratch do scratch[name] = nil end
+  missed, used = {}, false
+end
+
+-- Takes a function's result, checks that the call left nothing behind, and gives the result back.
+local function settle(result)
+  for i = 1, #watched do
+    local each = watched[i]
+    local _, value = get_upvalue(each.f, each.index)
+    if value ~= each.value and (value == value or each.value == each.value) then
+      debug.setupvalue(each.f, each.index, each.value)
+      stop("it changes '" .. each.name .. "', which was made outside the function" .. CURE, each.line)
+    end
+  end
+  return shadows[result] or result
+end
+
+return globals, function(f, ...)
+  if used then forget() end
+  return settle(f(...))
+end

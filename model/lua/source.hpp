@@ -1,0 +1,34 @@
+// A script's text, and where it came from.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "alea/model/lua/sandbox.hpp"
+#include "alea/model/parameter.hpp"
+
+namespace alea::lua {
+
+class Source {
+ public:
+  // From a checked TextFile, or from text that stands in the config.
+  explicit Source(const Value& given);
+
+  const std::string& text() const { return text_; }
+  // The names in the text, in strings and comments too.
+  std::set<std::string, std::less<>> words() const;
+
+  // "SUBJECT, line 3WHEN: what went wrong", and then that line.
+  InputError error(const std::string& subject, const Fault& fault,
+                   const std::string& when = "") const;
+
+ private:
+  std::string text_;
+  Place place_;
+  bool is_file_;
+};
+
+// The runs of letters, digits and underscores in a text.
+Names words_in(std::string_view text);
+
+}  // namespace alea::lua

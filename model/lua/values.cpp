@@ -1,0 +1,114 @@
+#include "alea/model/lua/values.hpp"
+
+#include <fmt/core.h>
+#include <lua.hpp>
+
+#include <algorithm>
+
+#include "alea/model/lua/sandbox.hpp"
+
+namespace alea::lua {
+namespace {
+
+// Also ends the reading of a table that holds itself.
+constexpr int kMostParts = 1000;
+
+class Reader {
+ public:
+  explicit Reader(lua_State* lua) : lua_(lua) {}
+
+  Value top() {
+    if (++parts_ > kMostParts) {
+      throw Fault(fmt::format("it gave a table of more than {} parts", kMostParts));
+    }
+    switch (lua_type(lua_, -1)) {
+      case LUA_TBOOLEAN:
+        return lua_toboolean(lua_, -1) != 0;
+      case LUA_TNUMBER:
+        if (lua_isinteger(lua_, -1) == 0) return lua_tonumber(lua_, -1);
+        return static_cast<std::int64_t>(lua_tointeger(lua_, -1));
+      case LUA_TSTRING:
+        return std::string(lua_tostring(lua_, -1), lua_rawlen(lua_, -1));
+      case LUA_TTABLE:
+        luaL_checkstack(lua_, 3, nullptr);
+        return is_list() ? list() : table();
+      default:
+        throw Fault(fmt::format("it gave a {} where a value belongs", luaL_typename(lua_, -1)));
+    }
+  }
+
+ private:
+  bool is_list() {
+    lua_Integer keys = 0;
+    lua_Integer highest = 0;
+    bool numbered = true;
+    for (lua_pushnil(lua_); lua_next(lua_, -2) != 0; lua_pop(lua_, 1), ++keys) {
+      numbered = numbered && lua_isinteger(lua_, -2) != 0 && lua_tointeger(lua_, -2) > 0;
+      if (numbered) highest = std::max(highest, lua_tointeger(lua_, -2));
+    }
+    return numbered && keys == highest;
+  }
+
+  Value list() {
+    Value::List items;
+    items.reserve(std::min<std::size_t>(lua_rawlen(lua_, -1), kMostParts));
+    for (int i = 1; lua_rawgeti(lua_, -1, i) != LUA_TNIL; lua_pop(lua_, 1), ++i) {
+      items.push_back(top());
+    }
+    lua_pop(lua_, 1);
+    return items;
+  }
+
+  Value table() {
+    Value::Table read;
+    for (lua_pushnil(lua_); lua_next(lua_, -2) != 0;) {
+      Value entry = top();
+      lua_pop(lua_, 1);
+      const Value key = top();
+      const auto* name = key.as<std::string>();
+      entry.key = name != nullptr ? *name : fmt::format("[{}]", to_string(key));
+      read.entries.push_back(std::move(entry));
+    }
+    std::ranges::sort(read.entries, {}, &Value::key);
+    Value value;
+    value.data = std::move(read);
+    return value;
+  }
+
+  lua_State* lua_;
+  int parts_ = 0;
+};
+
+}  // namespace
+
+void push_value(lua_State* lua, const Value& value) {
+  luaL_checkstack(lua, 2, nullptr);
+  if (const auto* flag = value.as<bool>()) {
+    lua_pushboolean(lua, int{*flag});
+  } else if (const auto* whole = value.as<std::int64_t>()) {
+    lua_pushinteger(lua, *whole);
+  } else if (const auto* real = value.as<double>()) {
+    lua_pushnumber(lua, *real);
+  } else if (const auto* text = value.as<std::string>()) {
+    lua_pushlstring(lua, text->data(), text->size());
+  } else if (const auto* items = value.as<Value::List>()) {
+    lua_newtable(lua);
+    for (lua_Integer i = 0; i < std::ssize(*items); ++i) {
+      push_value(lua, (*items)[i]);
+      lua_rawseti(lua, -2, i + 1);
+    }
+  } else {
+    lua_newtable(lua);
+    for (const Value& entry : value.entries()) {
+      push_value(lua, entry);
+      lua_setfield(lua, -2, entry.key.c_str());
+    }
+  }
+}
+
+std::optional<Value> top_value(lua_State* lua) {
+  if (lua_isnil(lua, -1)) return std::nullopt;
+  return Reader(lua).top();
+}
+
+}  // namespace alea::lua

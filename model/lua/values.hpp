@@ -1,0 +1,18 @@
+// Plain data to Lua and back.
+#pragma once
+
+#include <optional>
+
+#include "alea/model/value.hpp"
+
+struct lua_State;
+
+namespace alea::lua {
+
+void push_value(lua_State* lua, const Value& value);
+
+// The value on top of the stack; nothing for nil. A table whose keys are 1, 2, 3, ... is a list.
+// Throws Fault for what is not plain data.
+std::optional<Value> top_value(lua_State* lua);
+
+}  // namespace alea::lua

@@ -1,0 +1,20 @@
+// Threads, from oneTBB.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace alea {
+
+// The threads that the process may use by default.
+int hardware_threads();
+
+// Does the work with this many threads for all that it does in parallel.
+void with_threads(int threads, const std::function<void()>& work);
+int threads_at_hand();
+
+// Calls `each` with 0..count-1. If calls throw, the one with the lowest number is thrown on, so
+// an error does not depend on the threads.
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& each);
+
+}  // namespace alea

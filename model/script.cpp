@@ -1,0 +1,181 @@
+#include "alea/model/script.hpp"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <lua.hpp>
+
+#include <unordered_map>
+
+#include "alea/model/lua/source.hpp"
+#include "alea/model/lua/values.hpp"
+
+namespace alea {
+namespace {
+
+// For each thread; about 30 MB.
+constexpr std::size_t kMostRemembered = 200'000;
+constexpr std::size_t kMostFields = 32;
+constexpr std::size_t kLongestAnswerShown = 80;
+
+lua::Source source_of(const Strategy& strategy) {
+  const Settings& settings = strategy.settings;
+  if (settings.has("file") == settings.has("source")) {
+    settings.refuse("source", fmt::format("the strategy {} needs its Lua in one place: give either "
+                                          "file = \"mine.lua\" or source = '''...'''",
+                                          in_quotes(strategy.name)));
+  }
+  return lua::Source(settings.at(settings.has("file") ? "file" : "source"));
+}
+
+// A parameter that the script spells another way would change nothing, and nobody would know.
+void refuse_misspelt_params(const Value& params, const lua::Source& source) {
+  refuse_repeated_keys(params);
+  const Names words = lua::words_in(source.text());
+  Names read;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    if (words[i - 1] == "params") read.push_back(words[i]);
+  }
+  for (const Value& param : params.entries()) {
+    const auto meant = nearest_name(param.key, read);
+    if (!meant || std::ranges::count(words, param.key) > 0) continue;
+    throw InputError(param.key_place, fmt::format("the script never reads params.{}; did you mean "
+                                                  "'{}'?",
+                                                  param.key, *meant));
+  }
+}
+
+}  // namespace
+
+struct Script::Shared {
+  struct PerThread {
+    std::optional<lua::Sandbox> sandbox;
+    std::unordered_map<std::string, std::any> answers;
+    std::string key;
+  };
+
+  explicit Shared(const Strategy& strategy)
+      : subject("strategy " + in_quotes(strategy.name)),
+        source(source_of(strategy)),
+        words(source.words()),
+        walks_tables(words.contains("pairs") || words.contains("next")) {
+    const Value& params = strategy.settings.at("params");
+    refuse_misspelt_params(params, source);
+    globals.set("params", params);
+    for (const std::string& word : lua::words_in(to_string(params))) words.insert(word);
+  }
+
+  lua::Sandbox& sandbox() {
+    std::optional<lua::Sandbox>& own = threads.local().sandbox;
+    try {
+      return own ? *own : own.emplace(source.text(), globals);
+    } catch (const lua::Fault& fault) {
+      throw source.error(subject, fault);
+    }
+  }
+
+  std::string subject;
+  lua::Source source;
+  std::set<std::string, std::less<>> words;
+  bool walks_tables;
+  Value globals;
+  tbb::enumerable_thread_specific<PerThread> threads;
+};
+
+std::vector<Parameter> script_parameters() {
+  return {{"file", TextFile{}, {}, "the Lua file, relative to the config"},
+          {"source", Text{}, {}, "the Lua itself, in place of a file"},
+          {"params", Nested{}, Value(), "what the script sees as `params`"}};
+}
+
+StrategyKind script_kind(std::string help, std::string example) {
+  return {"script", "your own, in Lua: " + std::move(help), script_parameters(),
+          std::move(example)};
+}
+
+Script::Script(const Strategy& strategy, const Names& functions)
+    : shared_(std::make_shared<Shared>(strategy)) {
+  Names calls;
+  for (const std::string& function : functions) {
+    if (defines(function.c_str())) return;
+    calls.push_back(function + "(s)");
+  }
+  throw shared_->source.error(
+      shared_->subject,
+      lua::Fault(fmt::format("it defines no function {}; start one with `function {}`, not `local`",
+                             join_last(calls, "or"), calls[0])));
+}
+
+bool Script::defines(const char* function) const {
+  lua::Sandbox& sandbox = shared_->sandbox();
+  bool defined = false;
+  sandbox.run([&](lua_State* lua) {
+    sandbox.push_global(function);
+    defined = lua_isfunction(lua, -1);
+  });
+  return defined;
+}
+
+bool Script::sees(std::string_view field) const {
+  return shared_->walks_tables || shared_->words.contains(field);
+}
+
+std::any Script::answer(const char* function, Fields fields,
+                        const std::function<std::any(const Answer&)>& read) const {
+  std::array<bool, kMostFields> shown{};
+  std::ranges::transform(fields, shown.begin(), [&](auto& field) { return sees(field.name); });
+  const lua::Situation situation{fields, shown};
+
+  Shared::PerThread& own = shared_->threads.local();
+  situation.append_key(own.key.assign(function));
+  if (const auto known = own.answers.find(own.key); known != own.answers.end())
+    return known->second;
+
+  std::any choice;
+  lua::Sandbox& sandbox = shared_->sandbox();
+  try {
+    sandbox.run([&](lua_State* lua) {
+      sandbox.push_global(function);
+      if (!lua_isfunction(lua, -1)) {
+        throw lua::Fault(fmt::format("it has no such function; add `function {}(s)`", function));
+      }
+      situation.push(lua);
+      sandbox.call(1);
+      choice = read(lua::top_value(lua));
+    });
+  } catch (const lua::Fault& fault) {
+    throw shared_->source.error(shared_->subject, fault,
+                                fmt::format(", in {}(s) at {}", function, situation.text()));
+  }
+  if (own.answers.size() < kMostRemembered) own.answers.emplace(own.key, choice);
+  return choice;
+}
+
+void refuse_answer(const Script::Answer& answer, const std::string& cure) {
+  std::string text = answer ? to_string(*answer) : "nothing";
+  if (text.starts_with('[')) text = "{" + text.substr(1, text.size() - 2) + "}";
+  if (text.size() > kLongestAnswerShown) text = in_quotes(text);
+  throw lua::Fault(fmt::format("it returned {}; {}", text, cure));
+}
+
+bool read_flag(const Script::Answer& answer) {
+  const bool* flag = answer ? answer->as<bool>() : nullptr;
+  if (flag == nullptr) refuse_answer(answer, "return true or false");
+  return *flag;
+}
+
+std::optional<double> number_in(const Script::Answer& answer) {
+  if (!answer) return std::nullopt;
+  if (const auto* whole = answer->as<std::int64_t>()) return static_cast<double>(*whole);
+  const auto* real = answer->as<double>();
+  return real != nullptr ? std::optional(*real) : std::nullopt;
+}
+
+std::size_t read_word(const Script::Answer& answer, const Names& words) {
+  const auto* word = answer ? answer->as<std::string>() : nullptr;
+  if (const auto found = word != nullptr ? find_name(*word, words) : std::nullopt) return *found;
+  Names quoted;
+  for (const std::string& each : words) quoted.push_back(fmt::format("\"{}\"", each));
+  refuse_answer(answer, "return " + join_last(quoted, "or"));
+}
+
+}  // namespace alea

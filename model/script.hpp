@@ -1,0 +1,60 @@
+// A strategy written in Lua.
+#pragma once
+
+#include <any>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+
+#include "alea/model/declaration.hpp"
+#include "alea/model/lua/sandbox.hpp"
+#include "alea/model/lua/situation.hpp"
+
+namespace alea {
+
+// The kind "script". `help` says which functions it defines, and `example` is such a script.
+StrategyKind script_kind(std::string help, std::string example);
+
+// The settings that any kind of strategy with a script has.
+std::vector<Parameter> script_parameters();
+
+// Copies share everything, and may be used by any number of threads: each gets a sandbox, and
+// remembers the answers that it was given.
+class Script {
+ public:
+  using Answer = std::optional<Value>;  // nothing for nil
+  using Fields = std::initializer_list<lua::Field>;
+
+  // Refuses a script that does not load, or that defines none of these functions.
+  Script(const Strategy& strategy, const Names& functions);
+
+  bool defines(const char* function) const;
+  // A script is shown only the fields that it names, so its answers cannot depend on the others.
+  bool sees(std::string_view field) const;
+
+  // What `function(s)` answers, as `read` turns it into a choice. `read` refuses an illegal answer
+  // with refuse_answer().
+  template <class Read>
+  auto ask(const char* function, Fields fields, const Read& read) const {
+    using Choice = decltype(read(Answer()));
+    return std::any_cast<Choice>(answer(function, fields, std::cref(read)));
+  }
+
+ private:
+  struct Shared;
+  std::any answer(const char* function, Fields fields,
+                  const std::function<std::any(const Answer&)>& read) const;
+
+  std::shared_ptr<Shared> shared_;
+};
+
+// `cure` says what a legal answer is.
+[[noreturn]] void refuse_answer(const Script::Answer& answer, const std::string& cure);
+
+bool read_flag(const Script::Answer& answer);
+std::optional<double> number_in(const Script::Answer& answer);
+// The position of the answer among the words.
+std::size_t read_word(const Script::Answer& answer, const Names& words);
+
+}  // namespace alea

@@ -1,0 +1,41 @@
+// A metric's value in a tally, and each game's part in it.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "alea/model/tally.hpp"
+
+namespace alea::validate {
+
+// To first order (the delta method), a metric is the mean over the games of
+// weights[0] * its variable + weights[1] * that variable's denominator, and a constant.
+struct Linear {
+  double value;
+  std::array<Int128, 2> sums;
+  std::array<double, 2> weights;
+};
+
+// For a chance, the variable must itself be 0 or 1. Nothing for a ratio whose denominator was
+// always zero.
+std::optional<Linear> linearised(const Metric& metric, const Measures& measures,
+                                 const Tally& tally);
+
+// The sums over the games of [i][j]: one metric's variable i times another's variable j.
+using Products = std::array<std::array<Int128, 2>, 2>;
+Products own_products(const Metric& metric, const Measures& measures, const Tally& tally);
+
+// A sample covariance. What rounding leaves of terms that cancel is dropped, so that something
+// which never varied has no variance at all.
+class Covariance {
+ public:
+  void add(const Linear& a, const Linear& b, const Products& products, std::uint64_t games,
+           double times = 1);
+  double value() const;
+
+ private:
+  double sum_ = 0;
+  double size_ = 0;
+};
+
+}  // namespace alea::validate

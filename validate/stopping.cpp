@@ -1,0 +1,38 @@
+#include "alea/validate/stopping.hpp"
+
+namespace alea::validate {
+namespace {
+
+constexpr std::uint64_t kFirstLook = 1024;
+constexpr double kLooksToSpendHalf = 20;
+constexpr std::uint64_t kFewestHits = 10;
+
+std::uint64_t look_after(std::uint64_t look) {
+  return look + (look / 4 / Batch::kCapacity * Batch::kCapacity);
+}
+
+}  // namespace
+
+std::uint64_t next_look(std::uint64_t games) {
+  std::uint64_t look = kFirstLook;
+  while (look <= games) look = look_after(look);
+  return look;
+}
+
+double share_of_look(std::uint64_t games) {
+  double place = kLooksToSpendHalf;
+  for (std::uint64_t look = kFirstLook; look < games; look = look_after(look)) ++place;
+  return kLooksToSpendHalf / (place * (place + 1));
+}
+
+bool has_come_up(const Metric& metric, const Tally& tally) {
+  if (metric.kind == MetricKind::chance) return tally.hits(metric) >= kFewestHits;
+  return tally.sums[metric.variable].values >= kFewestHits;
+}
+
+double games_to_reach(double precision, const Estimate& seen, std::uint64_t games) {
+  const double excess = seen.half_width() / precision;
+  return static_cast<double>(games) * (seen.standard_error > 0 ? excess * excess : excess);
+}
+
+}  // namespace alea::validate
