@@ -99,7 +99,7 @@ TEST_CASE("every shipped config validates", "[heavy]") {
   int configs = 0;
   for (const auto& folder : std::filesystem::directory_iterator(testing::source_path("configs"))) {
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
-      if (!file.is_regular_file()) continue;
+      if (file.path().extension() != ".toml") continue;
       CAPTURE(file.path().string());
       const Sweep sweep(read_config(file.path()));
       for (const std::size_t point : std::set{std::size_t{0}, sweep.size() - 1}) {

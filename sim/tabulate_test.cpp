@@ -53,12 +53,12 @@ const Measures& ring_measures() {
 void check_kernels_match(const Ring& ring) {
   const auto simulator = make_simulator(ring, ring_measures());
   const Range games = {4'294'967'000, 4'294'970'001};  // across 2^32, and in no whole batches
-  const Tally direct = run(*simulator->engine(Kernel::direct, 1), 5, games, 1);
+  const Tally direct = run(*simulator->engine(Kernel::direct, 1), 5, games);
   for (const Kernel kernel : available_kernels()) {
     CAPTURE(to_string(kernel));
     const auto engine = simulator->engine(kernel, 1);
     CHECK(engine->kernel() == kernel);
-    CHECK(run(*engine, 5, games, 1) == direct);
+    CHECK(run(*engine, 5, games) == direct);
   }
 }
 
