@@ -13,7 +13,7 @@ using testing::Json;
 using testing::json_on;
 using testing::run_on;
 
-const std::string kThresholds = R"(
+constexpr const char* kThresholds = R"(
 game = "duel"
 seats = 1
 seed = 5
@@ -22,7 +22,7 @@ strategies.a = { kind = "threshold", keep_from = [5, 4] }
 strategies.b = { kind = "threshold", keep_from = [5, 5] }
 )";
 
-const std::string kDuelists =
+constexpr const char* kDuelists =
     "game = 'duel'\nseed = 5\ngames = 50000\nplayers = 'solo'\ncompare = ['optimal', 'solo', "
     "'bold']\n";
 
@@ -136,7 +136,7 @@ TEST_CASE("zero hits are never taken for precision") {
 // The bounds are 4.5 standard errors wide.
 constexpr int kSeedsSwept = 1000;
 const double kMostMissed = 0.05 + (4.5 * std::sqrt(0.05 * 0.95 / kSeedsSwept));
-const std::string kOverSeeds = fmt::format("--set=sweep.seed={{from=1,to={}}}", kSeedsSwept);
+std::string over_seeds() { return fmt::format("--set=sweep.seed={{from=1,to={}}}", kSeedsSwept); }
 
 TEST_CASE("stopping on precision keeps the 95%", "[heavy]") {
   const auto [config, precision] = GENERATE(table<std::string, std::string>({
@@ -144,7 +144,7 @@ TEST_CASE("stopping on precision keeps the 95%", "[heavy]") {
       {"game = 'duel'\nseats = 1\nmetric = 'sum[>=10]'", "0.01"},
       {"game = 'yahtzee-attempt'\nrules = { rolls = 'unlimited', dice = 2 }", "0.2"},  // skewed
   }));
-  const Json json = json_on(config, {"run", kOverSeeds, "--precision", precision});
+  const Json json = json_on(config, {"run", over_seeds(), "--precision", precision});
   double missed = 0;
   for (const Json& result : json["results"]) {
     const Json& headline = result["metrics"][result["headline"].get<std::string>()];
@@ -171,7 +171,7 @@ TEST_CASE("the intervals of the pairs hold all at once, also wherever the run st
        "compare = ['one', 'face']\nstrategies.one = { kind = 'face', face = 1 }",
        "--until-decided"},
   }));
-  const Json json = json_on(config, {"compare", kOverSeeds, flag});
+  const Json json = json_on(config, {"compare", over_seeds(), flag});
   std::set<int> missed;
   for (const Json& pair : json["comparisons"]) {
     if (!covers(pair)) missed.insert(pair["sweep"]["seed"].get<int>());

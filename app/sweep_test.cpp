@@ -8,7 +8,7 @@ using testing::Json;
 using testing::json_on;
 using testing::run_on;
 
-const std::string kSwept = R"(
+constexpr const char* kSwept = R"(
 game = "duel"
 games = 2000
 seed = 3

@@ -69,7 +69,7 @@ Converted convert(Nested /*type*/, const Value& given) {
 
 // A path is relative to the file that names it.
 std::filesystem::path path_in(const Value& given) {
-  const std::filesystem::path path = std::get<std::string>(given.data);
+  std::filesystem::path path = std::get<std::string>(given.data);
   if (given.place.line == 0) return path;
   return std::filesystem::path(given.place.source).parent_path() / path;
 }

@@ -91,7 +91,7 @@ std::string metrics_table(const Result& result, bool all_rows) {
 }
 
 std::string result_text(const Report& report, const Result& result, bool all_rows) {
-  const std::string title = title_of(report, result, join(result.players, " vs "));
+  std::string title = title_of(report, result, join(result.players, " vs "));
   if (result.metrics.empty()) return title;
   Names parts = {headline_of(result) + title, metrics_table(result, all_rows)};
   std::string closing;
