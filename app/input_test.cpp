@@ -19,8 +19,8 @@ TEST_CASE("a config as people save or type it gives the clean file's result") {
       "game = \"yahtzee-attempt\"\ngames = 2000\nseed = 5\nplayers = [\"face\"]\n"
       "[rules]\ngoal = \"three-of-a-kind\"\n";
   const std::string other =
-      GENERATE_REF("\xEF\xBB\xBF" + clean, join(split(clean, '\n'), "\r\n"), utf16(clean, true),
-                   utf16(clean, false),
+      GENERATE_REF("\xEF\xBB\xBF" + clean, join(split(clean, '\n'), "\r\n"),
+                   join(split(clean, '\n'), "\r"), utf16(clean, true), utf16(clean, false),
                    std::string("Game = 'Yahtzee_Attempt'\nGAMES = '2k'\nseed = '5'\nplayers = "
                                "'Face'\n[Rules]\nGoal = 'Three_Of_A_Kind'"),
                    std::string("game = 'yahtzee-attempt'\ngames = '2,000'\nseed = 5.0\nplayers = "

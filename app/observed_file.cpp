@@ -33,15 +33,20 @@ Names cells_of(const std::string& line, char separator) {
 }
 
 // The rows from the header on. A title may stand above it, and spreadsheets vary the separator.
+// A spreadsheet's #N/A or #REF! is a cell, whose row must not be skipped.
+bool is_comment(std::string_view line) {
+  const std::string_view first_word = trim(line).substr(0, trim(line).find_first_of(" ,;\t"));
+  return first_word.starts_with('#') && first_word.find_first_of("/!?") == std::string_view::npos;
+}
+
 std::vector<Row> read_rows(const std::string& path) {
-  std::string text = read_text_file(path, {"--observed"});
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  const std::string text = read_text_file(path, {"--observed"});
   std::vector<Row> rows;
   char separator = 0;
   int number = 0;
   for (const std::string& line : split(text, '\n')) {
     ++number;
-    if (trim(line).starts_with('#')) continue;
+    if (is_comment(line)) continue;
     for (const char candidate : {',', ';', '\t'}) {
       const Names cells = separator == 0 ? cells_of(line, candidate) : Names();
       if (cells.size() > 1 && find_name("count", cells)) separator = candidate;

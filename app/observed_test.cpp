@@ -46,6 +46,7 @@ TEST_CASE("counts that cannot be tested are refused at their line") {
       {"metric,count\nsum,5", "a count cannot test it"},
       {"metric,count\nsun[=1],5", "did you mean 'sum[=1]'?"},
       {"sum,count\n1,5\n1,6", "seen.csv:3:1: error: sum[=1] is already counted on line 2"},
+      {"sum,count\n# a note\n1,5\n#N/A,5", "seen.csv:4:1: error: unknown metric"},
       {"sum,count\n1,-5", "'count' must be a whole number"},
       {"sum,count\n1,1,000", "more cells than the header"},
       {"sum,count\n1,5\ntotal,4", "5 is more than the 4 games"},

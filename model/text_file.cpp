@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <iconv.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -66,6 +67,7 @@ std::string read_text_file(const std::filesystem::path& path, const Place& named
   std::string text = read_bytes(path, named_at);
   if (const char* encoding = wide_encoding(text)) text = to_utf8(std::move(text), encoding, path);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   return text;
 }
 
