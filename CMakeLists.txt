@@ -27,6 +27,8 @@ alea_layer(app PUBLIC alea_sim alea_exact alea_validate
 # Highway includes the first file again for each instruction set, and CLI11 is a unit's worth alone.
 set_source_files_properties(sim/walk_vector.cpp app/options.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Left to itself, GCC turns the walk's plain loads into vector inserts, which are slower.
+set_source_files_properties(sim/walk_vector.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 # Nothing in app is hot, and optimising it hard would only slow the build.
 alea_optimise_lightly(alea_app)
 
