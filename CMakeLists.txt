@@ -19,13 +19,13 @@ include(cmake/generated.cmake)
 alea_layer(model PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv
                                          PkgConfig::lua TBB::tbb)
 alea_layer(sim PUBLIC alea_model alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
-alea_layer(exact PUBLIC alea_model PRIVATE PkgConfig::gmpxx)
+alea_layer(exact PUBLIC alea_model PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
 alea_layer(validate PUBLIC alea_model PRIVATE Boost::headers)
 alea_layer(app PUBLIC alea_sim alea_exact alea_validate
                PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Boost::headers)
 
-# Highway includes the first file again for each instruction set, and CLI11 is a unit's worth alone.
-set_source_files_properties(sim/walk_vector.cpp app/options.cpp
+# Highway includes the first two again for each instruction set, and CLI11 is a unit's worth alone.
+set_source_files_properties(sim/walk_vector.cpp exact/games/yahtzee/lanes.cpp app/options.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Left to itself, GCC turns the walk's plain loads into vector inserts, which are slower.
 set_source_files_properties(sim/walk_vector.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

@@ -22,7 +22,11 @@ class MatchOf final : public Match {
   }
   Explanation explain() override { return exact::explain(game_, setup_, policies()); }
   Explanation advise(const Settings& situation) override {
-    return exact::advise(game_, setup_, policies(), situation);
+    if constexpr (requires { exact::advise(game_, setup_, situation); }) {
+      return exact::advise(game_, setup_, situation);
+    } else {
+      return exact::advise(game_, setup_, policies(), situation);
+    }
   }
 
  private:
@@ -49,10 +53,8 @@ Game entry() {
 
 const std::vector<Game>& games() {
   static const std::vector<Game> all = {
-      entry<Duel>(),
-      entry<Attempt>(),
-      entry<MonopolyTurns>(),
-      entry<Bargaining>(),
+      entry<Duel>(),          entry<Attempt>(),    entry<Yahtzee>(),
+      entry<MonopolyTurns>(), entry<Bargaining>(),
   };
   return all;
 }

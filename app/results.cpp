@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "alea/sim/simulator.hpp"
 #include "alea/validate/stopping.hpp"
@@ -62,8 +63,13 @@ Job job_of(Study& study, std::size_t number) {
 
 Solution solve_if_cheap(Study& study) {
   try {
-    return study.solve(
+    Solution cheap = study.solve(
         {.solved_metrics = study.headline().kind == MetricKind::solved, .most_steps = kCheapSteps});
+    if (!std::exchange(cheap.left_out, {}).empty()) {
+      cheap.notes.emplace_back(
+          "The other exact values take longer to find; `alea solve` gives them.");
+    }
+    return cheap;
   } catch (const TooLarge&) {
     return {.notes = {"The exact values take longer to find; `alea solve` gives them if it can."}};
   }
@@ -82,6 +88,9 @@ Result result_of(const Study& study, const std::optional<Played>& played, const 
   result.variables = measures.variables;
   result.played = played;
   result.notes = exact.notes;
+  if (!exact.left_out.empty()) {
+    result.notes.push_back(fmt::format("Too large to solve exactly: {}.", exact.left_out));
+  }
   for (const Metric& metric : measures.metrics) {
     MetricResult row{.metric = metric, .games = result.games};
     if (played) row.estimate = validate::estimate(metric, measures, played->tally);

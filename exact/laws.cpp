@@ -1,6 +1,7 @@
 #include "alea/exact/laws.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 namespace alea::exact {
@@ -18,6 +19,18 @@ Number chance_of(const Metric& metric, const Law& law) {
                                                     : inside / (inside + outside);
 }
 
+// A game's part in the deviation is its squared distance from the mean, over twice the deviation.
+ExactValue deviation_of(const Law& squares, const Law& values, const Effort& effort) {
+  ExactValue deviation{.value = std::sqrt(values.variance)};
+  if (!effort.variances) return deviation;
+  const double mean = values.mean.value();
+  const double of_distances =
+      squares.variance - (4 * mean * squares.covariance) + (4 * mean * mean * values.variance);
+  deviation.variance =
+      values.variance > 0 ? std::max(0.0, of_distances) / (4 * values.variance) : 0;
+  return deviation;
+}
+
 std::optional<ExactValue> value_of(const Metric& metric, const Measures& measures, const Laws& laws,
                                    const Effort& effort) {
   const Law& law = laws.of[metric.variable];
@@ -26,8 +39,9 @@ std::optional<ExactValue> value_of(const Metric& metric, const Measures& measure
   Number mean = law.mean;
   double variance = law.variance;
   double weight = 1;
-  if (const auto per = measures.variables[metric.variable].per;
-      per && metric.kind == MetricKind::ratio) {
+  const auto per = measures.variables[metric.variable].per;
+  if (per && metric.kind == MetricKind::deviation) return deviation_of(law, laws.of[*per], effort);
+  if (per && metric.kind == MetricKind::ratio) {
     const Law& below = laws.of[*per];
     if (below.mean.is_zero()) return std::nullopt;
     mean = law.mean / below.mean;
@@ -56,6 +70,21 @@ Law law_of(const std::vector<Number>& chances, const Variable& variable) {
     law.variance += chances[value].value() * deviation * deviation;
   }
   return law;
+}
+
+Law law_of_square(const std::vector<Number>& chances) {
+  const auto mean_of = [&](const auto& function) {
+    double sum = 0;
+    for (std::size_t value = 0; value < chances.size(); ++value) {
+      sum += chances[value].value() * function(static_cast<double>(value));
+    }
+    return sum;
+  };
+  const double mean = mean_of([](double x) { return x; });
+  const double square = mean_of([](double x) { return x * x; });
+  return {.mean = Number::floating(square),
+          .variance = mean_of([&](double x) { return ((x * x) - square) * ((x * x) - square); }),
+          .covariance = mean_of([&](double x) { return ((x * x) - square) * (x - mean); })};
 }
 
 ExactValue to_exact(const Number& number, double tolerance) {

@@ -6,6 +6,10 @@
 
 namespace alea::exact {
 
+// Choices this close, relatively, are equally good. It is far above the rounding of any sum here,
+// and far below a difference worth having.
+inline constexpr double kTie = 1e-11;
+
 // Making an edge costs about as much as following this many.
 inline constexpr double kStepsToBuildAnEdge = 20;
 

@@ -20,9 +20,11 @@ bool Shortfall::is_none() const { return std::abs(best - own) <= kNoLoss * std::
 
 void Mistakes::add(double times, double cost, const std::function<Words()>& words) {
   if (times <= 0 || cost <= 0) return;
-  const bool listed =
-      costliest_.size() < kMistakesListed || times * cost > costliest_.back().loss();
-  list({listed ? words() : Words(), times, cost});
+  if (costliest_.size() < kMistakesListed || times * cost > costliest_.back().loss()) {
+    return list({words(), times, cost});
+  }
+  ++others_;
+  others_loss_ += times * cost;
 }
 
 void Mistakes::add(const Mistakes& others) {
@@ -66,11 +68,15 @@ std::string mistakes_title(const std::string& name, const std::string& where) {
   return fmt::format("What {} loses against the best play{}", name, where);
 }
 
+Section too_large_section(const std::string& title, const TooLarge& error) {
+  return {title, fmt::format("This is {}.", error.what())};
+}
+
 Section unless_too_large(const std::string& title, const std::function<Section()>& find) {
   try {
     return find();
   } catch (const TooLarge& error) {
-    return {title, fmt::format("This is {}.", error.what())};
+    return too_large_section(title, error);
   }
 }
 

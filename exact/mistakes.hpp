@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "alea/model/error.hpp"
 #include "alea/model/explanation.hpp"
 
 namespace alea::exact {
@@ -53,6 +54,8 @@ class Mistakes {
 
 // "What NAME loses against the best play"; `where` may add a seat and an opponent.
 std::string mistakes_title(const std::string& name, const std::string& where = "");
+
+Section too_large_section(const std::string& title, const TooLarge& error);
 
 // The section that `find` gives, or else one which says that the study is too large.
 Section unless_too_large(const std::string& title, const std::function<Section()>& find);

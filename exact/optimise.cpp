@@ -5,12 +5,10 @@
 #include <ranges>
 
 #include "alea/exact/flow.hpp"
+#include "alea/exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
-
-// Relative; far above the rounding of any sum here, and far below a difference worth having.
-constexpr double kTie = 1e-11;
 
 std::vector<Worth> worth_of_records(const Graph& graph, const Payoff& payoff) {
   std::vector<Worth> worth;

@@ -1,5 +1,5 @@
 // What is measured. A game adds up whole-number variables as it goes; every metric is a chance,
-// a mean or a ratio of those variables.
+// or is made from the means of those variables.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +26,7 @@ struct Variable {
   std::int64_t most = 0;
   // When above zero, a histogram has a bin for each of the values 0..bins-1 and one for the rest.
   std::size_t bins = 0;
-  std::optional<int> per;  // the denominator, when a ratio is made of this variable
+  std::optional<int> per;  // its partner in a ratio or a deviation
   double unit = 1;
 
   std::size_t bin(std::int64_t value) const {
@@ -46,10 +46,11 @@ using Record = std::vector<Amount>;
 std::int64_t amount_of(const Record& record, int variable);
 
 enum class MetricKind : std::uint8_t {
-  chance,  // that the variable is in from..to
-  mean,    // of offset + scale * the variable
-  ratio,   // offset + scale * (mean of the variable / mean of its denominator)
-  solved,  // only an exact solver gives it
+  chance,     // that the variable is in from..to
+  mean,       // of offset + scale * the variable
+  ratio,      // offset + scale * (mean of the variable / mean of its partner)
+  deviation,  // the standard deviation of the variable's partner, whose square the variable is
+  solved,     // only an exact solver gives it
 };
 
 struct Metric {

@@ -189,8 +189,9 @@ Settings::Settings(std::span<const Parameter> parameters, const Value& given,
   for (const Parameter& parameter : parameters) {
     if (const Value* value = given.find(parameter.name)) {
       values_.set(parameter.name, check(parameter, *value));
-    } else if (parameter.fallback) {
-      values_.set(parameter.name, placed_as(check(parameter, *parameter.fallback), given));
+    } else if (parameter.fallback || parameter.implied != nullptr) {
+      const Value usual = parameter.fallback ? *parameter.fallback : parameter.implied(*this);
+      values_.set(parameter.name, placed_as(check(parameter, usual), given));
     } else if (parameter.required) {
       throw InputError(given.place, fmt::format("'{}' is missing; give it as {}", parameter.name,
                                                 allowed(parameter)));

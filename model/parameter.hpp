@@ -33,6 +33,8 @@ struct ListSize {
   std::size_t least, most;
 };
 
+class Settings;
+
 struct Parameter {
   std::string name;
   std::variant<Flag, Whole, Real, Word, Text, Nested, Document, TextFile> type;
@@ -41,6 +43,8 @@ struct Parameter {
   Names words;                   // accepted in place of a value of the type
   std::optional<ListSize> list;  // set when the parameter takes a list of such values
   bool required = false;
+  // In place of a fallback: a default that follows from the settings declared before this one.
+  Value (*implied)(const Settings& earlier) = nullptr;
 };
 
 // What the parameter accepts: "a whole number from 1 to 1,000, or "unlimited"".

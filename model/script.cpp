@@ -44,6 +44,15 @@ void refuse_misspelt_params(const Value& params, const lua::Source& source) {
   }
 }
 
+using Shown = std::array<bool, kMostFields>;
+
+Shown shown_to(const Script& script, Script::Fields fields) {
+  Shown shown{};
+  std::ranges::transform(fields, shown.begin(),
+                         [&](auto& field) { return script.sees(field.name); });
+  return shown;
+}
+
 }  // namespace
 
 struct Script::Shared {
@@ -119,17 +128,21 @@ bool Script::sees(std::string_view field) const {
   return shared_->walks_tables || shared_->words.contains(field);
 }
 
-std::any Script::answer(const char* function, Fields fields,
-                        const std::function<std::any(const Answer&)>& read) const {
-  std::array<bool, kMostFields> shown{};
-  std::ranges::transform(fields, shown.begin(), [&](auto& field) { return sees(field.name); });
-  const lua::Situation situation{fields, shown};
-
+std::any Script::answer(const char* function, Fields fields, const Reader& read) const {
+  const Shown shown = shown_to(*this, fields);
   Shared::PerThread& own = shared_->threads.local();
-  situation.append_key(own.key.assign(function));
+  lua::Situation{fields, shown}.append_key(own.key.assign(function));
   if (const auto known = own.answers.find(own.key); known != own.answers.end())
     return known->second;
 
+  std::any choice = call(function, fields, read);
+  if (own.answers.size() < kMostRemembered) own.answers.emplace(own.key, choice);
+  return choice;
+}
+
+std::any Script::call(const char* function, Fields fields, const Reader& read) const {
+  const Shown shown = shown_to(*this, fields);
+  const lua::Situation situation{fields, shown};
   std::any choice;
   lua::Sandbox& sandbox = shared_->sandbox();
   try {
@@ -146,7 +159,6 @@ std::any Script::answer(const char* function, Fields fields,
     throw shared_->source.error(shared_->subject, fault,
                                 fmt::format(", in {}(s) at {}", function, situation.text()));
   }
-  if (own.answers.size() < kMostRemembered) own.answers.emplace(own.key, choice);
   return choice;
 }
 

@@ -41,10 +41,18 @@ class Script {
     return std::any_cast<Choice>(answer(function, fields, std::cref(read)));
   }
 
+  // The same, for a caller that has its own way to remember the answers.
+  template <class Read>
+  auto ask_afresh(const char* function, Fields fields, const Read& read) const {
+    using Choice = decltype(read(Answer()));
+    return std::any_cast<Choice>(call(function, fields, std::cref(read)));
+  }
+
  private:
   struct Shared;
-  std::any answer(const char* function, Fields fields,
-                  const std::function<std::any(const Answer&)>& read) const;
+  using Reader = std::function<std::any(const Answer&)>;
+  std::any answer(const char* function, Fields fields, const Reader& read) const;
+  std::any call(const char* function, Fields fields, const Reader& read) const;
 
   std::shared_ptr<Shared> shared_;
 };

@@ -22,6 +22,7 @@ struct Solution {
   std::map<std::string, ExactValue> metrics;
   std::map<std::string, std::vector<double>> histograms;  // by variable
   std::vector<std::string> notes;
+  std::string left_out;  // what was beyond the effort, when the rest was not
 };
 
 // How much of a solution is wanted. Means and chances always are.

@@ -23,12 +23,20 @@ class Batch {
  public:
   static constexpr std::size_t kCapacity = 128;
 
+  // One game's values, by variable.
+  struct Game {
+    std::int64_t& operator[](std::size_t variable) const { return first[variable * kCapacity]; }
+
+    std::int64_t* first;
+  };
+
   explicit Batch(std::size_t variables) : values_(variables * kCapacity) {}
 
   // Makes room for `games` games, all of whose values are zero.
   void reset(std::size_t games);
 
   std::size_t games() const { return games_; }
+  Game of_game(std::size_t lane) { return {&values_[lane]}; }
   std::span<std::int64_t> column(std::size_t variable) {
     return std::span(values_).subspan(variable * kCapacity, games_);
   }
@@ -44,7 +52,7 @@ class Batch {
 struct Sums {
   Int128 values = 0;
   Int128 squares = 0;
-  Int128 products = 0;  // with the variable's denominator
+  Int128 products = 0;  // with the variable's partner
   std::vector<std::uint64_t> histogram;
 
   bool operator==(const Sums&) const = default;

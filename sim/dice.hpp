@@ -20,6 +20,20 @@ inline int face_of(const Die& die, std::uint32_t digit) {
   return face;
 }
 
+// A few fair dice that are rolled at once. Their faces, less one each, are the digits of the
+// outcome, and are the same as if they had been rolled one by one.
+struct Handful {
+  std::uint8_t count;
+  std::uint8_t sides;
+  std::uint16_t outcomes;
+};
+
+constexpr Handful handful(int count, int sides) {
+  Handful dice{static_cast<std::uint8_t>(count), static_cast<std::uint8_t>(sides), 1};
+  while (count-- > 0) dice.outcomes = static_cast<std::uint16_t>(dice.outcomes * sides);
+  return dice;
+}
+
 inline pcg32 generator_of(const Streams& streams, std::uint64_t game) {
   return {streams.state(game), streams.sequence(game)};
 }
@@ -51,6 +65,7 @@ class RandomDice {
 
   void draw() { word_ = accepted_word(generator_, draw_); }
   int roll(const Die& die) { return face_of(die, peel(word_, die.total_weight())); }
+  std::uint32_t roll(const Handful& dice) { return peel(word_, std::uint32_t{dice.outcomes}); }
   Luck& luck() { return luck_; }
 
  private:

@@ -40,6 +40,13 @@ int TracedDice::roll(const Die& die) {
   return trace_.faces.emplace_back(given_ ? given_face(die, *given_, trace_) : random_.roll(die));
 }
 
+std::uint32_t TracedDice::roll(const Handful& dice) {
+  const Die die(dice.sides);
+  std::uint32_t outcome = 0;
+  for (int i = 0; i < dice.count; ++i) outcome = (outcome * dice.sides) + roll(die) - 1;
+  return outcome;
+}
+
 void TracedDice::refuse_unused_faces() const {
   if (!given_ || given_->faces.size() == trace_.faces.size()) return;
   throw InputError(given_->place,

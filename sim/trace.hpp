@@ -30,6 +30,7 @@ class TracedDice {
 
   void draw() { random_.draw(); }
   int roll(const Die& die);
+  std::uint32_t roll(const Handful& dice);
   Luck& luck() { return random_.luck(); }
 
   void refuse_unused_faces() const;

@@ -17,6 +17,7 @@ Bounds bounds_of(const Metric& metric, const Measures& measures) {
   const Variable& variable = measures.variables[metric.variable];
   auto least = static_cast<double>(variable.least);
   auto most = static_cast<double>(variable.most);
+  if (metric.kind == MetricKind::deviation) return {0, std::sqrt(most)};
   if (metric.kind == MetricKind::ratio && variable.per) {
     least = 0;
     most /= static_cast<double>(measures.variables[*variable.per].most);
@@ -35,7 +36,8 @@ double unseen_share(const Metric& metric, const Measures& measures, const Tally&
     weight = static_cast<double>(measures.variables[*per].most) * static_cast<double>(tally.games) /
              static_cast<double>(tally.sums[*per].values);
   }
-  return std::min(1.0, weight * chance_giving_at_least(1, tally.games, 1 - tail));
+  const double share = std::min(1.0, weight * chance_giving_at_least(1, tally.games, 1 - tail));
+  return metric.kind == MetricKind::deviation ? std::sqrt(share) : share;
 }
 
 // The interval is Clopper and Pearson's, which is right at zero hits.

@@ -19,7 +19,7 @@ struct Estimate {
   double half_width() const { return std::max(high - value, value - low); }
 };
 
-// No true value of a mean or a ratio can lie outside these.
+// No true value of a mean, a ratio or a deviation can lie outside these.
 struct Bounds {
   double least, most;
 };

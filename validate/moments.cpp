@@ -22,6 +22,14 @@ double covariance(Int128 x, Int128 y, Int128 products, std::uint64_t games) {
   return (static_cast<double>(whole) - part) / static_cast<double>(games - 1);
 }
 
+std::optional<Linear> linearised_deviation(Int128 squares, Int128 values, std::uint64_t games) {
+  if (games < 2) return std::nullopt;
+  const double deviation = std::sqrt(covariance(values, values, squares, games));
+  if (deviation == 0) return Linear{0, {squares, values}, {0, 0}};
+  const double mean = static_cast<double>(values) / static_cast<double>(games);
+  return Linear{deviation, {squares, values}, {0.5 / deviation, -mean / deviation}};
+}
+
 }  // namespace
 
 std::optional<Linear> linearised(const Metric& metric, const Measures& measures,
@@ -31,10 +39,11 @@ std::optional<Linear> linearised(const Metric& metric, const Measures& measures,
   const Int128 sum = tally.sums[metric.variable].values;
   const auto games = static_cast<double>(tally.games);
   const double mean = static_cast<double>(sum) / games;
-  if (metric.kind != MetricKind::ratio || !variable.per) {
+  if (metric.kind == MetricKind::mean || !variable.per) {
     return Linear{metric.offset + (scale * mean), {sum, 0}, {scale, 0}};
   }
   const Int128 per_sum = tally.sums[*variable.per].values;
+  if (metric.kind == MetricKind::deviation) return linearised_deviation(sum, per_sum, tally.games);
   if (per_sum == 0) return std::nullopt;
   const double below = static_cast<double>(per_sum) / games;
   const double ratio = mean / below;

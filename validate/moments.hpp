@@ -9,7 +9,7 @@
 namespace alea::validate {
 
 // To first order (the delta method), a metric is the mean over the games of
-// weights[0] * its variable + weights[1] * that variable's denominator, and a constant.
+// weights[0] * its variable + weights[1] * that variable's partner, and a constant.
 struct Linear {
   double value;
   std::array<Int128, 2> sums;
@@ -17,7 +17,7 @@ struct Linear {
 };
 
 // For a chance, the variable must itself be 0 or 1. Nothing for a ratio whose denominator was
-// always zero.
+// always zero, or for the deviation of one game.
 std::optional<Linear> linearised(const Metric& metric, const Measures& measures,
                                  const Tally& tally);
 

@@ -44,10 +44,13 @@ Names metrics_compared(const Study& study) {
   for (const Metric& metric : all) {
     if (is_by_seat(metric.name, study.declaration())) add(of_candidate(metric.id()));
   }
-  for (const Metric& metric : all) {
-    const auto family =
-        std::ranges::count_if(all, [&](auto& other) { return other.same_family(metric); });
-    if (metric.kind != MetricKind::solved && family <= kLongestFamilyCompared) add(metric.id());
+  for (auto first = all.begin(); first != all.end();) {
+    const auto last =
+        std::find_if(first, all.end(), [&](auto& other) { return !other.same_family(*first); });
+    if (first->kind != MetricKind::solved && last - first <= kLongestFamilyCompared) {
+      std::for_each(first, last, [&](const Metric& metric) { add(metric.id()); });
+    }
+    first = last;
   }
   return ids;
 }

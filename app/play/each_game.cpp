@@ -47,7 +47,7 @@ GameColumn own_column(const Metric& metric, const Measures& measures) {
 std::vector<GameColumn> game_columns(const Measures& measures) {
   std::vector<GameColumn> columns;
   for (const Metric& metric : measures.metrics) {
-    if (metric.kind == MetricKind::solved) continue;
+    if (metric.kind == MetricKind::solved || metric.kind == MetricKind::deviation) continue;
     if (metric.is_outcome) {
       if (!find_name(metric.name, names_of(columns))) {
         columns.push_back(outcome_column(metric, measures));

@@ -8,7 +8,6 @@
 namespace alea::app {
 namespace {
 
-constexpr std::size_t kLongest = 14;
 constexpr std::size_t kRowsShown = 10;
 
 using Rows = std::vector<const MetricResult*>;
@@ -47,7 +46,7 @@ Shown spread_out(const Rows& rows) {
 Shown condensed(std::span<const MetricResult> family, bool all_rows) {
   Rows rows;
   for (const MetricResult& row : family) rows.push_back(&row);
-  if (all_rows || rows.size() <= kLongest) return {rows};
+  if (all_rows || rows.size() <= kLongestFamilyShown) return {rows};
   const Metric& first = family[0].metric;
   const bool named = !first.label.empty();
   Shown shown = named || first.is_outcome ? largest(rows, named) : spread_out(rows);

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "alea/app/render/condense.hpp"
 #include "alea/app/render/contest.hpp"
 #include "alea/app/render/figures.hpp"
+#include "alea/app/render/quantiles.hpp"
 #include "alea/app/render/render.hpp"
 #include "alea/app/render/sweep_table.hpp"
 #include "alea/app/render/text.hpp"
@@ -77,17 +79,22 @@ std::string metrics_table(const Result& result, bool all_rows) {
       .exact = std::ranges::any_of(result.metrics, [](auto& row) { return row.exact.has_value(); }),
       .tests = !result.tests.empty()};
   std::vector<Names> rows = {layout.header()};
+  std::string quantiles;
   for (auto first = result.metrics.begin(); first != result.metrics.end();) {
     const auto last = std::find_if(first, result.metrics.end(), [&](const MetricResult& row) {
       return !row.metric.same_family(first->metric);
     });
-    const Shown shown = condensed({first, last}, all_rows);
-    if (last - first > 2 && rows.size() > 1) rows.emplace_back();
+    const std::span family(std::exchange(first, last), last);
+    if (has_quantiles(family)) {
+      quantiles += '\n' + quantiles_text(family, all_rows);
+      if (!all_rows) continue;
+    }
+    const Shown shown = condensed(family, all_rows);
+    if (family.size() > 2 && rows.size() > 1) rows.emplace_back();
     for (const MetricResult* row : shown.rows) rows.push_back(layout.cells(*row));
     if (!shown.rest.empty()) rows.push_back({shown.rest});
-    first = last;
   }
-  return aligned(rows);
+  return aligned(rows) + quantiles;
 }
 
 std::string result_text(const Report& report, const Result& result, bool all_rows) {

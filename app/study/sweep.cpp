@@ -19,6 +19,18 @@ Value label_of(const Value& given, const Value& resolved, std::size_t position) 
   return fmt::format("table {}", position + 1);
 }
 
+// What follows from the swept keys stays as it was written, or unwritten.
+void restore(Value& resolved, const std::string& key, const Value& config) {
+  const Names path = split(key, '.');
+  Value& table = path.size() > 1 ? *resolved.find(path[0]) : resolved;
+  if (const Value* given = find_key(config, key)) {
+    table.set(path.back(), *given);
+  } else {
+    std::erase_if(std::get<Value::Table>(table.data).entries,
+                  [&](const Value& entry) { return entry.key == path.back(); });
+  }
+}
+
 }  // namespace
 
 Sweep::Sweep(Value config) : config_(std::move(config)), axes_(take_axes(config_)) {
@@ -38,11 +50,15 @@ Sweep::Sweep(Value config) : config_(std::move(config)), axes_(take_axes(config_
   resolved_ = first.resolved();
   if (axes_.empty()) return;
   for_each([](std::size_t /*point*/, Study& /*checked*/) {});
-  resolve();
+  resolve(first.declaration());
 }
 
 // Goes along each axis from the first point.
-void Sweep::resolve() {
+void Sweep::resolve(const Declaration& game) {
+  Names implied = {"players", "seats", "metric"};
+  for (const Parameter& rule : game.rules) {
+    if (rule.implied != nullptr) implied.push_back("rules." + rule.name);
+  }
   Value sweep;
   Names varying;
   std::size_t stride = size_;
@@ -55,21 +71,16 @@ void Sweep::resolve() {
       const Value* value = find_key(there, axis.key);
       if (value != nullptr && !same_name(axis.key, "players")) values[i] = *value;
       labels_[a][i] = label_of(axis.values[i], values[i], i);
-      for (const char* key : {"players", "seats", "metric"}) {
-        const Value* first = resolved_.find(key);
-        if (first != nullptr && to_string(*first) != to_string(*there.find(key)))
-          varying.emplace_back(key);
+      for (const std::string& key : implied) {
+        const Value* first = find_key(resolved_, key);
+        if (first != nullptr && to_string(*first) != to_string(*find_key(there, key)))
+          varying.push_back(key);
       }
     }
     sweep.set(axis.key, values);
   }
-  // What follows from the swept keys stays as it was written.
-  std::erase_if(std::get<Value::Table>(resolved_.data).entries, [&](const Value& entry) {
-    return find_name(entry.key, varying) && config_.find(entry.key) == nullptr;
-  });
-  for (const std::string& key : varying) {
-    if (const Value* given = config_.find(key)) resolved_.set(key, *given);
-  }
+
+  for (const std::string& key : varying) restore(resolved_, key, config_);
   resolved_.set("sweep", sweep);
 }
 

@@ -31,7 +31,7 @@ class Sweep {
 
  private:
   std::vector<std::size_t> positions(std::size_t point) const;
-  void resolve();
+  void resolve(const Declaration& game);
 
   Value config_;
   std::vector<Axis> axes_;

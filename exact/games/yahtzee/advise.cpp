@@ -1,0 +1,153 @@
+// The adviser: every choice in one situation, ranked by the final score that it leads to.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "alea/exact/games/yahtzee.hpp"
+#include "alea/exact/games/yahtzee/best.hpp"
+#include "alea/exact/games/yahtzee/turn.hpp"
+#include "alea/exact/games/yahtzee/words.hpp"
+#include "alea/exact/limits.hpp"
+#include "alea/model/keep.hpp"
+
+namespace alea::exact {
+namespace yahtzee {
+namespace {
+
+void refuse_impossible_upper(const Settings& at, BoxSet filled) {
+  const int upper = at.whole("upper");
+  const std::vector<int> sums = upper_sums(filled);
+  const auto above = std::ranges::lower_bound(sums, upper);
+  if (above != sums.end() && *above == upper) return;
+  if (sums.size() == 1) {
+    at.refuse("upper", fmt::format("'upper' is {}, but no upper box is filled; give the unfilled "
+                                   "boxes, as in open=[ones,sixes]",
+                                   upper));
+  }
+  at.refuse("upper",
+            fmt::format("the filled upper boxes cannot add up to {}; the nearest is {}{}", upper,
+                        above[-1], above != sums.end() ? fmt::format(" or {}", *above) : ""));
+}
+
+Scorecard read_scorecard(const Settings& at, const Yahtzee& game) {
+  const Scorecard card = {at.has("open") ? game.read_boxes(at, "open") : game.in_play,
+                          at.whole("upper"), at.flag("yahtzee_scored")};
+  for (int box = 0; box < game.box_count(); ++box) {
+    if (!has(card.open & ~game.in_play, box)) continue;
+    at.refuse("open", fmt::format("the rule 'boxes' leaves {} out of this game; leave it out of "
+                                  "'open' too",
+                                  game.boxes[box].name));
+  }
+  const BoxSet filled = game.in_play & ~card.open;
+  refuse_impossible_upper(at, filled);
+  if (card.yahtzee_scored && !has(filled, game.yahtzee_box)) {
+    at.refuse("yahtzee_scored",
+              fmt::format("'yahtzee_scored' is true, but the {} box has not been filled; give the "
+                          "unfilled boxes without it, as in open=[ones,sixes]",
+                          game.boxes[game.yahtzee_box].name));
+  }
+  return card;
+}
+
+int read_stage(const Settings& at, int rolls) {
+  if (!at.has("rolls_left") && rolls == 1) return 0;
+  if (at.has("rolls_left") && at.whole("rolls_left") < rolls) return at.whole("rolls_left");
+  at.refuse("rolls_left", fmt::format("give 'rolls_left' from {}, after the first roll, down to 0, "
+                                      "when a box must be chosen",
+                                      rolls - 1));
+}
+
+// What the fields give away of the points so far.
+int known_points(const Scoring& scoring, const Scorecard& card) {
+  const Yahtzee& game = scoring.game;
+  return card.upper + (scoring.has_upper_bonus(card) ? game.upper_bonus : 0) +
+         (card.yahtzee_scored ? game.most_points(game.yahtzee_box) : 0);
+}
+
+int read_score(const Settings& at, int known) {
+  if (!at.has("score")) return known;
+  if (at.whole("score") >= known) return at.whole("score");
+  at.refuse("score", fmt::format("'score' is {}, but the other fields already make {}; give all "
+                                 "the points so far, bonuses included",
+                                 at.whole("score"), known));
+}
+
+struct Option {
+  int number;
+  double worth;
+};
+
+// The best first; among equals, in the order in which the solved strategies prefer them.
+std::vector<Option> ranked_options(const Scoring& scoring, const Scorecard& card, int hand,
+                                   int rolls_left) {
+  const Prospects prospects = best_prospects(scoring, card);
+  std::vector<Option> options;
+  Weigher(scoring, card.open, &prospects).weigh({&card, 1}, [&](const Stage& stage) {
+    if (stage.rolls_left != rolls_left) return;
+    for (const int number : options_at(scoring, card.open, hand, rolls_left)) {
+      options.push_back({number, stage.options[number].at[0]});
+    }
+  });
+  for (auto next = options.begin(); next != options.end(); ++next) {
+    const double most = std::ranges::max_element(next, options.end(), {}, &Option::worth)->worth;
+    const auto first = std::find_if(next, options.end(), [&](const Option& option) {
+      return option.worth >= most * (1 - kTie);
+    });
+    std::rotate(next, first, first + 1);
+  }
+  return options;
+}
+
+std::string share_text(const std::vector<Move>& moves, int option) {
+  const auto move = std::ranges::find(moves, option, &Move::option);
+  if (move == moves.end()) return {};
+  return moves.size() == 1 ? "yes" : fmt::format("{:.3g}%", 100 * move->chance);
+}
+
+std::string basis_text(const Settings& at, int score, bool hides_points) {
+  const std::string basis = "Each choice is valued by the best play after it";
+  if (at.has("score") || !hides_points) {
+    return fmt::format("{}, from {} so far.", basis, counted(score, "point"));
+  }
+  return fmt::format(
+      "{}. The final scores count {} so far, and nothing for the other filled "
+      "boxes; add score=N for the whole total.",
+      basis, counted(score, "point"));
+}
+
+Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at) {
+  const Scoring scoring(game);
+  const Hand dice = read_dice(at, kDice, kFaces);
+  const int hand = number_of(dice) - kParts;
+  const int rolls_left = read_stage(at, game.rolls);
+  const Scorecard card = read_scorecard(at, game);
+  const int score = read_score(at, known_points(scoring, card));
+
+  const std::vector<Option> options = ranked_options(scoring, card, hand, rolls_left);
+  std::vector<Move> played = {{.option = static_cast<std::uint16_t>(options[0].number)}};
+  if (strategy.kind != "optimal") {
+    const YahtzeePolicy policy = policy_from(card, game, strategy);
+    played = TurnPlayer(scoring, policy).moves_at(card, hand, rolls_left);
+  }
+
+  Section section{
+      .title = fmt::format("With {} and {} left", to_string(dice), counted(rolls_left, "roll")),
+      .text = basis_text(at, score, (game.in_play & ~card.open & ~kUpperBoxes) != 0),
+      .columns = {"choice", "final score", "still to come", "behind", strategy.name + " plays it"}};
+  for (const auto [number, worth] : options) {
+    const double behind = options[0].worth - worth;
+    section.rows.push_back({option_text(scoring, rolls_left, number), score + worth, worth,
+                            behind > kTie * worth ? behind : 0, share_text(played, number)});
+  }
+  return section;
+}
+
+}  // namespace
+}  // namespace yahtzee
+
+Explanation advise(const Yahtzee& game, const Setup& setup, const Settings& at) {
+  return {yahtzee::advice(game, setup.players[0], at)};
+}
+
+}  // namespace alea::exact

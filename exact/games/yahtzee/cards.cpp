@@ -1,0 +1,73 @@
+#include "alea/exact/games/yahtzee/cards.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <bitset>
+#include <map>
+
+namespace alea::exact::yahtzee {
+
+Detail detail_of_rules(const Yahtzee& game) {
+  return {game.upper_bonus > 0 ? Detail::Upper::need : Detail::Upper::nothing,
+          game.yahtzee_bonus > 0};
+}
+
+std::vector<int> upper_sums(BoxSet boxes) {
+  std::bitset<kMostUpper + 1> possible(1);
+  for (int face = 1; face <= kFaces; ++face) {
+    for (int die = 0; die < kDice && has(boxes, face - 1); ++die) possible |= possible << face;
+  }
+  std::vector<int> sums;
+  for (int sum = 0; sum <= kMostUpper; ++sum) {
+    if (possible[sum]) sums.push_back(sum);
+  }
+  return sums;
+}
+
+Cards::Cards(const Yahtzee& game, const Scorecard& start, const Detail& detail)
+    : start_(start),
+      scorable_(detail.yahtzee_scored ? start.open & only(game.yahtzee_box) : 0),
+      turns_(std::popcount(start.open) + 1) {
+  for (BoxSet open = 0; open <= kUpperBoxes; ++open) {
+    if ((open & ~start.open) == 0) add_columns(game, open, detail.upper);
+  }
+  index_.first.resize(2 * (std::size_t{start.open} + 1));
+  for (BoxSet open = 0; open <= start.open; ++open) {
+    if ((open & ~start.open) != 0) continue;
+    turns_[std::popcount(start.open & ~open)].push_back(open);
+    const std::size_t columns = totals_[open & kUpperBoxes].size();
+    index_.first[2 * open] = static_cast<std::uint32_t>(index_.size);
+    if (is_either(open)) index_.size += columns;
+    index_.first[(2 * open) + 1] = static_cast<std::uint32_t>(index_.size);
+    index_.size += columns;
+  }
+}
+
+void Cards::add_columns(const Yahtzee& game, BoxSet upper_open, Detail::Upper detail) {
+  const std::vector<int> to_come = upper_sums(upper_open);
+  std::map<int, std::uint8_t> columns;
+  for (const int since : upper_sums(start_.open & ~upper_open)) {
+    const int total = start_.upper + since;
+    int mark = detail == Detail::Upper::total ? total : 0;
+    if (detail == Detail::Upper::need) {
+      const auto enough = std::ranges::lower_bound(to_come, game.upper_target - total);
+      mark = enough == to_come.end() ? 0 : *enough;
+    }
+    const auto [column, is_new] = columns.try_emplace(mark, columns.size());
+    if (is_new) totals_[upper_open].push_back(total);
+    index_.column[upper_open][total] = column->second;
+  }
+}
+
+std::vector<Scorecard> Cards::page(BoxSet open) const {
+  const std::vector<int>& totals = totals_[open & kUpperBoxes];
+  std::vector<Scorecard> cards;
+  cards.reserve(2 * totals.size());
+  for (const int total : totals) cards.push_back({open, total, start_.yahtzee_scored});
+  if (is_either(open)) {
+    for (const int total : totals) cards.push_back({open, total, true});
+  }
+  return cards;
+}
+
+}  // namespace alea::exact::yahtzee

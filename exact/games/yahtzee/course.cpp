@@ -1,0 +1,220 @@
+#include "alea/exact/games/yahtzee/course.hpp"
+
+#include <map>
+
+#include "alea/exact/games/yahtzee/cards.hpp"
+#include "alea/exact/limits.hpp"
+#include "alea/model/parallel.hpp"
+
+namespace alea::exact::yahtzee {
+namespace {
+
+constexpr double kStepsForACard = 100;
+constexpr double kStepsForAScore = 4;
+constexpr double kMostScoresAtOnce = 1.5e8;  // eight bytes each, in each of two turns
+
+struct Ending {
+  int entry;
+  double chance;
+};
+
+// The games that reach one scorecard.
+struct Reach {
+  Scorecard card;
+  Spread bonuses;  // by twice the Yahtzee bonuses earned so far, plus 1 for the upper bonus
+  Spread scores;   // by the points so far
+  std::size_t play = 0;
+};
+
+struct Page {
+  std::vector<Reach> reached;
+  std::vector<std::vector<Ending>> plays;  // the ways in which its cards are played
+  std::vector<double> entries;
+};
+
+int bonus_step(const Effect& effect) {
+  return (2 * int{effect.yahtzee_bonus}) + int{effect.upper_bonus};
+}
+
+void add_bonuses(const Spread& bonuses, Course& course) {
+  course.upper_bonus.chances.resize(2);
+  course.yahtzee_bonuses.chances.resize((bonuses.end() + 1) / 2);
+  for (int both = bonuses.least; both < bonuses.end(); ++both) {
+    course.upper_bonus.chances[both % 2] += bonuses.chances[both - bonuses.least];
+    course.yahtzee_bonuses.chances[both / 2] += bonuses.chances[both - bonuses.least];
+  }
+}
+
+Detail detail_for(const Yahtzee& game, const YahtzeePolicy& policy) {
+  Detail detail = detail_of_rules(game);
+  if (policy.asked.boxes_see.upper) detail.upper = Detail::Upper::total;
+  detail.yahtzee_scored |= policy.asked.boxes_see.yahtzee_scored;
+  return detail;
+}
+
+// In the order of the entries.
+std::vector<Ending> endings_of(const Moves& moves, std::size_t entries) {
+  std::vector<double> chances(entries);
+  for (const Move& move : moves[0]) chances[move.option] += move.chance;
+  std::vector<Ending> endings;
+  for (int entry = 0; entry < std::ssize(chances); ++entry) {
+    if (chances[entry] > 0) endings.push_back({entry, chances[entry]});
+  }
+  return endings;
+}
+
+class Follower {
+ public:
+  Follower(const Scoring& scoring, const YahtzeePolicy& policy, const Following& following)
+      : scoring_(scoring),
+        following_(following),
+        player_(scoring, policy),
+        start_{.open = scoring.game.in_play},
+        cards_(scoring.game, start_, detail_for(scoring.game, policy)),
+        pages_(start_.open + 1),
+        with_scores_(following.scores),
+        is_script_(!policy.table && !policy.asked.is_random) {}
+
+  Course run() {
+    Course course;
+    pages_[start_.open].reached = {
+        {start_, {int{scoring_.has_upper_bonus(start_)}, {1}}, {scoring_.points_at_start(), {1}}}};
+    const auto& turns = cards_.turns();
+    for (int turn = 0; turn + 1 < std::ssize(turns); ++turn) {
+      afford(turn);
+      in_parallel(turns[turn].size(), [&](std::size_t i) { play(pages_[turns[turn][i]]); });
+      in_parallel(turns[turn + 1].size(), [&](std::size_t i) { gather(turns[turn + 1][i]); });
+      std::vector<double>& entries = course.entries.emplace_back(scoring_.entries().size());
+      for (const BoxSet open : turns[turn]) {
+        const Page page = std::exchange(pages_[open], {});
+        for (std::size_t e = 0; e < page.entries.size(); ++e) entries[e] += page.entries[e];
+      }
+    }
+    add_bonuses(at_the_end(&Reach::bonuses), course);
+    if (with_scores_) course.scores = at_the_end(&Reach::scores);
+    return course;
+  }
+
+ private:
+  // Judges the rest of the game by this turn, so that a refusal comes early. Scores go first.
+  void afford(int turn) {
+    double steps = 0;
+    double scores = 0;
+    std::vector<std::uint32_t> keys;
+    for (const BoxSet open : cards_.turns()[turn]) {
+      keys.clear();
+      for (const Reach& reach : pages_[open].reached) {
+        keys.push_back(player_.key(reach.card));
+        scores += static_cast<double>(reach.scores.chances.size());
+      }
+      steps += kStepsForACard * static_cast<double>(keys.size());
+      std::ranges::sort(keys);
+      steps +=
+          player_.steps() * static_cast<double>(std::ranges::unique(keys).begin() - keys.begin());
+    }
+    const double turns_like_this =
+        std::max(1.0, (static_cast<double>(cards_.turns().size()) - turn) / 4);
+    require_steps(steps_ + (steps * turns_like_this), following_.effort,
+                  is_script_
+                      ? "a script is asked about every scorecard, and with `upper` in its "
+                        "text about every upper total too; name fewer 'boxes', or simulate it"
+                      : "name fewer 'boxes'");
+    const double score_steps = kStepsForAScore * scores;
+    with_scores_ = with_scores_ && scores <= kMostScoresAtOnce &&
+                   score_steps_ + (score_steps * turns_like_this) <= following_.effort.most_steps;
+    steps_ += steps;
+    score_steps_ += score_steps;
+  }
+
+  void play(Page& page) const {
+    if (page.reached.empty()) return;
+    page.entries.resize(scoring_.entries().size());
+    std::map<std::uint32_t, std::pair<std::size_t, Moves>> played;
+    Visits visits;
+    for (Reach& reach : page.reached) {
+      const auto [found, is_new] = played.try_emplace(player_.key(reach.card));
+      auto& [number, moves] = found->second;
+      if (is_new) {
+        number = page.plays.size();
+        moves = player_.play(reach.card);
+        page.plays.push_back(endings_of(moves, page.entries.size()));
+      }
+      reach.play = number;
+      if (!with_scores_) reach.scores = {};
+      const double chance = reach.bonuses.total();
+      for (const auto [entry, share] : page.plays[number]) page.entries[entry] += chance * share;
+      visits.cards.push_back(reach.card);
+      visits.chances.push_back(chance);
+      visits.moves.push_back(&moves);
+    }
+    if (following_.watch) following_.watch(visits);
+  }
+
+  template <class Each>
+  void for_each_arrival(BoxSet open, Each each) const {
+    for (int box = 0; box < scoring_.game.box_count(); ++box) {
+      if (!has(start_.open & ~open, box)) continue;
+      const Page& before = pages_[open | only(box)];
+      for (const Reach& from : before.reached) {
+        const std::vector<Ending>& endings = before.plays[from.play];
+        auto ending =
+            std::ranges::lower_bound(endings, scoring_.first_entry(box), {}, &Ending::entry);
+        for (; ending != endings.end() && ending->entry < scoring_.first_entry(box + 1); ++ending) {
+          const Entry& entry = scoring_.entries()[ending->entry];
+          const Effect effect = scoring_.effect(from.card, entry);
+          each(from, effect, entry.points + effect.bonus_points, ending->chance);
+        }
+      }
+    }
+  }
+
+  // A page pulls from those before it, in a fixed order, so threads cannot change a digit.
+  void gather(BoxSet open) {
+    const std::vector<Scorecard> cards = cards_.page(open);
+    const std::uint32_t first = cards_.index().number(cards[0]);
+    std::vector<std::pair<Room, Room>> rooms(cards.size());
+    for_each_arrival(open, [&](const Reach& from, const Effect& effect, int points, double) {
+      auto& [bonuses, scores] = rooms[cards_.index().number(effect.next) - first];
+      bonuses.include(from.bonuses, bonus_step(effect));
+      scores.include(from.scores, points);
+    });
+
+    std::vector<Reach>& reached = pages_[open].reached;
+    for (std::size_t i = 0; i < cards.size(); ++i) {
+      reached.push_back({cards[i], rooms[i].first.empty_spread(), rooms[i].second.empty_spread()});
+    }
+    for_each_arrival(open, [&](const Reach& from, const Effect& effect, int points, double share) {
+      Reach& to = reached[cards_.index().number(effect.next) - first];
+      to.bonuses.add(from.bonuses, share, bonus_step(effect));
+      if (with_scores_) to.scores.add(from.scores, share, points);
+    });
+    std::erase_if(reached, [](const Reach& reach) { return reach.bonuses.chances.empty(); });
+  }
+
+  Spread at_the_end(Spread Reach::* spread) const {
+    Room room;
+    for (const Reach& reach : pages_[0].reached) room.include(reach.*spread, 0);
+    Spread all = room.empty_spread();
+    for (const Reach& reach : pages_[0].reached) all.add(reach.*spread, 1, 0);
+    return all;
+  }
+
+  const Scoring& scoring_;
+  const Following& following_;
+  TurnPlayer player_;
+  Scorecard start_;
+  Cards cards_;
+  std::vector<Page> pages_;  // by the open boxes; only two turns' worth are filled at a time
+  bool with_scores_;
+  bool is_script_;
+  double steps_ = 0;
+  double score_steps_ = 0;
+};
+
+}  // namespace
+
+Course follow(const Scoring& scoring, const YahtzeePolicy& policy, const Following& following) {
+  return Follower(scoring, policy, following).run();
+}
+
+}  // namespace alea::exact::yahtzee

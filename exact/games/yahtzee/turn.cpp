@@ -1,0 +1,87 @@
+#include "alea/exact/games/yahtzee/turn.hpp"
+
+#include <algorithm>
+
+namespace alea::exact::yahtzee {
+namespace {
+
+// For each situation.
+constexpr double kStepsToLookUp = 2;
+constexpr double kStepsToTryEveryCourse = 100;
+constexpr double kStepsToAskAScript = 1000;
+
+}  // namespace
+
+TurnPlayer::TurnPlayer(const Scoring& scoring, const YahtzeePolicy& policy)
+    : scoring_(scoring), policy_(policy) {
+  if (!policy.table && policy.asked.keeps_see.is_blind()) {
+    blind_keeps_ = play_keeps({.open = scoring.game.in_play}, blind_hands_);
+  }
+}
+
+Moves TurnPlayer::play(const Scorecard& card) const {
+  Chances chances = blind_hands_;
+  Moves moves = blind_keeps_.empty() ? play_keeps(card, chances) : blind_keeps_;
+  moves[0] = moves_from(card, chances, 0);
+  return moves;
+}
+
+std::vector<Move> TurnPlayer::moves_at(const Scorecard& card, int hand, int rolls_left) const {
+  Chances certain{};
+  certain[kParts + hand] = 1;
+  return moves_from(card, certain, rolls_left);
+}
+
+std::uint32_t TurnPlayer::key(const Scorecard& card) const {
+  return policy_.table ? policy_.table->index.number(card) : policy_.asked.boxes_see.key(card);
+}
+
+double TurnPlayer::steps() const {
+  const int stages = blind_keeps_.empty() ? scoring_.game.rolls : 1;
+  const double asking = policy_.asked.is_random ? kStepsToTryEveryCourse : kStepsToAskAScript;
+  return stages * kHands * (policy_.table ? kStepsToLookUp : asking);
+}
+
+Moves TurnPlayer::play_keeps(const Scorecard& card, Chances& chances) const {
+  Moves moves(scoring_.game.rolls);
+  std::ranges::copy(hands().first_roll, &chances[kParts]);
+  for (int rolls_left = scoring_.game.rolls - 1; rolls_left > 0; --rolls_left) {
+    moves[rolls_left] = moves_from(card, chances, rolls_left);
+    chances = {};
+    for (const Move& move : moves[rolls_left]) chances[move.option] += move.chance;
+    roll_the_rest(chances);
+  }
+  return moves;
+}
+
+std::vector<Move> TurnPlayer::moves_from(const Scorecard& card, const Chances& chances,
+                                         int rolls_left) const {
+  std::vector<Move> moves;
+  moves.reserve(kHands);
+  const std::uint8_t* solved =
+      policy_.table ? policy_.table->row(card) + (rolls_left * kHands) : nullptr;
+  EveryCourse luck;
+  for (std::uint16_t hand = 0; hand < kHands; ++hand) {
+    const double chance = chances[kParts + hand];
+    if (chance == 0) continue;
+    const auto option_of = [&](int choice) {
+      return static_cast<std::uint16_t>(rolls_left > 0 ? kept_by(choice, hand)
+                                                       : scoring_.offers(hand, card.open)[choice]);
+    };
+    if (solved != nullptr) {
+      moves.push_back({hand, option_of(solved[hand]), chance});
+      continue;
+    }
+    const Situation at = {hand, rolls_left, card, scoring_.points(hand, card.open)};
+    const auto own = std::ssize(moves);
+    do {
+      const std::uint16_t option = option_of(policy_.asked.choose(at, luck));
+      auto same = std::ranges::find(moves.begin() + own, moves.end(), option, &Move::option);
+      if (same == moves.end()) same = moves.insert(same, {hand, option, 0});
+      same->chance += chance / luck.one_in();
+    } while (luck.next());
+  }
+  return moves;
+}
+
+}  // namespace alea::exact::yahtzee
