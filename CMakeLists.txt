@@ -17,16 +17,16 @@ include(cmake/layers.cmake)
 include(cmake/generated.cmake)
 
 alea_layer(model PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv
-                                         PkgConfig::lua TBB::tbb)
+                                         PkgConfig::lua PkgConfig::hwy TBB::tbb)
 alea_layer(sim PUBLIC alea_model alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
 alea_layer(exact PUBLIC alea_model PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
 alea_layer(validate PUBLIC alea_model PRIVATE Boost::headers)
 alea_layer(app PUBLIC alea_sim alea_exact alea_validate
                PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Boost::headers)
 
-# Highway includes the first two again for each instruction set, and CLI11 is a unit's worth alone.
-set_source_files_properties(sim/walk_vector.cpp exact/games/yahtzee/lanes.cpp app/options.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes a file again for each instruction set, and CLI11 is a unit's worth alone.
+set_source_files_properties(model/column_sums.cpp sim/walk_vector.cpp exact/games/yahtzee/lanes.cpp
+                            app/options.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Left to itself, GCC turns the walk's plain loads into vector inserts, which are slower.
 set_source_files_properties(sim/walk_vector.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 # Nothing in app is hot, and optimising it hard would only slow the build.

@@ -7,7 +7,7 @@ alea_compile_options(alea_plain)
 check_cxx_compiler_flag(-march=native ALEA_HAS_MARCH_NATIVE)
 target_compile_options(alea_plain PRIVATE -O3 $<$<BOOL:${ALEA_HAS_MARCH_NATIVE}>:-march=native>)
 
-add_executable(alea-bench throughput.cpp ratios.cpp)
+add_executable(alea-bench main.cpp ratios.cpp solvers.cpp throughput.cpp)
 target_link_libraries(alea-bench PRIVATE alea_app alea_plain benchmark::benchmark)
 set_target_properties(alea-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 alea_compile_options(alea-bench)

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <map>
 
 #include "alea/app/study/study.hpp"
 #include "alea/model/parallel.hpp"
@@ -11,7 +12,7 @@
 #include "alea/sim/runner.hpp"
 #include "alea/sim/simulator.hpp"
 #include "plain.hpp"
-#include "ratios.hpp"
+#include "registry.hpp"
 
 namespace alea::bench {
 namespace {
@@ -20,7 +21,7 @@ struct Workload {
   const char* name;
   const char* config;
   double (*plain)(std::int64_t items);
-  std::uint64_t games;    // about an eighth of a second's worth on one core's vectors
+  std::uint64_t games;    // a few tenths of a second's worth on one core's vectors
   const char* item = "";  // the variable that counts the items, when they are not games
 };
 
@@ -30,6 +31,8 @@ constexpr std::array kWorkloads = {
              50'000'000},
     Workload{"monopoly-rolls", "game = 'monopoly-turns'\nrules.turns = 1000", plain_monopoly_rolls,
              125'000, "rolls"},
+    // No plain loop plays it well, so its games are set against plain attempts.
+    Workload{"yahtzee-games", "game = 'yahtzee'", plain_attempts, 1'000'000},
 };
 
 void time_plain(benchmark::State& state, const Workload& workload) {
@@ -45,10 +48,12 @@ std::int64_t items_in(const Tally& tally, const Measures& measures, const Worklo
 
 void time_engine(benchmark::State& state, const Workload& workload, sim::Kernel kernel,
                  int threads) {
-  app::Study study(parse_toml(workload.config, workload.name));
+  static std::map<std::string, app::Study> studies;  // they keep their solved strategies
+  app::Study& study =
+      studies.try_emplace(workload.name, parse_toml(workload.config, workload.name)).first->second;
   std::uint64_t games = workload.games * threads;
   if (kernel == sim::Kernel::scalar) games /= 4;
-  if (kernel == sim::Kernel::direct) games /= 64;
+  if (kernel == sim::Kernel::direct) games /= 32;
   const auto engine = study.simulator()->engine(kernel, games);
   std::int64_t items = 0;
   with_threads(threads, [&] {
@@ -59,41 +64,19 @@ void time_engine(benchmark::State& state, const Workload& workload, sim::Kernel 
   state.SetItemsProcessed(items);
 }
 
-void register_workload(const Workload& workload) {
-  const auto add = [&](const std::string& name, const auto&... timed) {
-    benchmark::RegisterBenchmark(fmt::format("{}/{}", workload.name, name).c_str(), timed...)
-        ->UseRealTime()
-        ->Iterations(1)
-        ->Unit(benchmark::kMillisecond);
-  };
-  add("plain", time_plain, workload);
-  const std::vector<sim::Kernel> kernels = sim::available_kernels();
-  for (const sim::Kernel kernel : kernels) {
-    add(to_string(kernel) + "/1", time_engine, workload, kernel, 1);
-  }
-  const int cores = hardware_threads();
-  for (int threads = 2; threads < 2 * cores; threads *= 2) {
-    const int used = std::min(threads, cores);
-    add(fmt::format("{}/{}", to_string(kernels.back()), used), time_engine, workload,
-        kernels.back(), used);
-  }
-}
-
 }  // namespace
-}  // namespace alea::bench
 
-int main(int argc, char** argv) {
-  // Shuffled repetitions let a busy machine slow both sides of a ratio alike. Later flags win.
-  std::array<std::string, 2> defaults = {"--benchmark_repetitions=20",
-                                         "--benchmark_enable_random_interleaving=true"};
-  std::vector<char*> arguments(argv, argv + argc);
-  for (std::string& flag : defaults) arguments.insert(arguments.begin() + 1, flag.data());
-  int count = static_cast<int>(arguments.size());
-  benchmark::Initialize(&count, arguments.data());
-  if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
-
-  for (const auto& workload : alea::bench::kWorkloads) alea::bench::register_workload(workload);
-  alea::bench::RatioReporter reporter;
-  benchmark::RunSpecifiedBenchmarks(&reporter);
-  benchmark::Shutdown();
+void register_throughput() {
+  const std::vector<sim::Kernel> kernels = sim::available_kernels();
+  for (const Workload& workload : kWorkloads) {
+    add_benchmark(fmt::format("{}/plain", workload.name), time_plain, workload);
+    for (const sim::Kernel kernel : kernels) {
+      for (const int threads : kernel == kernels.back() ? thread_counts() : std::vector{1}) {
+        add_benchmark(fmt::format("{}/{}/{}", workload.name, to_string(kernel), threads),
+                      time_engine, workload, kernel, threads);
+      }
+    }
+  }
 }
+
+}  // namespace alea::bench

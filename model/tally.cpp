@@ -2,48 +2,35 @@
 
 #include <algorithm>
 
+#include "alea/model/column_sums.hpp"
+
 namespace alea {
 namespace {
 
 using Column = std::span<const std::int64_t>;
 
-// A column in 32 bits, whose sums the compiler can turn into vector code.
-struct Narrow {
-  Narrow() = default;
-  explicit Narrow(Column column) {
-    std::uint64_t bits = 0;
-    for (std::size_t i = 0; i < column.size(); ++i) {
-      bits |= static_cast<std::uint64_t>(column[i]);
-      values[i] = static_cast<std::uint32_t>(column[i]);
-    }
-    fits = bits < (1U << 28U);  // then a batch of products sums within 64 bits
-  }
+// Below this, a batch of products sums within 64 bits.
+constexpr std::uint64_t kNarrow = 1U << 28U;
 
-  std::array<std::uint32_t, Batch::kCapacity> values{};
-  bool fits = true;
-};
-
-void add_narrow(const Narrow& column, const Narrow& per, Sums& sums) {
-  std::uint64_t total = 0;
-  std::uint64_t squares = 0;
-  std::uint64_t products = 0;
-  for (std::size_t i = 0; i < Batch::kCapacity; ++i) {
-    total += column.values[i];
-    squares += std::uint64_t{column.values[i]} * column.values[i];
-    products += std::uint64_t{column.values[i]} * per.values[i];
-  }
-  sums.values += total;
-  sums.squares += squares;
-  sums.products += products;
-}
-
-void add_any(Column values, Column per, Sums& sums) {
+void add_wide(Column values, Column partners, Sums& sums) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Int128 value = values[i];
     sums.values += value;
     sums.squares += value * value;
-    sums.products += value * per[i];
+    if (!partners.empty()) sums.products += value * partners[i];
   }
+}
+
+void add_to_histogram(const Variable& variable, Column values, const ColumnSums& summed,
+                      std::vector<std::uint64_t>& histogram) {
+  // Counting one by one is at its slowest where most games fall in one bin.
+  if (variable.bins == 1 || summed.bits <= 1) {
+    const std::uint64_t others = Batch::kCapacity - summed.zeros;
+    histogram[0] += values.size() - others;
+    histogram[1] += others;
+    return;
+  }
+  for (const std::int64_t value : values) ++histogram[variable.bin(value)];
 }
 
 }  // namespace
@@ -70,26 +57,19 @@ Tally::Tally(std::span<const Variable> variables) : sums(variables.size()) {
 }
 
 void Tally::add(std::span<const Variable> variables, const Batch& batch) {
-  static constexpr std::array<std::int64_t, Batch::kCapacity> kZeros{};
   games += batch.games();
-  std::optional<int> per_variable;  // many variables share one denominator
-  Column per = kZeros;
-  Narrow narrow_per;
   for (std::size_t v = 0; v < variables.size(); ++v) {
     const Variable& variable = variables[v];
-    if (variable.per != per_variable) {
-      per_variable = variable.per;
-      per = variable.per ? batch.column(*variable.per) : Column(kZeros);
-      narrow_per = Narrow(per);
-    }
-    const Column values = batch.column(v);
-    if (const Narrow narrow(values); narrow.fits && narrow_per.fits) {
-      add_narrow(narrow, narrow_per, sums[v]);
+    const Column partners = variable.per ? batch.padded_column(*variable.per) : Column();
+    const ColumnSums summed = sum_column(batch.padded_column(v), partners);
+    if (summed.bits < kNarrow) {
+      sums[v].values += summed.values;
+      sums[v].squares += summed.squares;
+      sums[v].products += summed.products;
     } else {
-      add_any(values, per, sums[v]);
+      add_wide(batch.column(v), partners, sums[v]);
     }
-    if (variable.bins == 0) continue;
-    for (const std::int64_t value : values) ++sums[v].histogram[variable.bin(value)];
+    if (variable.bins > 0) add_to_histogram(variable, batch.column(v), summed, sums[v].histogram);
   }
 }
 

@@ -43,6 +43,10 @@ class Batch {
   std::span<const std::int64_t> column(std::size_t variable) const {
     return std::span(values_).subspan(variable * kCapacity, games_);
   }
+  // With zeros for the games that the batch is short of its capacity.
+  std::span<const std::int64_t> padded_column(std::size_t variable) const {
+    return std::span(values_).subspan(variable * kCapacity, kCapacity);
+  }
 
  private:
   std::size_t games_ = 0;

@@ -65,7 +65,6 @@ class RandomDice {
 
   void draw() { word_ = accepted_word(generator_, draw_); }
   int roll(const Die& die) { return face_of(die, peel(word_, die.total_weight())); }
-  std::uint32_t roll(const Handful& dice) { return peel(word_, std::uint32_t{dice.outcomes}); }
   Luck& luck() { return luck_; }
 
  private:

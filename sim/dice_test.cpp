@@ -63,11 +63,8 @@ TEST_CASE("each vector lane draws the words of the PCG library's own engine") {
       expected[(step * kLanes) + lane] = accepted_word(engine, draw);
   }
   for (const Kernel kernel : available_kernels()) {
-    const WordSource source = word_source_for(kernel);
-    CHECK((source == nullptr) == (kernel == Kernel::direct || kernel == Kernel::scalar));
-    if (source == nullptr) continue;
     std::vector<std::uint32_t> words(expected.size());
-    source(streams, first_game, draw, words);
+    word_source_for(kernel)(streams, first_game, draw, words);
     CHECK(words == expected);
   }
 }

@@ -8,7 +8,7 @@
 
 namespace alea::sim {
 
-// Plays the rules as they are written.
+// Plays the rules as they are written, one game after another.
 template <Rules R>
 class DirectEngine final : public Engine {
  public:
@@ -19,51 +19,20 @@ class DirectEngine final : public Engine {
 
   void play(std::uint64_t seed, Range games, Batch& batch) const override {
     batch.reset(games.size());
-    if constexpr (requires { rules_.prefetch(rules_.start()); }) {
-      play_side_by_side(seed, games, batch);
-    } else {
-      for (std::size_t lane = 0; lane < games.size(); ++lane) {
-        RandomDice dice(seed, games.begin + lane, draw_);
-        BatchSink sink{{}, batch.of_game(lane)};
-        play_game(rules_, dice, sink);
-      }
+    for (std::size_t lane = 0; lane < games.size(); ++lane) {
+      RandomDice dice(seed, games.begin + lane, draw_);
+      BatchSink sink{{}, batch, lane};
+      play_game(rules_, dice, sink);
     }
   }
 
  private:
   struct BatchSink : QuietSink {
-    void add(int variable, std::int64_t amount) { values[variable] += amount; }
+    void add(int variable, std::int64_t amount) { batch.column(variable)[lane] += amount; }
 
-    Batch::Game values;
+    Batch& batch;
+    std::size_t lane;
   };
-
-  struct Lane {
-    R::State state;
-    RandomDice dice;
-    BatchSink sink;
-  };
-
-  // The games take a step each in turn, so that one's wait for memory is the others' time to play.
-  // Such rules have no clock, and their games always end.
-  void play_side_by_side(std::uint64_t seed, Range games, Batch& batch) const {
-    std::vector<Lane> lanes;
-    lanes.reserve(games.size());
-    for (std::size_t lane = 0; lane < games.size(); ++lane) {
-      lanes.push_back(
-          {rules_.start(), {seed, games.begin + lane, draw_}, {{}, batch.of_game(lane)}});
-    }
-    for (bool playing = true; playing;) {
-      playing = false;
-      for (auto& [state, dice, sink] : lanes) {
-        if (rules_.over(state)) continue;
-        dice.draw();
-        rules_.step(state, dice, sink);
-        rules_.prefetch(state);
-        playing = true;
-      }
-    }
-    for (Lane& lane : lanes) rules_.finish(lane.state, lane.sink);
-  }
 
   R rules_;
   Draw draw_;

@@ -6,8 +6,6 @@
 //   step(state, dice, sink)         one draw's worth of play
 //   finish(state, sink)             records what is known only at the end
 //   clock()                         optional: the game also ends after this many ticks
-//   kFitsNoTable                    optional: the game is always played directly
-//   prefetch(state)                 optional: starts to load what the next step will read
 //
 // The dice have roll(die), draw() for a roll too large for one draw, and luck() for strategies.
 // The sink has add(variable, amount), tick(), and say(words), where words() gives a line of trace.

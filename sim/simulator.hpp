@@ -40,11 +40,11 @@ class SimulatorOf final : public Simulator {
       : rules_(std::move(rules)), variables_(std::move(variables)) {}
 
   std::unique_ptr<Engine> engine(Kernel kernel, std::uint64_t games) const override {
-    if constexpr (!requires { R::kFitsNoTable; }) {
-      auto table =
-          kernel == Kernel::direct ? std::nullopt : tabulate(rules_, most_entries(kernel, games));
-      if (kernel == Kernel::automatic) kernel = available_kernels().back();
-      if (table) return table_engine(std::move(*table), kernel, variables_);
+    if (kernel != Kernel::direct) {
+      if (auto table = tabulate(rules_, most_entries(kernel, games))) {
+        if (kernel == Kernel::automatic) kernel = available_kernels().back();
+        return table_engine(std::move(*table), kernel, variables_);
+      }
     }
     return std::make_unique<DirectEngine<R>>(rules_, variables_);
   }

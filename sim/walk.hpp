@@ -32,8 +32,11 @@ void walk_scalar(const Table& table, const Streams& streams, Range games, Walked
 using WordSource = void (*)(const Streams& streams, std::uint64_t first_game, const Draw& draw,
                             std::span<std::uint32_t> words);
 
+void draw_words_scalar(const Streams& streams, std::uint64_t first_game, const Draw& draw,
+                       std::span<std::uint32_t> words);
+
 // Null when this build or this processor lacks the kernel.
 Walker walker_for(Kernel kernel);
-WordSource word_source_for(Kernel vector_kernel);
+WordSource word_source_for(Kernel kernel);
 
 }  // namespace alea::sim

@@ -30,4 +30,14 @@ void walk_scalar(const Table& table, const Streams& streams, Range games, Walked
   }
 }
 
+void draw_words_scalar(const Streams& streams, std::uint64_t first_game, const Draw& draw,
+                       std::span<std::uint32_t> words) {
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    pcg32 generator = generator_of(streams, first_game + lane);
+    for (std::size_t at = lane; at < words.size(); at += kLanes) {
+      words[at] = accepted_word(generator, draw);
+    }
+  }
+}
+
 }  // namespace alea::sim

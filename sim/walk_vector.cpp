@@ -221,12 +221,14 @@ void walk(const Table& table, const Streams& streams, Range games, Walked& walke
 
 void draw_words(const Streams& streams, std::uint64_t first_game, const Draw& draw,
                 std::span<std::uint32_t> words) {
-  for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-    Generators generators{};
-    generators.seed(streams, first_game + lane);
-    for (std::size_t at = lane; at < words.size(); at += kLanes) {
-      hn::StoreU(generators.accepted_word(all(draw.width), all(draw.lowest)), D32(), &words[at]);
-    }
+  const V32 width = all(draw.width);
+  const V32 lowest = all(draw.lowest);
+  std::array<Generators, kLanes / kWidth> generators;
+  for (std::size_t i = 0; i < generators.size(); ++i) {
+    generators[i].seed(streams, first_game + (i * kWidth));
+  }
+  for (std::size_t at = 0; at < words.size(); at += kWidth) {
+    hn::StoreU(generators[at % kLanes / kWidth].accepted_word(width, lowest), D32(), &words[at]);
   }
 }
 
@@ -256,9 +258,10 @@ Walker walker_for(Kernel kernel) {
                               HWY_CHOOSE_NEON(walk));
 }
 
-WordSource word_source_for(Kernel vector_kernel) {
-  return if_supported<WordSource>(vector_kernel, HWY_CHOOSE_AVX2(draw_words),
-                                  HWY_CHOOSE_AVX3(draw_words), HWY_CHOOSE_NEON(draw_words));
+WordSource word_source_for(Kernel kernel) {
+  if (kernel == Kernel::direct || kernel == Kernel::scalar) return draw_words_scalar;
+  return if_supported<WordSource>(kernel, HWY_CHOOSE_AVX2(draw_words), HWY_CHOOSE_AVX3(draw_words),
+                                  HWY_CHOOSE_NEON(draw_words));
 }
 
 }  // namespace alea::sim

@@ -7,19 +7,20 @@
 
 #include "alea/sim/games/yahtzee/players.hpp"
 #include "alea/sim/games/yahtzee/reroller.hpp"
+#include "alea/sim/lockstep.hpp"
 
 namespace alea::sim {
 namespace yahtzee {
 namespace {
 
-// A step acts on the dice showing and then rolls, so that it ends knowing which choice comes next.
+[[noreturn]] void refuse_choice() {
+  throw std::logic_error("a strategy chose a box that the rules forbid");
+}
+
 template <class Player>
 class YahtzeeRules {
  public:
-  static constexpr bool kFitsNoTable = true;
-
-  // At the start of a turn all the rolls are left, and the hand means nothing.
-  struct State : Moment<typename Player::Note> {
+  struct State : Position<typename Player::Note> {
     int score;
   };
 
@@ -27,33 +28,92 @@ class YahtzeeRules {
       : game_(game), scorer_(game), player_(std::move(player)) {}
 
   std::uint32_t draw_width() const { return reroller_.draw_width(); }
-  static bool over(const State& state) { return state.card.open == 0; }
-  void prefetch(const State& state) const { __builtin_prefetch(player_.address(state)); }
+  std::size_t draws() const { return std::popcount(game_.in_play) * game_.rolls; }
+  State start() const { return {{.card = {.open = game_.in_play}}}; }
 
-  State start() const {
-    const Scorecard card{.open = game_.in_play};
-    return {{card, 0, game_.rolls, player_.note(card)}, 0};
+  // Each step ends on a roll, so that the choice which follows can be fetched in the meantime.
+  template <class Games>
+  void play(Games& games) const {
+    const When first = player_.when(game_.rolls - 1);
+    games.draw_and(
+        [&](State& state, auto& dice, auto& sink) { begin_turn(first, state, dice, sink); });
+    for (int turns_left = std::popcount(game_.in_play) - 1;; --turns_left) {
+      for (int rolls_left = game_.rolls - 1; rolls_left > 0; --rolls_left) {
+        games.draw_and([this, now = player_.when(rolls_left), next = player_.when(rolls_left - 1)](
+                           State& state, auto& dice, auto& sink) {
+          roll_again(now, next, state, dice, sink);
+        });
+      }
+      if (turns_left == 0) break;
+      games.draw_and([this, first](State& state, auto& dice, auto& sink) {
+        fill_a_box(state, dice.luck(), sink);
+        begin_turn(first, state, dice, sink);
+      });
+    }
+    games.each([&](State& state, auto& dice, auto& sink) {
+      fill_a_box(state, dice.luck(), sink);
+      finish(state, sink);
+    });
+  }
+
+ private:
+  using When = Player::When;
+
+  template <class Dice, class Sink>
+  void begin_turn(When next, State& state, Dice& dice, Sink& sink) const {
+    sink.say([&] { return heading(state); });
+    state.note = player_.note(state.card);
+    state.hand = reroller_.roll_all(dice);
+    __builtin_prefetch(player_.address(next, state));
   }
 
   template <class Dice, class Sink>
-  void step(State& state, Dice& dice, Sink& sink) const {
-    int kept = 0;
-    if (state.rolls_left == 0) {
-      fill(player_.choose(state, scorer_, dice.luck()), state, sink);
-      if (over(state)) return;
-    } else if (state.rolls_left < game_.rolls) {
-      kept = kept_by(player_.choose(state, scorer_, dice.luck()), state.hand);
-      sink.say([&] { return rolled(state, "keeps " + to_string(dice_numbered(kept))); });
+  void roll_again(When now, When next, State& state, Dice& dice, Sink& sink) const {
+    const int subset = player_.choose(now, state, scorer_, dice.luck());
+    sink.say([&] { return rolled(state, "keeps " + to_string(dice_of(state.hand).only(subset))); });
+    state.hand = reroller_.roll(state.hand, subset, dice);
+    __builtin_prefetch(player_.address(next, state));
+  }
+
+  template <class Sink>
+  void fill_a_box(State& state, Luck& luck, Sink& sink) const {
+    const int box = player_.choose(player_.when(0), state, scorer_, luck);
+    if (!has(state.card.open, box)) refuse_choice();
+    if (scorer_.is_five_alike(state.hand)) [[unlikely]] {
+      return fill_with_five_alike(box, state, sink);
     }
-    if (state.rolls_left == game_.rolls) sink.say([&] { return heading(state); });
-    state.hand = reroller_.roll(kept, dice);
-    --state.rolls_left;
+    write_down(scorer_.ordinary_points(state.hand, box), box, state, sink);
+  }
+
+  template <class Sink>
+  [[gnu::noinline]] void fill_with_five_alike(int box, State& state, Sink sink) const {
+    Scorecard& card = state.card;
+    const int points = scorer_.points(state.hand, card.open, box);
+    if (points == kBarred) refuse_choice();
+    write_down(points, box, state, sink);
+    if (card.yahtzee_scored && game_.yahtzee_bonus > 0) {
+      sink.say([&] { return fmt::format("  An extra Yahtzee earns {}.", game_.yahtzee_bonus); });
+      sink.add(Yahtzee::kYahtzeeBonuses, 1);
+      state.score += game_.yahtzee_bonus;
+    }
+    if (box == game_.yahtzee_box) card.yahtzee_scored = true;
+  }
+
+  template <class Sink>
+  void write_down(int points, int box, State& state, Sink& sink) const {
+    sink.say([&] {
+      return rolled(state, fmt::format("scores {} in {}", points, game_.boxes[box].name));
+    });
+    sink.add(Yahtzee::kBoxPoints + box, points);
+    state.score += points;
+    state.card.open ^= only(box);
+    state.card.upper += points * int{box < kFaces};
   }
 
   template <class Sink>
   void finish(const State& state, Sink& sink) const {
     const bool bonus = game_.upper_bonus > 0 && state.card.upper >= game_.upper_target;
-    const std::int64_t score = state.score + (bonus ? game_.upper_bonus : 0);
+    const std::int64_t score = state.score + (int{bonus} * game_.upper_bonus);
     sink.add(Yahtzee::kScore, score);
     sink.add(Yahtzee::kScoreSquared, score * score);
     sink.add(Yahtzee::kUpperBonus, int{bonus});
@@ -61,30 +121,6 @@ class YahtzeeRules {
       return fmt::format("An upper total of {} earns {}. The final score is {}.", state.card.upper,
                          bonus ? fmt::format("{} more", game_.upper_bonus) : "no bonus", score);
     });
-  }
-
- private:
-  template <class Sink>
-  void fill(int box, State& state, Sink& sink) const {
-    Scorecard& card = state.card;
-    const int points = scorer_.points(state.hand, card.open, box);
-    if (points == kBarred) throw std::logic_error("a strategy chose a box that the rules forbid");
-    sink.say([&] {
-      return rolled(state, fmt::format("scores {} in {}", points, game_.boxes[box].name));
-    });
-    sink.add(Yahtzee::kBoxPoints + box, points);
-    state.score += points;
-    if (scorer_.is_extra_yahtzee(state.hand, card.open) && card.yahtzee_scored &&
-        game_.yahtzee_bonus > 0) {
-      sink.say([&] { return fmt::format("  An extra Yahtzee earns {}.", game_.yahtzee_bonus); });
-      sink.add(Yahtzee::kYahtzeeBonuses, 1);
-      state.score += game_.yahtzee_bonus;
-    }
-    card.open &= ~only(box);
-    card.upper += points * int{box < kFaces};
-    card.yahtzee_scored |= points * int{box == game_.yahtzee_box} > 0;
-    state.rolls_left = game_.rolls;
-    state.note = player_.note(card);
   }
 
   std::string heading(const State& state) const {
@@ -110,9 +146,10 @@ std::unique_ptr<Simulator> simulator(const Yahtzee& game, const YahtzeePolicy& p
                                      const Measures& measures) {
   using yahtzee::YahtzeeRules;
   if (policy.table) {
-    return make_simulator(YahtzeeRules(game, yahtzee::TablePlayer(*policy.table)), measures);
+    return make_lockstep_simulator(YahtzeeRules(game, yahtzee::TablePlayer(*policy.table)),
+                                   measures);
   }
-  return make_simulator(YahtzeeRules(game, yahtzee::AskingPlayer(policy.asked)), measures);
+  return make_lockstep_simulator(YahtzeeRules(game, yahtzee::AskingPlayer(policy.asked)), measures);
 }
 
 }  // namespace alea::sim

@@ -14,11 +14,10 @@ void weigh_all(const Scoring& scoring, const Cards& cards, Prospects* prospects,
     const Weigher weigher(scoring, open, prospects);
     in_lanes(cards.page(open), [&](std::span<const Scorecard> some, std::size_t /*first*/) {
       const Lanes worth =
-          table == nullptr ? weigher.weigh(some) : weigher.weigh(some, [&](const Stage& stage) {
-            weigher.choose(stage, some, *table);
-          });
-      if (prospects == nullptr) return;
-      std::copy_n(worth.at.begin(), some.size(), &prospects->points[cards.index().number(some[0])]);
+          table != nullptr ? weigher.weigh_and_choose(some, *table) : weigher.weigh(some);
+      for (std::size_t lane = 0; lane < some.size() && prospects != nullptr; ++lane) {
+        prospects->points[cards.index().number(some[lane])] = worth.at[lane];
+      }
     });
   };
   for (const auto& pages : cards.turns() | std::views::reverse | std::views::drop(1)) {

@@ -28,24 +28,28 @@ Cards::Cards(const Yahtzee& game, const Scorecard& start, const Detail& detail)
     : start_(start),
       scorable_(detail.yahtzee_scored ? start.open & only(game.yahtzee_box) : 0),
       turns_(std::popcount(start.open) + 1) {
+  std::size_t columns = 0;
   for (BoxSet open = 0; open <= kUpperBoxes; ++open) {
-    if ((open & ~start.open) == 0) add_columns(game, open, detail.upper);
+    if ((open & ~start.open) != 0) continue;
+    add_columns(game, open, detail.upper, columns);
+    columns += totals_[open].size();
   }
-  index_.first.resize(2 * (std::size_t{start.open} + 1));
   for (BoxSet open = 0; open <= start.open; ++open) {
     if ((open & ~start.open) != 0) continue;
     turns_[std::popcount(start.open & ~open)].push_back(open);
-    const std::size_t columns = totals_[open & kUpperBoxes].size();
-    index_.first[2 * open] = static_cast<std::uint32_t>(index_.size);
+    if ((open & kUpperBoxes) != 0) continue;
+    const std::size_t lower = 2 * (open >> unsigned{kFaces});
+    index_.lower[lower] = static_cast<std::uint32_t>(index_.size);
     if (is_either(open)) index_.size += columns;
-    index_.first[(2 * open) + 1] = static_cast<std::uint32_t>(index_.size);
+    index_.lower[lower + 1] = static_cast<std::uint32_t>(index_.size);
     index_.size += columns;
   }
 }
 
-void Cards::add_columns(const Yahtzee& game, BoxSet upper_open, Detail::Upper detail) {
+void Cards::add_columns(const Yahtzee& game, BoxSet upper_open, Detail::Upper detail,
+                        std::size_t first) {
   const std::vector<int> to_come = upper_sums(upper_open);
-  std::map<int, std::uint8_t> columns;
+  std::map<int, std::size_t> columns;
   for (const int since : upper_sums(start_.open & ~upper_open)) {
     const int total = start_.upper + since;
     int mark = detail == Detail::Upper::total ? total : 0;
@@ -53,9 +57,9 @@ void Cards::add_columns(const Yahtzee& game, BoxSet upper_open, Detail::Upper de
       const auto enough = std::ranges::lower_bound(to_come, game.upper_target - total);
       mark = enough == to_come.end() ? 0 : *enough;
     }
-    const auto [column, is_new] = columns.try_emplace(mark, columns.size());
+    const auto [column, is_new] = columns.try_emplace(mark, first + columns.size());
     if (is_new) totals_[upper_open].push_back(total);
-    index_.column[upper_open][total] = column->second;
+    index_.upper[total][upper_open] = static_cast<std::uint16_t>(column->second);
   }
 }
 

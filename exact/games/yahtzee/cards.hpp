@@ -35,11 +35,16 @@ class Cards {
   const CardIndex& index() const { return index_; }
   // The sets of open boxes, by the turns played since the start.
   const std::vector<std::vector<BoxSet>>& turns() const { return turns_; }
-  // A page is the cards with these boxes open. Their numbers are consecutive.
+  // A page is the cards with these boxes open.
   std::vector<Scorecard> page(BoxSet open) const;
+  std::size_t place_on_page(const Scorecard& card) const {
+    const std::vector<int>& totals = totals_[card.open & kUpperBoxes];
+    return index_.upper_part(card) - index_.upper_part({card.open, totals[0]}) +
+           (card.yahtzee_scored && is_either(card.open) ? totals.size() : 0);
+  }
 
  private:
-  void add_columns(const Yahtzee& game, BoxSet upper_open, Detail::Upper detail);
+  void add_columns(const Yahtzee& game, BoxSet upper_open, Detail::Upper detail, std::size_t first);
   // Whether the Yahtzee box may or may not have scored.
   bool is_either(BoxSet open) const { return (scorable_ & ~open) != 0; }
 

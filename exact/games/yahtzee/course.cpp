@@ -171,10 +171,9 @@ class Follower {
   // A page pulls from those before it, in a fixed order, so threads cannot change a digit.
   void gather(BoxSet open) {
     const std::vector<Scorecard> cards = cards_.page(open);
-    const std::uint32_t first = cards_.index().number(cards[0]);
     std::vector<std::pair<Room, Room>> rooms(cards.size());
     for_each_arrival(open, [&](const Reach& from, const Effect& effect, int points, double) {
-      auto& [bonuses, scores] = rooms[cards_.index().number(effect.next) - first];
+      auto& [bonuses, scores] = rooms[cards_.place_on_page(effect.next)];
       bonuses.include(from.bonuses, bonus_step(effect));
       scores.include(from.scores, points);
     });
@@ -184,7 +183,7 @@ class Follower {
       reached.push_back({cards[i], rooms[i].first.empty_spread(), rooms[i].second.empty_spread()});
     }
     for_each_arrival(open, [&](const Reach& from, const Effect& effect, int points, double share) {
-      Reach& to = reached[cards_.index().number(effect.next) - first];
+      Reach& to = reached[cards_.place_on_page(effect.next)];
       to.bonuses.add(from.bonuses, share, bonus_step(effect));
       if (with_scores_) to.scores.add(from.scores, share, points);
     });

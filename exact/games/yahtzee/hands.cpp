@@ -1,6 +1,7 @@
 #include "alea/exact/games/yahtzee/hands.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace alea::exact::yahtzee {
@@ -16,12 +17,8 @@ void roll_on(const Hands& all, Chances& chances) {
 }
 
 std::vector<std::uint16_t> keeps_of(const Hands& all, int hand) {
-  std::vector<std::uint16_t> keeps;
-  for (std::uint16_t keep = 0; keep < kKeeps; ++keep) {
-    if (std::ranges::equal(all.counts[keep], all.counts[kParts + hand], std::less_equal())) {
-      keeps.push_back(keep);
-    }
-  }
+  const std::set<std::uint16_t> distinct(all.kept[hand].begin(), all.kept[hand].end());
+  std::vector<std::uint16_t> keeps(distinct.begin(), distinct.end());
   std::ranges::sort(keeps, [](int a, int b) {
     const Hand& first = dice_numbered(a);
     const Hand& second = dice_numbered(b);
@@ -45,6 +42,9 @@ Hands relate_hands() {
   Chances rolled = {1};
   roll_on(all, rolled);
   for (int hand = 0; hand < kHands; ++hand) {
+    for (int subset = 0; subset < kSubsets; ++subset) {
+      all.kept[hand][subset] = static_cast<std::uint16_t>(number_of(dice_of(hand).only(subset)));
+    }
     all.keeps[hand] = keeps_of(all, hand);
     all.first_roll[hand] = rolled[kParts + hand];
   }

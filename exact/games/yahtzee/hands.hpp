@@ -18,6 +18,7 @@ struct Hands {
   std::array<Counts, kKeeps> counts;
   std::array<std::array<std::uint16_t, kFaces>, kParts> with_one_more;
   std::array<std::vector<std::uint16_t>, kKeeps> with_one_less;
+  std::array<std::array<std::uint16_t, kSubsets>, kHands> kept;  // by the subset
   // All that can be kept of a hand. Fewer dice come first, and then those that compare lower.
   std::array<std::vector<std::uint16_t>, kHands> keeps;
   std::array<double, kHands> first_roll;  // the chance of each

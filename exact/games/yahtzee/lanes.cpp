@@ -4,9 +4,8 @@
 
 #include "alea/exact/limits.hpp"
 #include "alea/model/games/yahtzee/variants.hpp"
+#include "alea/model/vector_targets.hpp"
 
-// Vectors with no fixed size cannot be put in an array, and the older x86 sets add little.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "alea/exact/games/yahtzee/lanes.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
@@ -44,28 +43,31 @@ HWY_INLINE void store(Held& held, Lanes& lanes) {
   for (std::size_t v = 0; v < kVectors; ++v) hn::Store(held[v], Doubles(), &lanes.at[v * kWidth]);
 }
 
-void best_of_lists(std::span<const std::uint16_t> words, const Lanes* from, Lanes* to) {
-  for (auto word = words.begin(); word != words.end();) {
-    Lanes& target = to[word[0]];
-    const auto end = word + 2 + word[1];
-    Held best = load(from[word[2]]);
-    for (word += 3; word != end; ++word) {
-      for (std::size_t v = 0; v < kVectors; ++v) best[v] = hn::Max(best[v], part(from[*word], v));
+using Items = std::span<const Lists::Item>;
+
+void best_of_lists(Items items, const Lanes* from, Lanes* to) {
+  for (auto item = items.begin(); item != items.end();) {
+    const auto [target, length] = *item++;
+    const auto end = item + length;
+    Held best = load(from[item->place]);
+    while (++item != end) {
+      const Lanes& other = from[item->place];
+      for (std::size_t v = 0; v < kVectors; ++v) best[v] = hn::Max(best[v], part(other, v));
     }
-    store(best, target);
+    store(best, to[target]);
   }
 }
 
-void mean_of_lists(std::span<const std::uint16_t> words, const Lanes* from, Lanes* to) {
+void mean_of_lists(Items items, const Lanes* from, Lanes* to) {
   using alea::yahtzee::kFaces;
   const Vector share = hn::Set(Doubles(), 1.0 / kFaces);
-  for (auto word = words.begin(); word != words.end(); word += 2 + kFaces) {
-    Held sum = load(from[word[2]]);
-    for (int face = 1; face < kFaces; ++face) {
-      for (std::size_t v = 0; v < kVectors; ++v) sum[v] += part(from[word[2 + face]], v);
+  for (auto list = items.begin(); list != items.end(); list += 1 + kFaces) {
+    Held sum = load(from[list[1].place]);
+    for (int face = 2; face <= kFaces; ++face) {
+      for (std::size_t v = 0; v < kVectors; ++v) sum[v] += part(from[list[face].place], v);
     }
     for (std::size_t v = 0; v < kVectors; ++v) sum[v] *= share;
-    store(sum, to[word[0]]);
+    store(sum, to[list->place]);
   }
 }
 
@@ -78,23 +80,25 @@ void sum_with_weights(std::span<const double> weights, const Lanes* values, Lane
   store(sum, total);
 }
 
-void label_lists(std::span<const std::uint16_t> words, const Lanes* options, const double* labels,
-                 const Lanes* best, Labels* to) {
-  const hn::Rebind<std::int32_t, Doubles> narrow;
+void label_lists(Items items, const Lanes* options, const Lanes* best, int shift, Labels* to) {
+  const hn::RebindToUnsigned<Doubles> bits;
   const Vector nearly = hn::Set(Doubles(), 1 - kTie);
-  for (auto word = words.begin(); word != words.end(); ++to) {
-    Held enough = load(best[word[0]]);
+  for (auto item = items.begin(); item != items.end(); ++to) {
+    const auto [target, length] = *item++;
+    Held enough = load(best[target]);
     for (std::size_t v = 0; v < kVectors; ++v) enough[v] *= nearly;
     Held chosen = load({});
-    const auto end = word + 2 + word[1];
-    for (word += 2; word != end; ++word) {
-      const Vector label = hn::Set(Doubles(), labels[*word]);
+    for (const auto end = item + length; item != end; ++item) {
+      const Vector own = hn::BitCast(Doubles(), hn::Set(bits, item->label));
+      const Lanes& worth = options[item->place];
       for (std::size_t v = 0; v < kVectors; ++v) {
-        chosen[v] = hn::IfThenElse(part(options[*word], v) >= enough[v], label, chosen[v]);
+        chosen[v] = hn::IfThenElse(part(worth, v) >= enough[v], own, chosen[v]);
       }
     }
     for (std::size_t v = 0; v < kVectors; ++v) {
-      hn::StoreU(hn::DemoteTo(narrow, chosen[v]), narrow, &(*to)[v * kWidth]);
+      const auto label = hn::BitCast(bits, chosen[v]);
+      std::uint64_t* labels = &to->at[v * kWidth];
+      hn::Store(hn::Load(bits, labels) | hn::ShiftLeftSame(label, shift), bits, labels);
     }
   }
 }
@@ -112,11 +116,11 @@ HWY_EXPORT(sum_with_weights);
 HWY_EXPORT(label_lists);
 
 void take_best(const Lists& lists, const Lanes* from, Lanes* to) {
-  HWY_DYNAMIC_DISPATCH(best_of_lists)(lists.words(), from, to);
+  HWY_DYNAMIC_DISPATCH(best_of_lists)(lists.items(), from, to);
 }
 
 void take_mean(const Lists& lists, const Lanes* from, Lanes* to) {
-  HWY_DYNAMIC_DISPATCH(mean_of_lists)(lists.words(), from, to);
+  HWY_DYNAMIC_DISPATCH(mean_of_lists)(lists.items(), from, to);
 }
 
 Lanes weighted_sum(std::span<const double> weights, const Lanes* values) {
@@ -125,9 +129,9 @@ Lanes weighted_sum(std::span<const double> weights, const Lanes* values) {
   return total;
 }
 
-void label_best(const Lists& lists, const Lanes* options, const double* labels, const Lanes* best,
+void label_best(const Lists& lists, const Lanes* options, const Lanes* best, int shift,
                 Labels* to) {
-  HWY_DYNAMIC_DISPATCH(label_lists)(lists.words(), options, labels, best, to);
+  HWY_DYNAMIC_DISPATCH(label_lists)(lists.items(), options, best, shift, to);
 }
 
 }  // namespace alea::exact::yahtzee

@@ -18,18 +18,23 @@ struct alignas(64) Lanes {
 // Lists of places in an array of Lanes, each with a target place for what is made of it.
 class Lists {
  public:
-  void add(int target, std::span<const std::uint16_t> places) {
-    words_.push_back(static_cast<std::uint16_t>(target));
-    words_.push_back(static_cast<std::uint16_t>(places.size()));
-    words_.insert(words_.end(), places.begin(), places.end());
-  }
-  void reserve(std::size_t lists, std::size_t places) { words_.reserve(lists * (2 + places)); }
+  struct Item {
+    std::uint16_t place;
+    std::uint16_t label;
+  };
 
-  // A target, a length and that many places, for one list after another.
-  std::span<const std::uint16_t> words() const { return words_; }
+  void add(int target, std::span<const Item> items) {
+    items_.push_back(
+        {static_cast<std::uint16_t>(target), static_cast<std::uint16_t>(items.size())});
+    items_.insert(items_.end(), items.begin(), items.end());
+  }
+  void reserve(std::size_t lists, std::size_t length) { items_.reserve(lists * (1 + length)); }
+
+  // Before each list stands an item that holds its target, with its length as the label.
+  std::span<const Item> items() const { return items_; }
 
  private:
-  std::vector<std::uint16_t> words_;
+  std::vector<Item> items_;
 };
 
 // These two go through the lists in order, so `from` and `to` may be one array.
@@ -39,9 +44,11 @@ void take_mean(const Lists& lists, const Lanes* from, Lanes* to);
 
 Lanes weighted_sum(std::span<const double> weights, const Lanes* values);
 
-// For each list, the label of its last place that ties with the best at its target.
-using Labels = std::array<std::int32_t, kLanes>;
-void label_best(const Lists& lists, const Lanes* options, const double* labels, const Lanes* best,
-                Labels* to);
+// For each list, finds its last place that ties with the best at its target, and adds that place's
+// label, shifted left, to the list's own entry of `to`.
+struct alignas(64) Labels {
+  std::array<std::uint64_t, kLanes> at;
+};
+void label_best(const Lists& lists, const Lanes* options, const Lanes* best, int shift, Labels* to);
 
 }  // namespace alea::exact::yahtzee

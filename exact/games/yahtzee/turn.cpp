@@ -58,18 +58,20 @@ std::vector<Move> TurnPlayer::moves_from(const Scorecard& card, const Chances& c
                                          int rolls_left) const {
   std::vector<Move> moves;
   moves.reserve(kHands);
-  const std::uint8_t* solved =
-      policy_.table ? policy_.table->row(card) + (rolls_left * kHands) : nullptr;
+  const ChoiceTable::Cell* solved = policy_.table ? policy_.table->row(card) : nullptr;
+  const ChoiceTable::Field field =
+      policy_.table ? policy_.table->field(rolls_left) : ChoiceTable::Field();
+  const Hands& all = hands();
   EveryCourse luck;
   for (std::uint16_t hand = 0; hand < kHands; ++hand) {
     const double chance = chances[kParts + hand];
     if (chance == 0) continue;
     const auto option_of = [&](int choice) {
-      return static_cast<std::uint16_t>(rolls_left > 0 ? kept_by(choice, hand)
+      return static_cast<std::uint16_t>(rolls_left > 0 ? all.kept[hand][choice]
                                                        : scoring_.offers(hand, card.open)[choice]);
     };
     if (solved != nullptr) {
-      moves.push_back({hand, option_of(solved[hand]), chance});
+      moves.push_back({hand, option_of(field.choice(solved, hand)), chance});
       continue;
     }
     const Situation at = {hand, rolls_left, card, scoring_.points(hand, card.open)};

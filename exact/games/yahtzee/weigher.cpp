@@ -9,11 +9,28 @@ namespace {
 
 using Worths = std::array<Lanes, kKeeps>;
 
+std::vector<Lists::Item> unlabelled(std::span<const std::uint16_t> places) {
+  std::vector<Lists::Item> items;
+  for (const std::uint16_t place : places) items.push_back({place, 0});
+  return items;
+}
+
+// Each is labelled with a subset of the hand that keeps it.
+std::vector<Lists::Item> labelled_keeps(int hand) {
+  std::vector<Lists::Item> items = unlabelled(hands().keeps[hand]);
+  const auto& kept = hands().kept[hand];
+  for (auto& [keep, subset] : items) {
+    subset = static_cast<std::uint16_t>(std::ranges::find(kept, keep) - kept.begin());
+  }
+  return items;
+}
+
 // What is the same in every turn.
 struct Passes {
   Passes() {
     const Hands& all = hands();
-    for (int part = kParts - 1; part >= 0; --part) roll.add(part, all.with_one_more[part]);
+    for (int part = kParts - 1; part >= 0; --part)
+      roll.add(part, unlabelled(all.with_one_more[part]));
 
     // Runs of lists of one length let the processor foresee where each ends.
     std::vector<int> order(kKeeps - 1);
@@ -24,17 +41,15 @@ struct Passes {
     for (const int keep : order) {
       std::vector<std::uint16_t> places = all.with_one_less[keep];
       places.push_back(static_cast<std::uint16_t>(keep));
-      give_up_dice.add(keep, places);
+      give_up_dice.add(keep, unlabelled(places));
     }
 
-    for (int hand = 0; hand < kHands; ++hand) keeps.add(kParts + hand, all.keeps[hand]);
-    for (int keep = 0; keep < kKeeps; ++keep) choices[keep] = choice_to_keep(keep);
+    for (int hand = 0; hand < kHands; ++hand) keeps.add(kParts + hand, labelled_keeps(hand));
   }
 
   Lists roll;          // a part is worth the mean of what one more die makes of it
   Lists give_up_dice;  // dice are worth the best of themselves and of one die fewer
   Lists keeps;
-  std::array<double, kKeeps> choices{};
 };
 
 const Passes& passes() {
@@ -55,10 +70,10 @@ Weigher::Weigher(const Scoring& scoring, BoxSet open, const Prospects* prospects
   offers_.reserve(kHands, std::popcount(open));
   for (int hand = 0; hand < kHands; ++hand) {
     const Scoring::Offers offers = scoring.offers(hand, open);
-    std::array<std::uint16_t, kMostBoxes> entries{};
+    std::array<Lists::Item, kMostBoxes> entries{};
     std::size_t count = 0;
     for (int box = kMostBoxes - 1; box >= 0; --box) {
-      entries[count] = static_cast<std::uint16_t>(offers[box]);
+      entries[count] = {static_cast<std::uint16_t>(offers[box]), static_cast<std::uint16_t>(box)};
       count += std::size_t{offers[box] != kBarred};
     }
     offers_.add(kParts + hand, std::span(entries).first(count));
@@ -100,22 +115,21 @@ Lanes Weigher::weigh(std::span<const Scorecard> cards,
   return weighted_sum(hands().first_roll, &best[kParts]);
 }
 
-void Weigher::choose(const Stage& stage, std::span<const Scorecard> cards,
-                     const ChoiceTable& table) const {
-  std::array<Labels, kHands> chosen;
-  if (stage.rolls_left > 0) {
-    label_best(passes().keeps, stage.options, passes().choices.data(), stage.best, chosen.data());
-  } else {
-    std::array<double, kKeeps> boxes;
-    std::ranges::transform(scoring_.entries(), boxes.begin(), &Entry::box);
-    label_best(offers_, stage.options, boxes.data(), stage.best, chosen.data());
-  }
-  for (std::size_t lane = 0; lane < cards.size(); ++lane) {
-    std::uint8_t* choices = table.row(cards[lane]) + (stage.rolls_left * kHands);
-    for (int hand = 0; hand < kHands; ++hand) {
-      choices[hand] = static_cast<std::uint8_t>(chosen[hand][lane]);
+Lanes Weigher::weigh_and_choose(std::span<const Scorecard> cards, const ChoiceTable& table) const {
+  std::array<Labels, kHands> cells;
+  return weigh(cards, [&](const Stage& stage) {
+    const ChoiceTable::Field field = table.field(stage.rolls_left);
+    if (field.shift == 0) cells = {};
+    label_best(stage.rolls_left > 0 ? passes().keeps : offers_, stage.options, stage.best,
+               field.shift, cells.data());
+    const int next = stage.rolls_left + 1;
+    if (next < scoring_.game.rolls && table.field(next).plane == field.plane) return;
+    for (std::size_t lane = 0; lane < cards.size(); ++lane) {
+      std::ranges::transform(cells, table.row(cards[lane]) + field.plane, [&](const Labels& cell) {
+        return static_cast<ChoiceTable::Cell>(cell.at[lane]);
+      });
     }
-  }
+  });
 }
 
 }  // namespace alea::exact::yahtzee

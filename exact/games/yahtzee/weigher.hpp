@@ -36,9 +36,9 @@ class Weigher {
   Lanes weigh(std::span<const Scorecard> cards,
               const std::function<void(const Stage&)>& watch = {}) const;
 
-  // Writes the best choices of a stage into the rows of the cards weighed. Among equals it takes
-  // the first box, or the most dice and then those that compare higher.
-  void choose(const Stage& stage, std::span<const Scorecard> cards, const ChoiceTable& table) const;
+  // Also writes the best choices into the cards' rows. Among equals it takes the first box, or the
+  // most dice and then those that compare higher.
+  Lanes weigh_and_choose(std::span<const Scorecard> cards, const ChoiceTable& table) const;
 
  private:
   void weigh_entries(std::span<const Scorecard> cards, Lanes* worth) const;

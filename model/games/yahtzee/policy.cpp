@@ -10,22 +10,13 @@
 namespace alea::yahtzee {
 namespace {
 
-constexpr int kSubsets = 1 << kDice;
-
 struct Numbering {
   Numbering() {
     for (int number = 0; number < kKeeps; ++number) dice.push_back(index.hand(number));
-    for (int hand = 0; hand < kHands; ++hand) {
-      for (int subset = 0; subset < kSubsets; ++subset) {
-        const auto kept = static_cast<int>(index.number(dice[kParts + hand].only(subset)));
-        choices[hand][subset] = static_cast<std::uint8_t>(choice_to_keep(kept));
-      }
-    }
   }
 
   HandIndex index{kDice, kFaces};
   std::vector<Hand> dice;
-  std::array<std::array<std::uint8_t, kSubsets>, kHands> choices{};  // by the dice kept, as bits
 };
 
 const Numbering& numbering() {
@@ -34,7 +25,7 @@ const Numbering& numbering() {
 }
 
 int choose_at_random(const Situation& at, Luck& luck) {
-  if (at.rolls_left > 0) return numbering().choices[at.hand][luck.below(kSubsets)];
+  if (at.rolls_left > 0) return luck.below(kSubsets);
   std::array<int, kMostBoxes> allowed{};
   int count = 0;
   for (int box = 0; box < kMostBoxes; ++box) {
@@ -63,13 +54,13 @@ class YahtzeeScript {
 
   int operator()(const Situation& at, Luck& /*luck*/) const {
     if (stand_in_ && !(at.rolls_left > 0 ? keeps_ : boxes_)) {
-      return stand_in_->row(at.card)[(at.rolls_left * kHands) + at.hand];
+      return stand_in_->choice(at.card, at.hand, at.rolls_left);
     }
     if (at.rolls_left == 0) {
       return ask("box", at, [&](const auto& answer) { return read_box(answer, at); });
     }
-    return ask("keep", at, [&](const auto& answer) -> int {
-      return numbering().choices[at.hand][read_kept_dice(answer, dice_of(at.hand)).to_ulong()];
+    return ask("keep", at, [&](const auto& answer) {
+      return static_cast<int>(read_kept_dice(answer, dice_of(at.hand)).to_ulong());
     });
   }
 

@@ -25,38 +25,58 @@ const Hand& dice_numbered(int number);
 int number_of(const Hand& dice);
 inline const Hand& dice_of(int hand) { return dice_numbered(kParts + hand); }
 
-// A choice fits a byte. With no rolls left it is a box; otherwise it is the part kept, or this.
-inline constexpr int kKeepAll = kParts;
+// With no rolls left a choice is a box. Before that it is a subset: bit i keeps the hand's die i.
+inline constexpr int kSubsets = 1 << kDice;
 
-constexpr int choice_to_keep(int number) { return std::min(number, kKeepAll); }
-constexpr int kept_by(int choice, int hand) { return choice + (choice == kKeepAll ? hand : 0); }
-
-// Numbers the scorecards. Those that a strategy need not tell apart share a number.
+// Numbers the scorecards. Those that a strategy need not tell apart share a number. It is a sum of
+// two parts, so that both tables stay in the nearest cache.
 struct CardIndex {
-  std::uint32_t number(const Scorecard& card) const {
-    return first[(2 * card.open) + BoxSet{card.yahtzee_scored}] +
-           column[card.open & kUpperBoxes][card.upper];
+  std::uint32_t lower_part(const Scorecard& card) const {
+    return lower[(2 * (card.open >> unsigned{kFaces})) + BoxSet{card.yahtzee_scored}];
   }
+  std::uint32_t upper_part(const Scorecard& card) const {
+    return upper[card.upper][card.open & kUpperBoxes];
+  }
+  std::uint32_t number(const Scorecard& card) const { return lower_part(card) + upper_part(card); }
 
-  std::vector<std::uint32_t> first;
-  std::array<std::array<std::uint8_t, kMostUpper + 1>, kUpperBoxes + 1> column{};
+  std::array<std::uint32_t, 2 * only(kMostBoxes - kFaces)> lower{};
+  std::array<std::array<std::uint16_t, kUpperBoxes + 1>, kMostUpper + 1> upper{};
   std::size_t size = 0;
 };
 
+// Playing from the table is mostly waiting for memory, so it is packed tightly: a cell holds one
+// hand's choices for three numbers of rolls left. Longer turns have further planes of cells.
 struct ChoiceTable {
-  ChoiceTable(CardIndex numbering, int rolls)
-      : index(std::move(numbering)),
-        row_size(static_cast<std::size_t>(rolls) * kHands),
-        choices(index.size * row_size) {}
+  using Cell = std::uint16_t;
+  static constexpr int kChoicesInACell = 3;
+  static constexpr std::size_t kCellsInARow = 256;  // the hands, rounded up to whole cache lines
 
-  // A scorecard's choices: for each hand with no rolls left, then for each with one, and so on.
-  std::uint8_t* row(const Scorecard& card) const {
-    return choices.data() + (index.number(card) * row_size);
+  // Where the choices with some number of rolls left are, from the start of a scorecard's row.
+  struct Field {
+    int choice(const Cell* row, int hand) const {
+      return ((row + plane)[hand] >> shift) % kSubsets;
+    }
+
+    std::size_t plane;
+    int shift;
+  };
+
+  ChoiceTable(const CardIndex& numbering, int rolls)
+      : index(numbering), cells(field(rolls - 1).plane + (index.size * kCellsInARow)) {}
+
+  Field field(int rolls_left) const {
+    return {rolls_left / kChoicesInACell * index.size * kCellsInARow,
+            rolls_left % kChoicesInACell * kDice};
+  }
+  Cell* row(const Scorecard& card) const {
+    return cells.data() + (index.number(card) * kCellsInARow);
+  }
+  int choice(const Scorecard& card, int hand, int rolls_left) const {
+    return field(rolls_left).choice(row(card), hand);
   }
 
   CardIndex index;
-  std::size_t row_size;
-  LargeArray<std::uint8_t> choices;
+  LargeArray<Cell> cells;
 };
 
 // What a hand scores in each box, bonuses aside.

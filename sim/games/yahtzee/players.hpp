@@ -10,27 +10,29 @@
 
 namespace alea::sim::yahtzee {
 
-// A moment of choice. A player's `Note` is what it works out once in a turn.
+// Where one game stands. A player's `Note` is what it works out once in a turn.
 template <class Note>
-struct Moment {
+struct Position {
+  Note note;
   Scorecard card;
   int hand;
-  int rolls_left;
-  Note note;
 };
 
+// A player's `When` is what it works out once for all the games with some number of rolls left.
 class TablePlayer {
  public:
-  using Note = const std::uint8_t*;
+  using Note = const ChoiceTable::Cell*;
+  using When = ChoiceTable::Field;
 
   explicit TablePlayer(ChoiceTable table) : table_(std::move(table)) {}
 
+  When when(int rolls_left) const { return table_.field(rolls_left); }
   Note note(const Scorecard& card) const { return table_.row(card); }
-  static const std::uint8_t* address(const Moment<Note>& at) {
-    return at.note + (at.rolls_left * kHands) + at.hand;
+  static const void* address(When when, const Position<Note>& at) {
+    return at.note + when.plane + at.hand;
   }
-  static int choose(const Moment<Note>& at, const Scorer& /*scorer*/, Luck& /*luck*/) {
-    return *address(at);
+  static int choose(When when, const Position<Note>& at, const Scorer& /*scorer*/, Luck& /*luck*/) {
+    return when.choice(at.note, at.hand);
   }
 
  private:
@@ -44,38 +46,44 @@ class AskingPlayer {
     std::uint32_t for_keeps, for_boxes;
   };
 
+  using When = int;
+
   explicit AskingPlayer(AskedPolicy policy)
       : policy_(std::move(policy)), slots_(policy_.is_random ? 1 : kSlots), answers_(slots_) {}
 
+  static When when(int rolls_left) { return rolls_left; }
   Note note(const Scorecard& card) const {
     return {policy_.keeps_see.key(card), policy_.boxes_see.key(card)};
   }
-  std::uint64_t* address(const Moment<Note>& at) const {
-    return answers_.data() + (mix(key(at)) & (slots_ - 1));
+  std::uint64_t* address(When rolls_left, const Position<Note>& at) const {
+    return answers_.data() + (mix(key_of(rolls_left, at)) & (slots_ - 1));
   }
 
-  int choose(const Moment<Note>& at, const Scorer& scorer, Luck& luck) const {
+  int choose(When rolls_left, const Position<Note>& at, const Scorer& scorer, Luck& luck) const {
     const auto ask = [&] {
-      return policy_.choose(
-          {at.hand, at.rolls_left, at.card, scorer.all_points(at.hand, at.card.open)}, luck);
+      Situation situation = {at.hand, rolls_left, at.card, {}};
+      if (rolls_left == 0 || policy_.keeps_see.open) {
+        situation.points = scorer.all_points(at.hand, at.card.open);
+      }
+      return policy_.choose(situation, luck);
     };
     if (policy_.is_random) return ask();
-    const std::atomic_ref slot(*address(at));
+    const std::uint64_t key = key_of(rolls_left, at);
+    const std::atomic_ref slot(*address(rolls_left, at));
     const std::uint64_t known = slot.load(std::memory_order_relaxed);
-    if (known / kChoices == key(at)) return static_cast<int>(known % kChoices);
+    if (known / kSubsets == key) return static_cast<int>(known % kSubsets);
     const int choice = ask();
-    slot.store((key(at) * kChoices) + choice, std::memory_order_relaxed);
+    slot.store((key * kSubsets) + choice, std::memory_order_relaxed);
     return choice;
   }
 
  private:
   static constexpr std::uint64_t kSlots = 1U << 24U;
-  static constexpr std::uint64_t kChoices = 256;
 
   // Never 0, which is an empty slot's.
-  static std::uint64_t key(const Moment<Note>& at) {
-    const std::uint64_t seen = at.rolls_left > 0 ? at.note.for_keeps : at.note.for_boxes;
-    return (seen << 16U) + (at.rolls_left * kHands) + at.hand + 1;
+  static std::uint64_t key_of(int rolls_left, const Position<Note>& at) {
+    const std::uint64_t seen = rolls_left > 0 ? at.note.for_keeps : at.note.for_boxes;
+    return (seen << 16U) + (rolls_left * kHands) + at.hand + 1;
   }
 
   AskedPolicy policy_;

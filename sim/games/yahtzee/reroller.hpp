@@ -1,4 +1,4 @@
-// From the dice kept and the faces rolled to the new hand, in one lookup.
+// From a hand, the dice kept and the faces rolled to the new hand, by looking it up.
 #pragma once
 
 #include <array>
@@ -16,22 +16,22 @@ class Reroller {
  public:
   Reroller();
 
-  std::uint32_t draw_width() const { return rolls_[0].dice.outcomes; }
+  std::uint32_t draw_width() const { return rolled_[0].outcomes; }
 
   template <class Dice>
-  int roll(int kept, Dice& dice) const {
-    const Roll& roll = rolls_[kept];
-    return hands_[roll.first + dice.roll(roll.dice)];
+  int roll_all(Dice& dice) const {
+    return hands_[dice.roll(rolled_[0])];
+  }
+
+  template <class Dice>
+  int roll(int hand, int subset, Dice& dice) const {
+    return hands_[first_[hand][subset] + dice.roll(rolled_[subset])];
   }
 
  private:
-  struct Roll {
-    Handful dice;
-    std::uint16_t first;  // its place in `hands_`
-  };
-
-  std::array<Roll, kKeeps> rolls_{};
-  std::vector<std::uint8_t> hands_;
+  std::array<Handful, kSubsets> rolled_{};
+  std::array<std::array<std::uint16_t, kSubsets>, kHands> first_{};  // places in `hands_`
+  std::vector<std::uint8_t> hands_;  // for each keep in turn, by the outcome of the rest
 };
 
 }  // namespace alea::sim::yahtzee

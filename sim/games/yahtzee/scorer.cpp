@@ -38,7 +38,7 @@ int payment(const Box& box, const Hand& dice, int matching) {
   return box.pays == Box::Pays::all_dice ? std::accumulate(dice.begin(), dice.end(), 0) : matching;
 }
 
-int ordinary_points(const Box& box, const Hand& dice) {
+int points_by_the_rule(const Box& box, const Hand& dice) {
   if (box.face > 0) return box.face * static_cast<int>(std::ranges::count(dice, box.face));
   const auto matching = sum_of_groups(dice, box.groups);
   return matching && makes_run(dice, box) ? payment(box, dice, *matching) : 0;
@@ -55,7 +55,7 @@ Scorer::Scorer(const Yahtzee& game)
   for (int hand = 0; hand < kHands; ++hand) {
     const Hand& dice = dice_of(hand);
     for (int box = 0; box < game.box_count(); ++box) {
-      hands_[hand].points[box] = static_cast<std::uint8_t>(ordinary_points(boxes_[box], dice));
+      hands_[hand].points[box] = static_cast<std::uint8_t>(points_by_the_rule(boxes_[box], dice));
     }
     hands_[hand].yahtzee_face = static_cast<std::uint8_t>(dice[0] == dice[kDice - 1] ? dice[0] : 0);
   }

@@ -14,15 +14,15 @@ class Scorer {
  public:
   explicit Scorer(const Yahtzee& game);
 
-  bool is_extra_yahtzee(int hand, BoxSet open) const {
-    return hands_[hand].yahtzee_face != 0 && !has(open, yahtzee_box_);
-  }
+  bool is_five_alike(int hand) const { return hands_[hand].yahtzee_face != 0; }
+  int ordinary_points(int hand, int box) const { return hands_[hand].points[box]; }
 
   // Or kBarred.
   int points(int hand, BoxSet open, int box) const {
     if (!has(open, box)) return kBarred;
-    if (is_extra_yahtzee(hand, open)) return points_as_extra_yahtzee(hand, open, box);
-    return hands_[hand].points[box];
+    if (is_five_alike(hand) && !has(open, yahtzee_box_))
+      return points_as_extra_yahtzee(hand, open, box);
+    return ordinary_points(hand, box);
   }
 
   Points all_points(int hand, BoxSet open) const;
