@@ -23,11 +23,18 @@ const Declaration& each_game() {
   return games()[GENERATE(range(std::size_t{0}, games().size()))].declaration;
 }
 
+// Where the usual game takes seconds to solve, a short one stands in. Its own tests play it whole.
+Names shortened(const Declaration& game) {
+  if (game.name != "yahtzee") return {};
+  return {"rules.boxes=[fives,sixes,large-straight,yahtzee]", "rules.upper_target=33"};
+}
+
 // The strategy in seat 1, against the game's default.
 Names seating(const Declaration& game, const StrategyKind& kind) {
   Names players(game.seats.usual, game.strategies[0].name);
   players[0] = kind.name;
-  Names settings = {fmt::format("players=[{}]", join(players))};
+  Names settings = shortened(game);
+  settings.push_back(fmt::format("players=[{}]", join(players)));
   if (!kind.example.empty()) settings.push_back(testing::script_setting(kind.name, kind.example));
   return settings;
 }
@@ -69,6 +76,12 @@ TEST_CASE("unusual rules agree too", "[heavy]") {
        {"rules.weights=[3,0,1,1,2,5]", "rules.goal=small-straight", "rules.rolls=unlimited"}},
       {"yahtzee-attempt", {"rules.weights=[1000000,999999]", "rules.sides=2", "rules.dice=8"}},
       {"yahtzee-attempt", {"rules.dice=1"}},
+      {"yahtzee", {"rules.variant=yacht", "rules.rolls=1"}},
+      {"yahtzee",
+       {"rules.variant=yatzy", "rules.boxes=[ones,fours,two-pairs,full-house,small-straight,yatzy]",
+        "rules.joker=forced", "rules.yahtzee_bonus=77", "rules.upper_target=15", "rules.rolls=7"}},
+      {"yahtzee", {"rules.joker=free", "rules.rolls=20", "rules.upper_target=0", "players=greedy"}},
+      {"yahtzee", {"players=random", "rules.upper_target=20", "metric=box[sixes][>=12]"}},
       {"monopoly-turns",
        {"rules.board=uk", "rules.start=40", "players=stay", "rules.turns=5", "metric=visited[1]"}},
       {"monopoly-turns", {"rules.sides=1", "players=stay", "rules.jail_doubles_roll_again=true"}},
@@ -115,7 +128,7 @@ TEST_CASE("every shipped config validates", "[heavy]") {
 
 TEST_CASE("a trace is the very game that the run played, and its faces replay it") {
   const Declaration& game = each_game();
-  Study study = testing::study_of(game.name);
+  Study study = testing::study_of(game.name, shortened(game));
   const auto simulator = study.simulator();
   Batch batch(study.measures().variables.size());
   simulator->engine(sim::Kernel::automatic, 1'000'000)->play(4, {1000, 1050}, batch);

@@ -38,7 +38,7 @@ TEST_CASE("a faulty config gets exit 2, its place and its cure, and no result") 
   const auto [text, message] = GENERATE_REF(table<std::string, std::string>({
       {"", ":1:1: error: the config names no game"},
       {"gmae = 'duel'", ":1:1: error: unknown key 'gmae'; did you mean 'game'?"},
-      {"game = 'yatzee'", ":1:8: error: unknown game 'yatzee'; did you mean 'yahtzee-attempt'?"},
+      {"game = 'yatzee'", ":1:8: error: unknown game 'yatzee'; did you mean 'yahtzee'?"},
       {"game = “duel”", ":1:8: error: 'game = “duel”' is not valid TOML. Replace the curly quotes"},
       {"game = duel", "Put text in straight quotes"},
       {"game = 5", "'game' must be text; found 5"},

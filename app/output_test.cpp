@@ -179,5 +179,23 @@ TEST_CASE_METHOD(Configs, "explain merges keeps into few rules, and --at ranks e
   CHECK(rows[0][5] == "yes");
 }
 
+TEST_CASE("a long distribution is shown by its percentiles, as far as the games support them") {
+  const std::string config =
+      "game = 'duel'\nseats = 1\nrules = { dice = 1, sides = 1000, rolls = 1 }";
+  const Names lines = split(testing::run_on(config, {"run", "--games=500"}).out, '\n');
+  const auto cells = [&](const std::string& first) {
+    const auto line =
+        std::ranges::find_if(lines, [&](auto& each) { return each.starts_with(first); });
+    Names words = line != lines.end() ? split(*line, ' ') : Names();
+    std::erase(words, "");
+    return words;
+  };
+  CHECK(join(cells("  percentile"), " ") == "percentile 0.1% 1% 5% 25% median 75% 95% 99% 99.9%");
+  CHECK(join(cells("  exact"), " ") == "exact 1 10 50 250 500 750 950 990 999");
+  CHECK(cells("  simulated").size() == 6);
+  CHECK(cells("sum[=500]").empty());
+  CHECK_THAT(testing::run_on(config, {"solve", "--all"}).out, Says("sum[=500]"));
+}
+
 }  // namespace
 }  // namespace alea::app

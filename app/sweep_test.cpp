@@ -38,6 +38,20 @@ TEST_CASE("a sweep gives every combination, the last key fastest, each as if it 
       "players,strategies.timid.keep_from[1],rules.rounds,metric,"));
 }
 
+TEST_CASE("rules that follow from a swept one are left to follow it when the result is run again") {
+  const std::string config = R"(game = "yahtzee"
+    rules = { boxes = ["sixes"], upper_target = 18 }
+    sweep."rules.variant" = ["yahtzee", "yatzy"])";
+  const Json first = json_on(config, {"solve"});
+  CHECK(first["config"]["rules"].dump() ==
+        R"({"variant":"yahtzee","upper_target":18,"rolls":3,"boxes":["sixes"]})");
+  const testing::Scratch folder;
+  CHECK(testing::json_of({"solve", folder.write("r.json", first.dump())})["results"] ==
+        first["results"]);
+  CHECK(json_on(config, {"solve", "--set=rules.variant=yatzy"})["config"]["rules"]["upper_bonus"] ==
+        50);
+}
+
 TEST_CASE("the best row is marked only where the metric has a direction") {
   const Json results = json_on(kSwept, {"solve", "--set=rules.rounds=1"})["results"];
   CHECK(!results[0].contains("best"));

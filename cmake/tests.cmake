@@ -9,7 +9,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${test_patterns} ${PROJECT_SOUR
 
 add_executable(alea-tests ${test_sources})
 target_link_libraries(alea-tests PRIVATE alea_app Catch2::Catch2WithMain rapidcheck
-                                         nlohmann_json::nlohmann_json)
+                                         nlohmann_json::nlohmann_json PkgConfig::hwy)
 target_compile_definitions(alea-tests PRIVATE ALEA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 alea_compile_options(alea-tests)
 alea_compile_together(alea-tests)

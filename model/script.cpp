@@ -44,10 +44,10 @@ void refuse_misspelt_params(const Value& params, const lua::Source& source) {
   }
 }
 
-using Shown = std::array<bool, kMostFields>;
+using Showing = std::array<bool, kMostFields>;
 
-Shown shown_to(const Script& script, Script::Fields fields) {
-  Shown shown{};
+Showing shown_to(const Script& script, Script::Fields fields) {
+  Showing shown{};
   std::ranges::transform(fields, shown.begin(),
                          [&](auto& field) { return script.sees(field.name); });
   return shown;
@@ -62,11 +62,12 @@ struct Script::Shared {
     std::string key;
   };
 
-  explicit Shared(const Strategy& strategy)
+  Shared(const Strategy& strategy, Shown shown)
       : subject("strategy " + in_quotes(strategy.name)),
         source(source_of(strategy)),
-        words(source.words()),
-        walks_tables(words.contains("pairs") || words.contains("next")) {
+        words(shown == Shown::if_it_could_be_read ? source.words() : source.fields()),
+        walks_tables(shown == Shown::if_it_could_be_read &&
+                     (words.contains("pairs") || words.contains("next"))) {
     const Value& params = strategy.settings.at("params");
     refuse_misspelt_params(params, source);
     globals.set("params", params);
@@ -101,8 +102,8 @@ StrategyKind script_kind(std::string help, std::string example) {
           std::move(example)};
 }
 
-Script::Script(const Strategy& strategy, const Names& functions)
-    : shared_(std::make_shared<Shared>(strategy)) {
+Script::Script(const Strategy& strategy, const Names& functions, Shown shown)
+    : shared_(std::make_shared<Shared>(strategy, shown)) {
   Names calls;
   for (const std::string& function : functions) {
     if (defines(function.c_str())) return;
@@ -129,7 +130,7 @@ bool Script::sees(std::string_view field) const {
 }
 
 std::any Script::answer(const char* function, Fields fields, const Reader& read) const {
-  const Shown shown = shown_to(*this, fields);
+  const Showing shown = shown_to(*this, fields);
   Shared::PerThread& own = shared_->threads.local();
   lua::Situation{fields, shown}.append_key(own.key.assign(function));
   if (const auto known = own.answers.find(own.key); known != own.answers.end())
@@ -141,7 +142,7 @@ std::any Script::answer(const char* function, Fields fields, const Reader& read)
 }
 
 std::any Script::call(const char* function, Fields fields, const Reader& read) const {
-  const Shown shown = shown_to(*this, fields);
+  const Showing shown = shown_to(*this, fields);
   const lua::Situation situation{fields, shown};
   std::any choice;
   lua::Sandbox& sandbox = shared_->sandbox();

@@ -26,8 +26,13 @@ class Script {
   using Answer = std::optional<Value>;  // nothing for nil
   using Fields = std::initializer_list<lua::Field>;
 
+  // Which fields a script is shown. Where one more field means far more situations, the second
+  // keeps a comment, a variable's name or a use of `pairs` from counting.
+  enum class Shown : std::uint8_t { if_it_could_be_read, if_written_as_a_field };
+
   // Refuses a script that does not load, or that defines none of these functions.
-  Script(const Strategy& strategy, const Names& functions);
+  Script(const Strategy& strategy, const Names& functions,
+         Shown shown = Shown::if_it_could_be_read);
 
   bool defines(const char* function) const;
   // A script is shown only the fields that it names, so its answers cannot depend on the others.

@@ -1,5 +1,6 @@
 // Scripts as users write them, well and badly.
 
+#include "alea/model/lua/source.hpp"
 #include "alea/sim/simulator.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"
@@ -174,6 +175,26 @@ TEST_CASE(
                agreed("function respond(s) return 'refuse' end function offer(s) return 60 end");
              }),
              Says("it returned 60"));
+}
+
+TEST_CASE("a field counts as written only after a dot or a quote, and outside comments") {
+  const auto fields = lua::Source(Value(R"(
+    local upper = s. open -- s.lead
+    --[[ s.round
+    s.rounds ]] return "a -- \"b", s['points'], s.dice)"))
+                          .fields();
+  for (const char* name : {"open", "points", "dice"}) CHECK(fields.contains(name));
+  for (const char* name : {"upper", "lead", "round", "rounds"}) CHECK_FALSE(fields.contains(name));
+}
+
+TEST_CASE("boxes can be looked up in any spelling, and a list of them is a set too") {
+  const std::string script = testing::script_setting("script", R"(function box(s)
+    assert(s.open.full_house == true and s.open.ones == nil and #s.open == 1)
+    assert(s.points.full_house == s.points["full-house"] and s.points.ones == nil)
+    return "Full_House"
+  end)");
+  CHECK(testing::exact_value("yahtzee", {"rules.boxes=full-house", "players=script", script},
+                             "score") > 0);
 }
 
 }  // namespace

@@ -25,12 +25,14 @@ TEST_CASE("sums hold 10^15 games of the largest values") {
 
 TEST_CASE("a batch adds up to what its games do one by one") {
   const std::int64_t scale = GENERATE(1, 1 << 20, -3, std::int64_t{1} << 30);
-  const std::vector<Variable> variables = {{.bins = 5}, {.per = 0}, {}, {.per = 2}};
+  const std::vector<Variable> variables = {
+      {.bins = 5}, {.per = 0}, {.bins = 1}, {.per = 2}, {.bins = 2}};
   Batch batch(variables.size());
   batch.reset(100);
   Tally one_by_one(variables);
   for (std::int64_t game = 0; game < 100; ++game) {
-    const Record record = {{0, game % 7}, {1, game * scale}, {2, (game % 3) * scale}, {3, game}};
+    const Record record = {
+        {0, game % 7}, {1, game * scale}, {2, (game % 3) * scale}, {3, game}, {4, game % 3 / 2}};
     for (const auto& [variable, amount] : record) batch.column(variable)[game] = amount;
     one_by_one.add(variables, record, 1);
   }

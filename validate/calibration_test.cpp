@@ -78,8 +78,11 @@ const Case& next_case() {
       {"bargaining",
        {"players=noisy", "rules.breakdown=0.2"},
        {"payoff[1]", "share[1]", "agreed", "rounds"}},
+      {"yahtzee",
+       {"rules.boxes=[sixes,chance]", "rules.upper_target=18"},
+       {"score", "score_sd", "distribution of score"}},
   };
-  return cases[GENERATE(0, 1, 2, 3, 4)];
+  return cases[GENERATE(0, 1, 2, 3, 4, 5)];
 }
 
 TEST_CASE("95% intervals cover 95% of the time, and p-values are uniform", "[heavy]") {

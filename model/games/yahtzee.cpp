@@ -36,7 +36,7 @@ Parameter set_by_variant(Parameter rule) {
 }
 
 Parameter box_list(const char* name, const char* help) {
-  return {.name = name, .type = Text{}, .help = help, .list = ListSize{1, yahtzee::kMostBoxes}};
+  return {.name = name, .type = Text{}, .help = help, .list = ListSize{0, yahtzee::kMostBoxes}};
 }
 
 std::vector<Parameter> rules() {
@@ -98,6 +98,7 @@ std::vector<Parameter> situation() {
       dice_field(),
       {"rolls_left", Whole{0, kMostRolls}, {}, "rolls still to come; at 0 a box is chosen"},
       box_list("open", "the unfilled boxes; by default all"),
+      box_list("filled", "the filled boxes, in place of `open`"),
       {"upper", Whole{0, yahtzee::kMostUpper}, 0, "the total of the upper boxes"},
       {"yahtzee_scored", Flag{}, false, "whether the Yahtzee box holds its points"},
       {"score", Whole{0, 100'000}, {}, "all the points so far, bonuses included"},
@@ -134,7 +135,9 @@ Yahtzee::Yahtzee(const Setup& setup)
       yahtzee_bonus(setup.rules.whole("yahtzee_bonus")),
       upper_bonus(setup.rules.whole("upper_bonus")),
       upper_target(setup.rules.whole("upper_target")),
-      rolls(setup.rules.whole("rolls")) {}
+      rolls(setup.rules.whole("rolls")) {
+  if (in_play == 0) setup.rules.refuse("boxes", "'boxes' is empty; name a box, or leave it out");
+}
 
 Measures Yahtzee::measures() const {
   const std::int64_t most = most_score(*this);

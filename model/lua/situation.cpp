@@ -9,7 +9,6 @@
 namespace alea::lua {
 namespace {
 
-constexpr const char* kSituationType = "situation";
 constexpr char kPresentSituation = 0;  // its address is a key in Lua's registry
 
 void push_field(lua_State* lua, std::monostate /*nil*/) { lua_pushnil(lua); }
@@ -20,6 +19,35 @@ void push_field(lua_State* lua, std::string_view word) {
   lua_pushlstring(lua, word.data(), word.size());
 }
 
+void give_fallback(lua_State* lua, const char* type, lua_CFunction read_absent) {
+  if (luaL_newmetatable(lua, type) != 0) {
+    lua_pushcfunction(lua, read_absent);
+    lua_setfield(lua, -2, "__index");
+  }
+  lua_setmetatable(lua, -2);
+}
+
+// Pushes the key and value of the entry that has the name asked for in one of those two places.
+bool find_by_name(lua_State* lua, int place) {
+  if (lua_type(lua, 2) != LUA_TSTRING) return false;
+  const std::string_view name = lua_tostring(lua, 2);
+  for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
+    if (lua_type(lua, place) == LUA_TSTRING && same_name(lua_tostring(lua, place), name))
+      return true;
+  }
+  return false;
+}
+
+// So that s.points.full_house is s.points["full-house"].
+int read_other_spelling(lua_State* lua) { return find_by_name(lua, -2) ? 1 : 0; }
+
+// So that a list of names serves as a set too: s.open.chance.
+int read_as_a_set(lua_State* lua) {
+  if (!find_by_name(lua, -1)) return 0;
+  lua_pushboolean(lua, 1);
+  return 1;
+}
+
 void push_field(lua_State* lua, const Field::NamedNumbers& numbers) {
   lua_createtable(lua, 0, static_cast<int>(numbers.size()));
   for (const auto& [name, number] : numbers) {
@@ -27,6 +55,7 @@ void push_field(lua_State* lua, const Field::NamedNumbers& numbers) {
     push_field(lua, number);
     lua_rawset(lua, -3);
   }
+  give_fallback(lua, "named numbers", read_other_spelling);
 }
 
 template <class Item>
@@ -36,6 +65,7 @@ void push_field(lua_State* lua, const std::vector<Item>& items) {
     push_field(lua, items[i]);
     lua_rawseti(lua, -2, i + 1);
   }
+  if (std::is_same_v<Item, std::string_view>) give_fallback(lua, "words", read_as_a_set);
 }
 
 void append_field(std::string& /*key*/, std::monostate /*nil*/) {}
@@ -98,11 +128,7 @@ void Situation::push(lua_State* lua) const {
     std::visit([&](const auto& value) { push_field(lua, value); }, fields[i].value);
     lua_setfield(lua, -2, fields[i].name);
   }
-  if (luaL_newmetatable(lua, kSituationType) != 0) {
-    lua_pushcfunction(lua, read_absent_field);
-    lua_setfield(lua, -2, "__index");
-  }
-  lua_setmetatable(lua, -2);
+  give_fallback(lua, "situation", read_absent_field);
 }
 
 void Situation::append_key(std::string& key) const {

@@ -2,9 +2,28 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 
 namespace alea::lua {
+namespace {
+
+bool is_in_a_word(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+// Where the comment or the quoted text that starts the code ends.
+std::size_t end_of_comment(std::string_view code) {
+  return std::min(code.find(code.starts_with("--[[") ? "]]" : "\n"), code.size());
+}
+
+std::size_t end_of_quote(std::string_view code) {
+  std::size_t at = 1;
+  while (at < code.size() && code[at] != code[0]) at += code[at] == '\\' ? 2 : 1;
+  return std::min(at + 1, code.size());
+}
+
+}  // namespace
 
 Source::Source(const Value& given) : is_file_(given.as<std::string>() == nullptr) {
   const Value& text = is_file_ ? *given.find("text") : given;
@@ -15,6 +34,21 @@ Source::Source(const Value& given) : is_file_(given.as<std::string>() == nullptr
 std::set<std::string, std::less<>> Source::words() const {
   const Names all = words_in(text_);
   return {all.begin(), all.end()};
+}
+
+std::set<std::string, std::less<>> Source::fields() const {
+  std::set<std::string, std::less<>> found;
+  for (std::string_view rest = text_; !rest.empty();) {
+    const bool is_quote = rest[0] == '"' || rest[0] == '\'';
+    if (is_quote || rest[0] == '.') {
+      const std::string_view next = trim(rest.substr(1));
+      found.emplace(next.begin(), std::ranges::find_if_not(next, is_in_a_word));
+    }
+    std::size_t passed = is_quote ? end_of_quote(rest) : 1;
+    if (rest.starts_with("--")) passed = end_of_comment(rest);
+    rest.remove_prefix(passed);
+  }
+  return found;
 }
 
 InputError Source::error(const std::string& subject, const Fault& fault,
@@ -40,7 +74,7 @@ InputError Source::error(const std::string& subject, const Fault& fault,
 Names words_in(std::string_view text) {
   Names words(1);
   for (const char letter : text) {
-    if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_') {
+    if (is_in_a_word(letter)) {
       words.back() += letter;
     } else if (!words.back().empty()) {
       words.emplace_back();

@@ -17,6 +17,8 @@ class Source {
   const std::string& text() const { return text_; }
   // The names in the text, in strings and comments too.
   std::set<std::string, std::less<>> words() const;
+  // Of those, the ones that may be fields: outside comments, and after a dot or a quote.
+  std::set<std::string, std::less<>> fields() const;
 
   // "SUBJECT, line 3WHEN: what went wrong", and then that line.
   InputError error(const std::string& subject, const Fault& fault,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "alea/exact/games/yahtzee.hpp"
 #include "alea/exact/games/yahtzee/best.hpp"
@@ -21,8 +22,8 @@ void refuse_impossible_upper(const Settings& at, BoxSet filled) {
   const auto above = std::ranges::lower_bound(sums, upper);
   if (above != sums.end() && *above == upper) return;
   if (sums.size() == 1) {
-    at.refuse("upper", fmt::format("'upper' is {}, but no upper box is filled; give the unfilled "
-                                   "boxes, as in open=[ones,sixes]",
+    at.refuse("upper", fmt::format("'upper' is {}, but no upper box is filled; name those that "
+                                   "are, as in filled=[ones,sixes]",
                                    upper));
   }
   at.refuse("upper",
@@ -30,22 +31,30 @@ void refuse_impossible_upper(const Settings& at, BoxSet filled) {
                         above[-1], above != sums.end() ? fmt::format(" or {}", *above) : ""));
 }
 
-Scorecard read_scorecard(const Settings& at, const Yahtzee& game) {
-  const Scorecard card = {at.has("open") ? game.read_boxes(at, "open") : game.in_play,
-                          at.whole("upper"), at.flag("yahtzee_scored")};
-  for (int box = 0; box < game.box_count(); ++box) {
-    if (!has(card.open & ~game.in_play, box)) continue;
-    at.refuse("open", fmt::format("the rule 'boxes' leaves {} out of this game; leave it out of "
-                                  "'open' too",
-                                  game.boxes[box].name));
+BoxSet read_open(const Settings& at, const Yahtzee& game) {
+  if (!at.has("open") && !at.has("filled")) return game.in_play;
+  if (at.has("open") && at.has("filled")) {
+    at.refuse("filled", "'open' and 'filled' say the same; give one of them");
   }
+  const char* key = at.has("open") ? "open" : "filled";
+  const BoxSet listed = game.read_boxes(at, key);
+  if (const BoxSet foreign = listed & ~game.in_play; foreign != 0) {
+    at.refuse(key, fmt::format("the rule 'boxes' leaves {} out of this game; leave it out here too",
+                               game.boxes[std::countr_zero(foreign)].name));
+  }
+  const BoxSet open = at.has("open") ? listed : game.in_play & ~listed;
+  if (open == 0) at.refuse(key, "with every box filled the game is over; leave one open");
+  return open;
+}
+
+Scorecard read_scorecard(const Settings& at, const Yahtzee& game) {
+  const Scorecard card = {read_open(at, game), at.whole("upper"), at.flag("yahtzee_scored")};
   const BoxSet filled = game.in_play & ~card.open;
   refuse_impossible_upper(at, filled);
   if (card.yahtzee_scored && !has(filled, game.yahtzee_box)) {
-    at.refuse("yahtzee_scored",
-              fmt::format("'yahtzee_scored' is true, but the {} box has not been filled; give the "
-                          "unfilled boxes without it, as in open=[ones,sixes]",
-                          game.boxes[game.yahtzee_box].name));
+    at.refuse("yahtzee_scored", fmt::format("'yahtzee_scored' is true, but the {0} box has not "
+                                            "been filled; name it, as in filled=[{0}]",
+                                            game.boxes[game.yahtzee_box].name));
   }
   return card;
 }

@@ -116,7 +116,7 @@ class Follower {
         std::max(1.0, (static_cast<double>(cards_.turns().size()) - turn) / 4);
     require_steps(steps_ + (steps * turns_like_this), following_.effort,
                   is_script_
-                      ? "a script is asked about every scorecard, and with `upper` in its "
+                      ? "a script is asked about every scorecard, and with s.upper in its "
                         "text about every upper total too; name fewer 'boxes', or simulate it"
                       : "name fewer 'boxes'");
     const double score_steps = kStepsForAScore * scores;

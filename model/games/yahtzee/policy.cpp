@@ -39,7 +39,7 @@ class YahtzeeScript {
  public:
   YahtzeeScript(const Yahtzee& game, const Strategy& strategy,
                 const std::function<ChoiceTable()>& stand_in)
-      : script_(strategy, {"keep", "box"}),
+      : script_(strategy, {"keep", "box"}, Script::Shown::if_written_as_a_field),
         names_(names_of(game.boxes)),
         keeps_(script_.defines("keep")),
         boxes_(script_.defines("box")) {
@@ -130,10 +130,16 @@ AskedPolicy scripted_policy(const Yahtzee& game, const Strategy& strategy,
 std::string situation_text(const Yahtzee& game, int hand, int rolls_left, const Scorecard& card) {
   std::string text = alea::situation_text({dice_of(hand), rolls_left});
   Names open;
+  Names filled;
   for (int box = 0; box < game.box_count(); ++box) {
-    if (has(card.open, box)) open.push_back(game.boxes[box].name);
+    if (has(game.in_play, box))
+      (has(card.open, box) ? open : filled).push_back(game.boxes[box].name);
   }
-  if (card.open != game.in_play) text += fmt::format(" open=[{}]", join(open, ","));
+  if (open.size() <= filled.size()) {
+    text += fmt::format(" open=[{}]", join(open, ","));
+  } else if (!filled.empty()) {
+    text += fmt::format(" filled=[{}]", join(filled, ","));
+  }
   if (card.upper > 0) text += fmt::format(" upper={}", card.upper);
   return card.yahtzee_scored ? text + " yahtzee_scored=true" : text;
 }
