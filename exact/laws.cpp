@@ -21,9 +21,9 @@ Number chance_of(const Metric& metric, const Law& law) {
 
 // A game's part in the deviation is its squared distance from the mean, over twice the deviation.
 ExactValue deviation_of(const Law& squares, const Law& values, const Effort& effort) {
-  ExactValue deviation{.value = std::sqrt(values.variance)};
-  if (!effort.variances) return deviation;
   const double mean = values.mean.value();
+  ExactValue deviation{.value = std::sqrt(values.variance), .centre = mean};
+  if (!effort.variances) return deviation;
   const double of_distances =
       squares.variance - (4 * mean * squares.covariance) + (4 * mean * mean * values.variance);
   deviation.variance =

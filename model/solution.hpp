@@ -15,6 +15,7 @@ struct ExactValue {
   // Of one game's part in a mean or a ratio: n games estimate it with this variance over n.
   std::optional<double> variance;
   double weight = 1;  // of a ratio: the mean of its denominator
+  double centre = 0;  // of a deviation: the mean that it is from
 };
 
 // Keyed by name, so that one study's games can be tested against another study's solution.

@@ -4,10 +4,28 @@
 #include <cmath>
 
 #include "alea/validate/estimate.hpp"
+#include "alea/validate/moments.hpp"
 #include "alea/validate/tests.hpp"
 
 namespace alea::validate {
 namespace {
+
+// A sample's deviation is far from normal when its own mean is off. The squared distance from the
+// exact mean is one more mean, and is put here on the deviation's scale.
+std::optional<Estimate> about_exact_mean(const Metric& metric, const Measures& measures,
+                                         const Tally& tally, const ExactValue& exact) {
+  const auto own = linearised(metric, measures, tally);
+  if (!own) return std::nullopt;
+  const auto games = static_cast<double>(tally.games);
+  const double off = (static_cast<double>(own->sums[1]) / games) - exact.centre;
+  const double squared = (own->value * own->value * (games - 1) / games) + (off * off);
+  const Linear linear = {(squared + (exact.value * exact.value)) / (2 * exact.value),
+                         own->sums,
+                         {0.5 / exact.value, -exact.centre / exact.value}};
+  Covariance variance;
+  variance.add(linear, linear, own_products(metric, measures, tally), tally.games);
+  return Estimate{linear.value, std::sqrt(variance.value() / games)};
+}
 
 Test mean_test(const Metric& metric, const Measures& measures, const Tally& tally,
                const ExactValue& exact) {
@@ -15,7 +33,9 @@ Test mean_test(const Metric& metric, const Measures& measures, const Tally& tall
   const double resolution = unit == 1 ? 0 : std::abs(metric.scale) * unit;
   const auto [least, most] = bounds_of(metric, measures);
   const double range = std::max(exact.value - least, most - exact.value);
-  const auto seen = estimate(metric, measures, tally);
+  const auto seen = metric.kind == MetricKind::deviation && exact.value > 0
+                        ? about_exact_mean(metric, measures, tally, exact)
+                        : estimate(metric, measures, tally);
   const std::uint64_t games = tally.games;
   const bool certain = exact.variance == 0;
   return {.subject = metric.id(),

@@ -67,18 +67,27 @@ TEST_CASE("a game of one box is a turn that the general solver also solves") {
 }
 
 TEST_CASE("less effort gives less of the solution, and the same mean") {
-  const std::string target = GENERATE("rules.upper_target=36", "rules.upper_target=0");
   // A large bonus makes the distribution the costly part.
-  app::Study study = testing::study_of("yahtzee", short_game({target, "rules.yahtzee_bonus=1000"}));
+  app::Study study =
+      testing::study_of("yahtzee", short_game({"rules.yahtzee_bonus=1000", "rules.rolls=1"}));
   const double mean = study.solve({}).metrics.at("score").value;
   Names left_out;
-  for (int doublings = 15; doublings < 25; ++doublings) {
+  for (int doublings = 10; doublings < 25; ++doublings) {
     const Solution solution = study.solve({.most_steps = std::ldexp(1, doublings)});
     CHECK_THAT(solution.metrics.at("score").value, Near(mean, 1e-10));
     CHECK(solution.metrics.contains("score_sd") == solution.left_out.empty());
     if (!find_name(solution.left_out, left_out)) left_out.push_back(solution.left_out);
   }
   CHECK(left_out == Names{"all but the mean score", "the distribution of the score", ""});
+}
+
+TEST_CASE("an upper target of 0 gives every game the bonus") {
+  const Names free_bonus = short_game({"rules.upper_target=0"});
+  const double expected = mean_score(short_game({"rules.upper_bonus=0"})) + 35;
+  CHECK_THAT(mean_score(free_bonus), Near(expected, 1e-10));
+  CHECK_THAT(
+      testing::study_of("yahtzee", free_bonus).solve({.most_steps = 1}).metrics.at("score").value,
+      Near(expected, 1e-10));
 }
 
 TEST_CASE("merging upper totals that need the same changes nothing") {

@@ -1,6 +1,8 @@
 #include "alea/exact/games/yahtzee/course.hpp"
 
 #include <map>
+#include <numeric>
+#include <utility>
 
 #include "alea/exact/games/yahtzee/cards.hpp"
 #include "alea/exact/limits.hpp"
@@ -9,8 +11,10 @@
 namespace alea::exact::yahtzee {
 namespace {
 
-constexpr double kStepsForACard = 100;
+constexpr double kStepsForACard = 50;
 constexpr double kStepsForAScore = 4;
+// By then it shows what share of the scorecards a strategy reaches.
+constexpr int kTurnsToTell = 3;
 constexpr double kMostScoresAtOnce = 1.5e8;  // eight bytes each, in each of two turns
 
 struct Ending {
@@ -52,6 +56,14 @@ Detail detail_for(const Yahtzee& game, const YahtzeePolicy& policy) {
   return detail;
 }
 
+std::string cure_for(const YahtzeePolicy& policy) {
+  const std::string cure = "name fewer 'boxes', or simulate it with `alea run`";
+  if (!policy.asked.boxes_see.upper) return cure;
+  return "the script reads s.upper, and so must be asked about every upper total: leave that "
+         "out, " +
+         cure;
+}
+
 // In the order of the entries.
 std::vector<Ending> endings_of(const Moves& moves, std::size_t entries) {
   std::vector<double> chances(entries);
@@ -73,7 +85,7 @@ class Follower {
         cards_(scoring.game, start_, detail_for(scoring.game, policy)),
         pages_(start_.open + 1),
         with_scores_(following.scores),
-        is_script_(!policy.table && !policy.asked.is_random) {}
+        cure_(cure_for(policy)) {}
 
   Course run() {
     Course course;
@@ -96,33 +108,44 @@ class Follower {
   }
 
  private:
-  // Judges the rest of the game by this turn, so that a refusal comes early. Scores go first.
+  double steps_to_play(const std::vector<Scorecard>& page) const {
+    std::vector<std::uint32_t> keys;
+    keys.reserve(page.size());
+    for (const Scorecard& card : page) keys.push_back(player_.key(card));
+    std::ranges::sort(keys);
+    const auto plays = std::ranges::unique(keys).begin() - keys.begin();
+    return (kStepsForACard * static_cast<double>(page.size())) +
+           (player_.steps() * static_cast<double>(plays));
+  }
+
+  // The steps of all the turns from this one on, over this one's, if every card were reached.
+  double turns_like(int turn) {
+    for (std::size_t t = steps_of_all_.size(); t < cards_.turns().size(); ++t) {
+      steps_of_all_.push_back(0);
+      for (const BoxSet open : cards_.turns()[t])
+        steps_of_all_[t] += steps_to_play(cards_.page(open));
+    }
+    return std::reduce(steps_of_all_.begin() + turn, steps_of_all_.end()) / steps_of_all_[turn];
+  }
+
+  // Looks ahead, so that a refusal comes early. The scores alone may be given up.
   void afford(int turn) {
     double steps = 0;
     double scores = 0;
-    std::vector<std::uint32_t> keys;
     for (const BoxSet open : cards_.turns()[turn]) {
-      keys.clear();
+      std::vector<Scorecard> page;
       for (const Reach& reach : pages_[open].reached) {
-        keys.push_back(player_.key(reach.card));
+        page.push_back(reach.card);
         scores += static_cast<double>(reach.scores.chances.size());
       }
-      steps += kStepsForACard * static_cast<double>(keys.size());
-      std::ranges::sort(keys);
-      steps +=
-          player_.steps() * static_cast<double>(std::ranges::unique(keys).begin() - keys.begin());
+      steps += steps_to_play(page);
     }
-    const double turns_like_this =
-        std::max(1.0, (static_cast<double>(cards_.turns().size()) - turn) / 4);
-    require_steps(steps_ + (steps * turns_like_this), following_.effort,
-                  is_script_
-                      ? "a script is asked about every scorecard, and with s.upper in its "
-                        "text about every upper total too; name fewer 'boxes', or simulate it"
-                      : "name fewer 'boxes'");
+    const double ahead = turn >= kTurnsToTell ? turns_like(turn) : 1;
+    require_steps(steps_ + (steps * ahead), following_.effort, cure_);
+    steps_ += steps;
     const double score_steps = kStepsForAScore * scores;
     with_scores_ = with_scores_ && scores <= kMostScoresAtOnce &&
-                   score_steps_ + (score_steps * turns_like_this) <= following_.effort.most_steps;
-    steps_ += steps;
+                   score_steps_ + (score_steps * ahead) <= following_.effort.most_steps;
     score_steps_ += score_steps;
   }
 
@@ -205,7 +228,8 @@ class Follower {
   Cards cards_;
   std::vector<Page> pages_;  // by the open boxes; only two turns' worth are filled at a time
   bool with_scores_;
-  bool is_script_;
+  std::string cure_;
+  std::vector<double> steps_of_all_;  // by turn
   double steps_ = 0;
   double score_steps_ = 0;
 };
