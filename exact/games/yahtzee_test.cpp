@@ -45,7 +45,7 @@ TEST_CASE("with a free joker, the best play has its known distribution", "[heavy
   CHECK_THAT(value("box[sixes]"), Near(19.19, 0.005));
   CHECK_THAT(value("zero[yahtzee]"), Near(0.6626, 0.00005));
   const std::vector<double>& scores = solution.histograms.at("score");
-  const auto below = [&](int score) { return std::reduce(&scores[0], &scores[score]); };
+  const auto below = [&](int score) { return std::reduce(scores.begin(), scores.begin() + score); };
   CHECK(below(248) < 0.5);
   CHECK(below(249) > 0.5);
   CHECK_THAT(1 - below(300), Near(0.1433, 0.00005));

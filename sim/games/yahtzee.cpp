@@ -41,13 +41,13 @@ class YahtzeeRules {
       for (int rolls_left = game_.rolls - 1; rolls_left > 0; --rolls_left) {
         games.draw_and([this, now = player_.when(rolls_left), next = player_.when(rolls_left - 1)](
                            State& state, auto& dice, auto& sink) {
-          roll_again(now, next, state, dice, sink);
+          this->roll_again(now, next, state, dice, sink);
         });
       }
       if (turns_left == 0) break;
       games.draw_and([this, first](State& state, auto& dice, auto& sink) {
-        fill_a_box(state, dice.luck(), sink);
-        begin_turn(first, state, dice, sink);
+        this->fill_a_box(state, dice.luck(), sink);
+        this->begin_turn(first, state, dice, sink);
       });
     }
     games.each([&](State& state, auto& dice, auto& sink) {

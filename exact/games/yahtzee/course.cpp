@@ -57,7 +57,7 @@ Detail detail_for(const Yahtzee& game, const YahtzeePolicy& policy) {
 }
 
 std::string cure_for(const YahtzeePolicy& policy) {
-  const std::string cure = "name fewer 'boxes', or simulate it with `alea run`";
+  std::string cure = "name fewer 'boxes', or simulate it with `alea run`";
   if (!policy.asked.boxes_see.upper) return cure;
   return "the script reads s.upper, and so must be asked about every upper total: leave that "
          "out, " +

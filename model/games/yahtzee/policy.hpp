@@ -15,7 +15,7 @@
 
 namespace alea::yahtzee {
 
-// Dice are known by their number in a HandIndex: first the parts of a hand, and then the hands. A
+// Dice are known by a number: first the parts of a hand, smaller ones first, and then the hands. A
 // "hand" alone counts from the first of those.
 inline constexpr int kParts = 210;
 inline constexpr int kHands = 252;
