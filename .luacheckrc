@@ -1,6 +1,13 @@
 std = "lua54"
 
--- A user's script defines its functions as globals, and is given `params`.
-files["configs"] = { allow_defined_top = true, read_globals = { "params" }, ignore = { "131" } }
+-- A user's script defines its functions as globals, and is given these.
+local script = {
+  allow_defined_top = true,
+  read_globals = { "params", "roll", "roll_dice", "record", "win", "lose", "finish" },
+  globals = { "choose", "rules", "seats" },
+  ignore = { "131" },
+}
+files["configs"] = script
+files["app"] = script
 -- The prelude replaces parts of the standard library.
 files["model/lua"] = { ignore = { "122" } }

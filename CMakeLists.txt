@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(alea VERSION 0.1.0 LANGUAGES CXX)
+project(alea VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Monte Carlo engine for dice games, checked against exact solvers")
 
 option(ALEA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ALEA_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(ALEA_MPI "Build alea-mpi, for clusters, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
+option(ALEA_INSTALL "Give rules to install and package alea" ${PROJECT_IS_TOP_LEVEL})
 option(ALEA_UNITY "Compile the files of a folder together" ON)
 option(ALEA_WERROR "Treat warnings as errors" OFF)
 
@@ -12,6 +14,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# The layers also go into the shared library, which shows only what api/alea.hpp declares.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
@@ -37,6 +43,7 @@ alea_optimise_lightly(alea_app)
 
 alea_embed(alea_model built_in_boards.hpp kBuiltInBoards model/boards/*.toml)
 alea_embed(alea_model lua_sources.hpp kLuaSources model/lua/*.lua)
+alea_embed(alea_app starter_games.hpp kStarterGames app/commands/*.lua)
 alea_list_game_headers(alea_app)
 target_compile_definitions(alea_app PRIVATE ALEA_VERSION="${PROJECT_VERSION}")
 
@@ -44,8 +51,12 @@ add_executable(alea app/main.cpp)
 target_link_libraries(alea PRIVATE alea_app)
 alea_compile_options(alea)
 
+include(cmake/library.cmake)
 if(ALEA_MPI)
   include(cmake/mpi.cmake)
+endif()
+if(ALEA_INSTALL)
+  include(cmake/install.cmake)
 endif()
 if(ALEA_TESTS)
   include(cmake/tests.cmake)

@@ -4,11 +4,16 @@
 #include <memory>
 #include <vector>
 
+#include <functional>
 #include "alea/model/declaration.hpp"
 #include "alea/model/digest.hpp"
 #include "alea/model/explanation.hpp"
 #include "alea/model/measures.hpp"
 #include "alea/model/solution.hpp"
+
+namespace alea {
+struct OwnDefinition;
+}
 
 namespace alea::sim {
 class Simulator;
@@ -26,16 +31,23 @@ class Match {
   virtual Digest policy_digest() = 0;
   virtual Solution solve(const Measures& measures, const Effort& effort) = 0;
   virtual Explanation explain() = 0;
-  virtual Explanation advise(const Settings& situation) = 0;
+  virtual Explanation advise(const Value& situation) = 0;
 };
 
 struct Game {
-  const Declaration& declaration;
-  std::unique_ptr<Match> (*set_up)(const Setup& setup);
+  const Declaration& declaration;  // of a user's game, it lives as long as `set_up` does
+  std::function<std::unique_ptr<Match>(const Setup& setup)> set_up;
+  Value key;  // what a resolved config has as its `game`
 };
 
+// The built-in games, and then those that were added.
 const std::vector<Game>& games();
+Names game_names();
+// Not while another thread uses the list.
+void add_game(OwnDefinition definition);
 
-const Game& find_game(const std::string& name, const Place& place);
+// `key` is the name of one of those, or a Lua file.
+Game find_game(const Value& key);
+bool is_lua_path(std::string_view path);
 
 }  // namespace alea::app

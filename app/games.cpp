@@ -2,7 +2,11 @@
 
 #include <optional>
 
+#include <fmt/format.h>
+#include <filesystem>
 #include "alea/app/game.hpp"
+#include "alea/app/study/config_keys.hpp"
+#include "alea/model/games/own/lua_file.hpp"
 #include "game_headers.hpp"  // all of sim/games and exact/games, listed by the build
 
 namespace alea::app {
@@ -11,7 +15,7 @@ namespace {
 template <class G>
 class MatchOf final : public Match {
  public:
-  explicit MatchOf(const Setup& setup) : setup_(setup), game_(setup) {}
+  MatchOf(Setup setup, G game) : setup_(std::move(setup)), game_(std::move(game)) {}
 
   Measures measures() const override { return game_.measures(); }
   std::unique_ptr<sim::Simulator> simulator(const Measures& measures) override {
@@ -23,16 +27,24 @@ class MatchOf final : public Match {
     return exact::solve(game_, policies(), measures, effort);
   }
   Explanation explain() override { return exact::explain(game_, setup_, policies()); }
-  Explanation advise(const Settings& situation) override {
+  Explanation advise(const Value& situation) override {
+    if constexpr (requires { G::declaration(); }) {
+      return advise_at(Settings(G::declaration().situation, situation, "field"));
+    } else {
+      return advise_at(situation);  // only play tells what fields a user's game has
+    }
+  }
+
+ private:
+  using Policies = decltype(exact::policies(std::declval<G>(), Setup()));
+
+  Explanation advise_at(const auto& situation) {
     if constexpr (requires { exact::advise(game_, setup_, situation); }) {
       return exact::advise(game_, setup_, situation);
     } else {
       return exact::advise(game_, setup_, policies(), situation);
     }
   }
-
- private:
-  using Policies = decltype(exact::policies(std::declval<G>(), Setup()));
 
   const Policies& policies() {
     if (!policies_) policies_ = exact::policies(game_, setup_);
@@ -46,27 +58,68 @@ class MatchOf final : public Match {
 
 template <class G>
 Game entry() {
-  return {G::declaration(), [](const Setup& setup) -> std::unique_ptr<Match> {
-            return std::make_unique<MatchOf<G>>(setup);
-          }};
+  return {G::declaration(),
+          [](const Setup& setup) { return std::make_unique<MatchOf<G>>(setup, G(setup)); },
+          G::declaration().name};
 }
 
-}  // namespace
-
-const std::vector<Game>& games() {
-  static const std::vector<Game> all = {
+std::vector<Game>& all_games() {
+  static std::vector<Game> all = {
       entry<Duel>(),          entry<Attempt>(),  entry<Yahtzee>(),
       entry<MonopolyTurns>(), entry<Monopoly>(), entry<Bargaining>(),
   };
   return all;
 }
 
-const Game& find_game(const std::string& name, const Place& place) {
+Game own_entry(OwnDefinition given, const Value& key) {
+  for (const Parameter& rule : given.rules) {
+    if (!find_name(rule.name, names_of(config_keys()))) continue;
+    throw InputError(rule.fallback.value_or(key).place,
+                     fmt::format("the rule {} has the name of a config's own key; give it another",
+                                 in_quotes(rule.name)));
+  }
+  const auto declaration = std::make_shared<const Declaration>(declaration_of(given));
+  const auto definition = std::make_shared<const OwnDefinition>(std::move(given));
+  return {*declaration,
+          [declaration, definition](const Setup& setup) {
+            return std::make_unique<MatchOf<OwnGame>>(setup, OwnGame(definition, setup));
+          },
+          key};
+}
+
+}  // namespace
+
+const std::vector<Game>& games() { return all_games(); }
+
+Names game_names() {
   Names names;
   for (const Game& game : games()) names.push_back(game.declaration.name);
-  const auto found = find_name(trim(name), names);
-  if (!found) throw InputError(place, unknown_name("game", name, names));
-  return games()[*found];
+  return names;
+}
+
+void add_game(OwnDefinition definition) {
+  const std::string name = definition.name;
+  if (name.empty() || is_lua_path(name) || find_name(name, game_names())) {
+    throw InputError(
+        fmt::format("a game cannot be called {}; give it a name of its own", in_quotes(name)));
+  }
+  all_games().push_back(own_entry(std::move(definition), name));
+}
+
+bool is_lua_path(std::string_view path) {
+  return same_name(std::filesystem::path(trim(path)).extension().string(), ".lua");
+}
+
+Game find_game(const Value& key) {
+  const auto* text = key.as<std::string>();
+  if (text != nullptr ? is_lua_path(*text) : key.as<Value::Table>() != nullptr) {
+    const Value file = check({"game", TextFile{}}, key);
+    return own_entry(read_lua_game(file), file);
+  }
+  const auto name = std::get<std::string>(check({"game", Text{}}, key).data);
+  if (const auto found = find_name(trim(name), game_names())) return games()[*found];
+  throw InputError(key.place, unknown_name("game", name, game_names()) +
+                                  ", or a Lua file, whose name ends in .lua");
 }
 
 }  // namespace alea::app

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "alea/app/commands/commands.hpp"
+#include "alea/app/commands/flags.hpp"
 #include "alea/model/parallel.hpp"
 #include "alea/model/parameter.hpp"
 #include "alea/model/tally.hpp"
@@ -16,40 +17,6 @@ namespace {
 
 // CLI11 reads -1 as 2^64-1 and 010 as 8, and refuses 1e9. So it only collects text, which is then
 // checked as a config's values are.
-struct FlagSpec {
-  const char* value;  // what the help calls it; null for a switch
-  const char* help;
-};
-
-const std::map<std::string, FlagSpec>& flag_specs() {
-  static const std::map<std::string, FlagSpec> specs = {
-      {"--games", {"N", "How many games: 1e8, 100M, 100,000,000"}},
-      {"--seed", {"N", "Fixes the dice; by default one is drawn and reported"}},
-      {"--metric", {"NAME", "The headline, such as win[2] or sum[>=10]"}},
-      {"--precision", {"X", "Stops once the headline is known to within this"}},
-      {"--round-robin", {nullptr, "Plays every candidate against every other"}},
-      {"--until-decided", {nullptr, "Stops once the ranking is settled"}},
-      {"--set", {"KEY=VALUE", "Changes any config key, such as rules.rounds=5; repeatable"}},
-      {"--threads", {"N", "How many threads; by default one for each core"}},
-      {"--kernel",
-       {"NAME", "auto, direct, scalar, avx2, avx512 or neon; all give the same digits"}},
-      {"--format", {"NAME", "table, json or csv"}},
-      {"--out", {"FILE", "Also writes the result there, in the format of its extension"}},
-      {"--all", {nullptr, "Shows every row of long distributions in the table"}},
-      {"--each", {"FILE.csv", "Writes a row for each game"}},
-      {"--checkpoint", {"FILE", "Saves the games there every few seconds, and resumes from it"}},
-      {"--shard", {"I/N", "Plays only part I of N, from 1, for `alea merge`"}},
-      {"--partial", {nullptr, "Merges what there is, though shards are missing"}},
-      {"--against", {"CONFIG", "Takes the exact values from another config"}},
-      {"--observed", {"FILE.csv", "Tests counts from elsewhere instead of simulating"}},
-      {"--alpha", {"P", "The chance of a false alarm for the whole command (0.001)"}},
-      {"--at", {"FIELDS", "Ranks the choices in one situation: 'dice=[4,4] rolls_left=1'"}},
-      {"--index", {"N", "Which game of the run, from 0"}},
-      {"--dice", {"FACES", "Plays with these dice instead: 4,4,2"}},
-  };
-  return specs;
-}
-
 void declare(CLI::App& program, const Command& command) {
   CLI::App* sub = program.add_subcommand(command.name, command.help)->allow_extras();
   sub->footer("");
@@ -127,7 +94,7 @@ Options read_options(const CLI::App& parsed, const Command& command) {
   Options options = {.command = command.name,
                      .inputs = given.all(command.input),
                      .settings = given.all("--set"),
-                     .format = given.one_of<Format>("--format", {"table", "json", "csv"}),
+                     .format = given.one_of<Format>("--format", format_names()),
                      .out = given.text("--out"),
                      .each = given.text("--each"),
                      .all_rows = given.text("--all").has_value(),
@@ -172,7 +139,7 @@ void refuse_wrong_arguments(const CLI::App& parsed, const Command& command) {
 }  // namespace
 
 CommandLine parse_command_line(const std::vector<std::string>& arguments) {
-  CLI::App program("A Monte Carlo engine for dice games, checked against exact solvers.", "alea");
+  CLI::App program(kAbout, "alea");
   program.set_version_flag("--version", "alea " ALEA_VERSION);
   program.require_subcommand(0, 1);
   program.footer("To begin: alea init duel > duel.toml && alea validate duel.toml");

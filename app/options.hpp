@@ -15,6 +15,8 @@ namespace alea::app {
 
 enum class Format : std::uint8_t { table, json, csv };
 
+inline Names format_names() { return {"table", "json", "csv"}; }
+
 class Cluster;
 
 struct Surroundings {
@@ -24,7 +26,8 @@ struct Surroundings {
 
 struct Options {
   std::string command;
-  std::vector<std::string> inputs;  // configs, or a game's name
+  std::vector<std::string> inputs;         // configs, or a game's name
+  std::optional<std::string> config_text;  // from the library's caller, in place of a file's
 
   // Changes to the config, as typed.
   std::map<std::string, std::string> keys;  // by flag; --until-decided sets until_decided

@@ -38,13 +38,21 @@ std::string interruption_text(const Options& options) {
   return plays ? "Interrupted. With --checkpoint FILE, a run can be resumed." : "Interrupted.";
 }
 
-ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& errors) {
+void run_command(const Options& options, Findings& findings) {
   const Command& command = *std::ranges::find(commands(), options.command, &Command::name);
+  with_threads(options.threads, [&] { command.run(options, findings); });
+}
+
+Report stamped(Report report, const Options& options, const Stopwatch& stopwatch) {
+  if (report.request.command.empty()) report.request.command = options.command;
+  stopwatch.read(report.timing);
+  return report;
+}
+
+ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& errors) {
   Delivery delivery(options, out);
   const Stopwatch stopwatch;
-  const auto deliver = [&](Report& report) {
-    if (report.request.command.empty()) report.request.command = command.name;
-    stopwatch.read(report.timing);
+  const auto deliver = [&](const Report& report) {
     const Names failures = delivery.deliver(report);
     for (const std::string& failure : failures) complain(errors, "", failure);
     return failures.empty();
@@ -53,18 +61,25 @@ ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& er
   Findings findings;
   {
     const OnSignal on_signal([&] {
-      Report so_far = findings.interrupt();
+      const Report so_far = stamped(findings.interrupt(), options, stopwatch);
       if (so_far.failures.empty()) options.tell(interruption_text(options));
       deliver(so_far);
     });
-    with_threads(options.threads, [&] { command.run(options, findings); });
+    run_command(options, findings);
   }
-  Report report = findings.take();
+  const Report report = stamped(findings.take(), options, stopwatch);
   if (!deliver(report)) return kFailed;
   return report.verdict && !report.verdict->agrees ? kDisagree : kDone;
 }
 
 }  // namespace
+
+Report report_of(const Options& options) {
+  const Stopwatch stopwatch;
+  Findings findings;
+  run_command(options, findings);
+  return stamped(findings.take(), options, stopwatch);
+}
 
 ExitStatus run_program(const std::vector<std::string>& arguments, std::ostream& out,
                        std::ostream& errors, const Surroundings& surroundings) {

@@ -9,6 +9,11 @@ namespace alea::app {
 
 enum ExitStatus : std::uint8_t { kDone = 0, kDisagree = 1, kBadInput = 2, kFailed = 3 };
 
+struct Report;
+
+// What the command finds, with no output and no signals taken. Throws InputError.
+Report report_of(const Options& options);
+
 // The whole program.
 ExitStatus run_program(const std::vector<std::string>& arguments, std::ostream& out,
                        std::ostream& errors, const Surroundings& surroundings = {});

@@ -9,6 +9,7 @@ target_compile_options(alea_plain PRIVATE -O3 $<$<BOOL:${ALEA_HAS_MARCH_NATIVE}>
 
 add_executable(alea-bench dice.cpp main.cpp solvers.cpp throughput.cpp)
 target_link_libraries(alea-bench PRIVATE alea_app alea_plain benchmark::benchmark)
+target_compile_definitions(alea-bench PRIVATE ALEA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(alea-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 alea_compile_options(alea-bench)
 set_target_properties(alea-bench PROPERTIES UNITY_BUILD ${ALEA_UNITY})

@@ -57,7 +57,8 @@ def digits(number: float) -> str:
 
 
 def rate_text(rate: float) -> str:
-    return f"{digits(rate / 1e9)} G/s" if rate >= 1e9 else f"{digits(rate / 1e6)} M/s"
+    unit, prefix = (1e9, "G") if rate >= 1e9 else (1e6, "M") if rate >= 1e6 else (1e3, "k")
+    return f"{digits(rate / unit)} {prefix}/s"
 
 
 def scaling(rates: dict[tuple[str, int], float]) -> str:

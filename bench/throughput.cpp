@@ -36,6 +36,9 @@ struct Workload {
   Drawn drawn;
 };
 
+// A config's files are beside it.
+constexpr const char* kFolderOfFiles = ALEA_SOURCE_DIR "/configs/pig/";
+
 constexpr double kStepsInARoll = 1.17;  // drawing a card is a step too
 
 constexpr std::array kWorkloads = {
@@ -58,6 +61,11 @@ constexpr std::array kWorkloads = {
     Workload{.name = "Bargains",
              .config = "game = 'bargaining'\nplayers = 'conceder'\nrules.order = 'random'",
              .games = 16'000'000},
+    Workload{.name = "Pig in Lua, holding at 20",
+             .config = "game = 'pig.lua'\nplayers = 'script'\n"
+                       "strategies.script = { file = 'hold.lua', params.at = 20 }",
+             .games = 1'000'000,
+             .slowdown_of_direct = 2000},
     // No plain loop plays these two, so they are set against plain attempts and rolls.
     Workload{.name = "Yahtzee games",
              .config = "game = 'yahtzee'",
@@ -101,10 +109,10 @@ void time_engine(benchmark::State& state, const Workload& workload, sim::Kernel 
                  int threads) {
   static std::map<std::string, app::Study> studies;  // they keep their solved strategies
   app::Study& study =
-      studies.try_emplace(workload.name, parse_toml(workload.config, workload.name)).first->second;
+      studies.try_emplace(workload.name, parse_toml(workload.config, kFolderOfFiles)).first->second;
   std::uint64_t games = workload.games * threads;
   const std::uint64_t slowdown = std::max<std::uint64_t>(1, workload.slowdown_of_direct);
-  if (kernel == sim::Kernel::scalar) games /= (slowdown + 3) / 4;
+  if (kernel == sim::Kernel::scalar) games /= std::min<std::uint64_t>(4, (slowdown + 3) / 4);
   if (kernel == sim::Kernel::direct) games /= slowdown;
   const auto engine = study.simulator()->engine(kernel, games);
   std::int64_t items = 0;

@@ -20,6 +20,18 @@ alea_expose_headers(alea-tests testing)
 # The time goes in the libraries, so optimising the tests hard would only slow the build.
 alea_optimise_lightly(alea-tests)
 
+# The library is tested as its users see it, and the games that it adds stay out of the other tests.
+add_executable(alea-api-tests api/alea_test.cpp)
+target_link_libraries(alea-api-tests PRIVATE alea::alea Catch2::Catch2WithMain)
+alea_expose_headers(alea-api-tests testing)
+add_executable(shut-the-box examples/shut-the-box/main.cpp)
+target_link_libraries(shut-the-box PRIVATE alea::alea)
+foreach(target alea-api-tests shut-the-box)
+  alea_compile_options(${target})
+  alea_optimise_lightly(${target})
+  add_test(NAME ${target} COMMAND ${target})
+endforeach()
+
 # libFuzzer's targets are linked only by the `fuzz` preset, but compiled and linted by all.
 foreach(reader config board result checkpoint)
   if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)

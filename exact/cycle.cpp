@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_map>
 
+#include <limits>
 #include "alea/exact/limits.hpp"
 
 namespace alea::exact {
@@ -30,18 +31,22 @@ class Elimination {
     for (const NodeId node : nodes) enqueue(node);
   }
 
-  // The node that adds the fewest links goes first.
-  std::vector<Cycle::Step> run() {
-    std::vector<Cycle::Step> steps;
+  // The node that adds the fewest links goes first. False if so many will not be enough.
+  bool run(std::vector<Cycle::Step>& steps, double most_links) {
     while (!queue_.empty()) {
       const auto [queued_cost, node] = queue_.top();
+      const bool is_stale = !left_.contains(node) || cost(node) != queued_cost;
+      // The nodes that are left seldom cost less than this one.
+      if (!is_stale && links_ + (static_cast<double>(queued_cost * left_.size()) / 3) > most_links)
+        return false;
       queue_.pop();
-      if (!left_.contains(node) || cost(node) != queued_cost) continue;
-      work_ += static_cast<double>(queued_cost) * kStepsToBuildAnEdge;
-      require_steps(work_, {}, "limit the length of a game, or make it smaller");
+      if (is_stale) continue;
+      links_ += static_cast<double>(queued_cost);
+      require_steps(links_ * kStepsToBuildAnEdge, {},
+                    "limit the length of a game, or make it smaller");
       steps.push_back(take_out(node));
     }
-    return steps;
+    return true;
   }
 
  private:
@@ -84,16 +89,30 @@ class Elimination {
   using Candidate = std::pair<std::size_t, NodeId>;
   std::unordered_map<NodeId, Links> left_;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
-  double work_ = 0;
+  double links_ = 0;
 };
 
 }  // namespace
 
 Cycle::Cycle(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
              const Number& one)
-    : steps_(Elimination(graph, nodes, held, one).run()), one_(one) {}
+    : one_(one) {
+  // A large cycle is first tried in floating point, where giving up has wasted little.
+  constexpr std::size_t kSmallCycle = 300;
+  if (nodes.size() > kSmallCycle) {
+    const double patience = 3e6 + (50 * static_cast<double>(nodes.size()));
+    const bool finished =
+        Elimination(graph, nodes, held, Number::floating(1)).run(steps_, patience);
+    if (finished && !one.is_fraction()) return;
+    steps_ = {};
+    if (!finished && drain_.emplace(graph, nodes, held).has_a_way_out()) return;
+    drain_.reset();
+  }
+  Elimination(graph, nodes, held, one).run(steps_, std::numeric_limits<double>::infinity());
+}
 
 void Cycle::visits(std::vector<Number>& flow) const {
+  if (drain_) return drain_->visits(flow);
   for (const Step& step : steps_) {
     if (closed()) flow[step.node] = {};
     if (step.out.empty() || flow[step.node].is_zero()) continue;
@@ -108,6 +127,7 @@ void Cycle::visits(std::vector<Number>& flow) const {
 }
 
 void Cycle::values(std::vector<Number>& gain) const {
+  if (drain_) return drain_->values(gain);
   for (const Step& step : steps_) {
     const Number passing = gain[step.node] / step.leaving;
     for (const Link& link : step.in) gain[link.node] += passing * link.chance;

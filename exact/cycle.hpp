@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include <optional>
+#include "alea/exact/drain.hpp"
 #include "alea/exact/graph.hpp"
 #include "alea/exact/number.hpp"
 
@@ -29,7 +31,7 @@ class Cycle {
   Cycle(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
         const Number& one);
 
-  bool closed() const { return steps_.back().leaving.is_zero(); }
+  bool closed() const { return !drain_ && steps_.back().leaving.is_zero(); }
 
   // Turns what enters each of its nodes from outside into the expected visits to it. For a closed
   // cycle, the visits are in proportion to the long-run frequencies.
@@ -40,6 +42,7 @@ class Cycle {
 
  private:
   std::vector<Step> steps_;
+  std::optional<Drain> drain_;  // in place of the steps, where they would be too many
   Number one_;
 };
 

@@ -26,8 +26,9 @@ struct Node {
   // At an end, and at a tick when the clock runs out there, this is recorded as the game ends.
   // Anywhere else it is recorded on every visit.
   std::uint32_t record = 0;
-  bool choice = false;  // a player picks an edge; of equally good ones, the first
-  bool tick = false;    // arriving here uses up one unit of the clock
+  bool choice = false;   // a player picks an edge; of equally good ones, the first
+  bool opposed = false;  // that player wants the worth low
+  bool tick = false;     // arriving here uses up one unit of the clock
 
   bool ends() const { return edge_count == 0; }
   bool records_visits() const { return record != 0 && !ends() && !tick; }

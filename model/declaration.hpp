@@ -53,6 +53,7 @@ struct Declaration {
   std::vector<MetricFamily> metrics;
   std::vector<Parameter> situation;  // the fields that name a moment of choice
   StandIn (*stand_in)(const Setup& setup) = nullptr;
+  std::string unchecked;  // what `validate` cannot vouch for, if there is anything
 };
 
 struct Strategy {

@@ -64,8 +64,9 @@ std::optional<Comparison> parse_comparison(const std::string& name) {
 
 // The chance that a mean's variable satisfies the comparison.
 Metric chance_of(const Comparison& comparison, const Metric& mean, const Variable& variable) {
-  const double value =
+  double value =
       std::clamp((comparison.bound - mean.offset) / mean.scale, -1.0, 0x1p53);  // in its own units
+  if (std::abs(value - std::round(value)) < 1e-9) value = std::round(value);    // 0.07 / 0.01 is 7
   const bool at_least = comparison.relation != (mean.scale > 0 ? "<=" : ">=");
   const bool at_most = comparison.relation != (mean.scale > 0 ? ">=" : "<=");
   std::int64_t from = at_least ? std::max<std::int64_t>(0, std::llround(std::ceil(value))) : 0;
@@ -88,6 +89,16 @@ std::int64_t bins_for(const Metric& chance) {
 std::int64_t amount_of(const Record& record, int variable) {
   const auto found = std::ranges::find(record, variable, &Amount::variable);
   return found == record.end() ? 0 : found->amount;
+}
+
+void add_to_record(Record& record, int variable, std::int64_t amount) {
+  if (amount == 0) return;
+  const auto at = std::ranges::lower_bound(record, variable, {}, &Amount::variable);
+  if (at != record.end() && at->variable == variable) {
+    at->amount += amount;
+  } else {
+    record.insert(at, {variable, amount});
+  }
 }
 
 std::string Metric::id() const { return index.empty() ? name : name + "[" + index + "]"; }
@@ -129,7 +140,8 @@ Metric Measures::request(const std::string& name, const Place& place) {
   const auto subject = comparison ? find_metric(metrics, comparison->subject) : std::nullopt;
   if (!comparison || !subject) refuse_unknown(metrics, name, place);
   const Metric& mean = metrics[*subject];
-  if (mean.kind != MetricKind::mean || variables[mean.variable].unit != 1) {
+  if (mean.kind != MetricKind::mean || variables[mean.variable].unit != 1 ||
+      variables[mean.variable].least < 0) {
     throw InputError(place, fmt::format("{} is not a count made in each game, so {} has no chance; "
                                         "use {} itself",
                                         mean.id(), in_quotes(name), mean.id()));

@@ -44,6 +44,7 @@ struct Amount {
 using Record = std::vector<Amount>;
 
 std::int64_t amount_of(const Record& record, int variable);
+void add_to_record(Record& record, int variable, std::int64_t amount);
 
 enum class MetricKind : std::uint8_t {
   chance,     // that the variable is in from..to

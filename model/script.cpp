@@ -62,15 +62,16 @@ struct Script::Shared {
     std::string key;
   };
 
-  Shared(const Strategy& strategy, Shown shown)
+  Shared(const Strategy& strategy, Shown shown, const Value& given)
       : subject("strategy " + in_quotes(strategy.name)),
         source(source_of(strategy)),
         words(shown == Shown::if_it_could_be_read ? source.words() : source.fields()),
         walks_tables(shown == Shown::if_it_could_be_read &&
-                     (words.contains("pairs") || words.contains("next"))) {
+                     (words.contains("pairs") || words.contains("next"))),
+        globals{given} {
     const Value& params = strategy.settings.at("params");
     refuse_misspelt_params(params, source);
-    globals.set("params", params);
+    globals.values.set("params", params);
     for (const std::string& word : lua::words_in(to_string(params))) words.insert(word);
   }
 
@@ -83,11 +84,30 @@ struct Script::Shared {
     }
   }
 
+  // `push` puts the arguments on the stack, and says how many they are.
+  std::any call(const char* function, const auto& push, const auto& where, const Reader& read) {
+    std::any choice;
+    lua::Sandbox& own = sandbox();
+    try {
+      own.run([&](lua_State* lua) {
+        own.push_global(function);
+        if (!lua_isfunction(lua, -1)) {
+          throw lua::Fault(fmt::format("it has no such function; add `function {}(s)`", function));
+        }
+        own.call(push(lua));
+        choice = read(lua::top_value(lua));
+      });
+    } catch (const lua::Fault& fault) {
+      throw source.error(subject, fault, fmt::format(", in {}(s) at {}", function, where()));
+    }
+    return choice;
+  }
+
   std::string subject;
   lua::Source source;
   std::set<std::string, std::less<>> words;
   bool walks_tables;
-  Value globals;
+  lua::Globals globals;
   tbb::enumerable_thread_specific<PerThread> threads;
 };
 
@@ -102,8 +122,8 @@ StrategyKind script_kind(std::string help, std::string example) {
           std::move(example)};
 }
 
-Script::Script(const Strategy& strategy, const Names& functions, Shown shown)
-    : shared_(std::make_shared<Shared>(strategy, shown)) {
+Script::Script(const Strategy& strategy, const Names& functions, Shown shown, const Value& globals)
+    : shared_(std::make_shared<Shared>(strategy, shown, globals)) {
   Names missing;
   Names calls;
   for (const std::string& function : functions) {
@@ -164,23 +184,20 @@ std::any Script::answer(const char* function, Fields fields, const Reader& read)
 std::any Script::call(const char* function, Fields fields, const Reader& read) const {
   const Showing shown = shown_to(*this, fields);
   const lua::Situation situation{fields, shown};
-  std::any choice;
-  lua::Sandbox& sandbox = shared_->sandbox();
-  try {
-    sandbox.run([&](lua_State* lua) {
-      sandbox.push_global(function);
-      if (!lua_isfunction(lua, -1)) {
-        throw lua::Fault(fmt::format("it has no such function; add `function {}(s)`", function));
-      }
-      situation.push(lua);
-      sandbox.call(1);
-      choice = read(lua::top_value(lua));
-    });
-  } catch (const lua::Fault& fault) {
-    throw shared_->source.error(shared_->subject, fault,
-                                fmt::format(", in {}(s) at {}", function, situation.text()));
-  }
-  return choice;
+  const auto push = [&](lua_State* lua) {
+    situation.push(lua);
+    return 1;
+  };
+  return shared_->call(function, push, [&] { return situation.text(); }, read);
+}
+
+std::any Script::call(const char* function, const Value::List& arguments,
+                      const std::function<std::string()>& where, const Reader& read) const {
+  const auto push = [&](lua_State* lua) {
+    for (const Value& argument : arguments) lua::push_value(lua, argument);
+    return static_cast<int>(arguments.size());
+  };
+  return shared_->call(function, push, where, read);
 }
 
 void refuse_answer(const Script::Answer& answer, const std::string& cure) {

@@ -30,9 +30,10 @@ class Script {
   // keeps a comment, a variable's name or a use of `pairs` from counting.
   enum class Shown : std::uint8_t { if_it_could_be_read, if_written_as_a_field };
 
-  // Refuses a script that does not load, or that defines none of these functions.
-  Script(const Strategy& strategy, const Names& functions,
-         Shown shown = Shown::if_it_could_be_read);
+  // Refuses a script that does not load, or that defines none of these functions. It sees `globals`
+  // besides its params.
+  Script(const Strategy& strategy, const Names& functions, Shown shown = Shown::if_it_could_be_read,
+         const Value& globals = {});
 
   bool defines(const char* function) const;
   // A script is shown only the fields that it names, so its answers cannot depend on the others.
@@ -53,6 +54,14 @@ class Script {
     return std::any_cast<Choice>(call(function, fields, std::cref(read)));
   }
 
+  // For a function that takes any values. `where` names the situation, for an error.
+  template <class Read>
+  auto ask_with(const char* function, const Value::List& arguments,
+                const std::function<std::string()>& where, const Read& read) const {
+    using Choice = decltype(read(Answer()));
+    return std::any_cast<Choice>(call(function, arguments, where, std::cref(read)));
+  }
+
  private:
   void refuse_misspelt_function(const Names& functions, const Names& missing) const;
 
@@ -60,6 +69,8 @@ class Script {
   using Reader = std::function<std::any(const Answer&)>;
   std::any answer(const char* function, Fields fields, const Reader& read) const;
   std::any call(const char* function, Fields fields, const Reader& read) const;
+  std::any call(const char* function, const Value::List& arguments,
+                const std::function<std::string()>& where, const Reader& read) const;
 
   std::shared_ptr<Shared> shared_;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include <string>
 #include "alea/model/tally.hpp"
 #include "alea/sim/kernel.hpp"
 
@@ -32,6 +33,8 @@ class Engine {
 
   // Adds the games to the tally, and pairs each odd one with the game before it.
   virtual void tally(std::uint64_t seed, Range games, Tally& tally) const;
+
+  std::string remark;  // why it is slow, where the user can do something about that
 
  private:
   std::vector<Variable> variables_;

@@ -131,7 +131,7 @@ class LockstepSimulator final : public Simulator {
         {RandomDice(seed, game, Draw(rules_.draw_width())), given, trace},
         {{}, trace}};
     rules_.play(traced);
-    traced.dice.refuse_unused_faces();
+    refuse_unused_faces(given, trace);
     return trace;
   }
 

@@ -18,7 +18,7 @@ void add_reading(const Reading& reading, std::span<const std::int64_t> values,
     case Reading::As::shortfall:
       return add([to](std::int64_t value) { return to - value; });
     case Reading::As::hit:
-      // Values are never negative, so a sign bit tells the range, in vector code.
+      // Counts are never negative, so a sign bit tells the range, in vector code.
       return add([from, to](std::int64_t value) {
         return static_cast<std::int64_t>(
             ~static_cast<std::uint64_t>((value - from) | (to - value)) >> 63U);
@@ -33,6 +33,9 @@ class PanelEngine final : public Engine {
       : Engine(std::move(variables)), engines_(std::move(engines)), uses_(engines_.size()) {
     for (std::size_t v = 0; v < readings.size(); ++v) {
       for (const Reading& reading : readings[v]) uses_[reading.engine].emplace_back(v, reading);
+    }
+    for (const auto& engine : engines_) {
+      if (remark.empty()) remark = engine->remark;
     }
   }
 

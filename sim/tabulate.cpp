@@ -30,16 +30,6 @@ std::uint32_t EnumeratedDice::digit(std::uint32_t radix) {
   return digit;
 }
 
-void RecordingSink::add(int variable, std::int64_t amount) {
-  if (amount == 0) return;
-  const auto at = std::ranges::lower_bound(record, variable, {}, &Amount::variable);
-  if (at != record.end() && at->variable == variable) {
-    at->amount += amount;
-  } else {
-    record.insert(at, {variable, amount});
-  }
-}
-
 RowBuilder::RowBuilder(std::uint32_t draw_width, std::uint32_t clock)
     : rows_{.draw_width = draw_width, .clock = clock} {
   event({});

@@ -43,7 +43,7 @@ class EnumeratedDice final : public Luck {
 };
 
 struct RecordingSink : QuietSink {
-  void add(int variable, std::int64_t amount);
+  void add(int variable, std::int64_t amount) { add_to_record(record, variable, amount); }
   void clear() {
     record.clear();
     ticks = 0;

@@ -17,6 +17,8 @@ std::string story_so_far(const Trace& trace) {
   return story;
 }
 
+}  // namespace
+
 int given_face(const Die& die, const GivenFaces& given, const Trace& trace) {
   const std::size_t next = trace.faces.size();
   if (next == given.faces.size()) {
@@ -34,8 +36,6 @@ int given_face(const Die& die, const GivenFaces& given, const Trace& trace) {
   return face;
 }
 
-}  // namespace
-
 int TracedDice::roll(const Die& die) {
   return trace_.faces.emplace_back(given_ ? given_face(die, *given_, trace_) : random_.roll(die));
 }
@@ -51,11 +51,11 @@ int TracedDice::roll_aside(int sides) {
   return given_ ? roll(Die(sides)) : trace_.faces.emplace_back(random_.roll_aside(sides));
 }
 
-void TracedDice::refuse_unused_faces() const {
-  if (!given_ || given_->faces.size() == trace_.faces.size()) return;
-  throw InputError(given_->place,
+void refuse_unused_faces(const std::optional<GivenFaces>& given, const Trace& trace) {
+  if (!given || given->faces.size() == trace.faces.size()) return;
+  throw InputError(given->place,
                    fmt::format("the game was over after {} of the {} faces; leave out the rest{}",
-                               trace_.faces.size(), given_->faces.size(), story_so_far(trace_)));
+                               trace.faces.size(), given->faces.size(), story_so_far(trace)));
 }
 
 }  // namespace alea::sim

@@ -22,6 +22,10 @@ struct Trace {
   std::vector<std::int64_t> values;  // by variable
 };
 
+// The next of the given faces. Refuses one that the die lacks, or that is missing.
+int given_face(const Die& die, const GivenFaces& given, const Trace& trace);
+void refuse_unused_faces(const std::optional<GivenFaces>& given, const Trace& trace);
+
 // The dice of a seeded game, or given faces. Either way they are noted in the trace.
 class TracedDice {
  public:
@@ -33,8 +37,6 @@ class TracedDice {
   std::uint32_t roll(const Handful& dice);
   int roll_aside(int sides);
   Luck& luck() { return random_.luck(); }
-
-  void refuse_unused_faces() const;
 
  private:
   RandomDice random_;
@@ -61,7 +63,7 @@ Trace trace_game(const R& rules, std::size_t variables, std::uint64_t seed, std:
   TracedDice dice(RandomDice(seed, game, Draw(rules.draw_width())), given, trace);
   NarratingSink sink{{}, trace};
   play_game(rules, dice, sink);
-  dice.refuse_unused_faces();
+  refuse_unused_faces(given, trace);
   return trace;
 }
 

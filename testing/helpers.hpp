@@ -67,4 +67,15 @@ class Scratch {
   std::filesystem::path folder_;
 };
 
+// A game's file, which stands for its path.
+class LuaGame {
+ public:
+  explicit LuaGame(const std::string& source) : path_(folder_.write("mine.lua", source)) {}
+  operator const std::string&() const { return path_; }
+
+ private:
+  Scratch folder_;
+  std::string path_;
+};
+
 }  // namespace alea::testing

@@ -43,7 +43,7 @@ class Sitting {
     sim::NarratingSink sink{{}, trace};
     turns_.step(table_, dice, sink);
     table_.story = nullptr;
-    dice.refuse_unused_faces();
+    sim::refuse_unused_faces(given, trace);
     story_ = join(trace.lines, "\n");
   }
 

@@ -21,7 +21,7 @@ std::vector<Command> make_commands() {
   const Names config = {"--games", "--seed", "--metric", "--set", "--threads"};
   const Names playing = {"--precision", "--kernel", "--checkpoint", "--shard"};
   const Names output = {"--format", "--out"};
-  const std::string file = "A TOML config, or a JSON result to repeat";
+  const std::string file = "A TOML config, a Lua game, or a JSON result to repeat";
   const ListSize one = {1, 1};
   const ListSize many = {1, std::numeric_limits<std::size_t>::max()};
   return {
@@ -45,10 +45,12 @@ std::vector<Command> make_commands() {
        all_of({{"--index", "--dice"}, config, {"--kernel"}, output}), all_at_once<trace_command>},
       {"bench", "Measure how fast a study runs here", "CONFIG", file, one,
        all_of({{"--precision", "--kernel"}, config, output}), all_at_once<bench_command>},
-      {"list", "Show the games, or one game's rules, strategies and metrics", "GAME", "A game",
-       ListSize{0, 1}, output, all_at_once<list_command>},
-      {"init", "Print a commented config to start from", "GAME", "A game", one, Names(),
-       all_at_once<init_command>},
+      {"list", "Show the games, or one game's rules, strategies and metrics", "GAME",
+       "A game, or a Lua file", ListSize{0, 1}, output, all_at_once<list_command>},
+      {"init", "Print a commented config to start from", "GAME", "A game, or a Lua file", one,
+       Names(), all_at_once<init_command>},
+      {"generate", "Print the man page, a shell's completion, or the reference of the games",
+       "WHAT", "man, bash, zsh, fish or reference", one, Names(), all_at_once<generate_command>},
   };
 }
 

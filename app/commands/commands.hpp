@@ -10,6 +10,9 @@
 
 namespace alea::app {
 
+inline constexpr const char* kAbout =
+    "A Monte Carlo engine for dice games, checked against exact solvers";
+
 struct Command {
   std::string name;
   std::string help;
@@ -37,5 +40,6 @@ Report trace_command(const Options& options);
 Report bench_command(const Options& options);
 Report list_command(const Options& options);
 Report init_command(const Options& options);
+Report generate_command(const Options& options);
 
 }  // namespace alea::app

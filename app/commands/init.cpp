@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <filesystem>
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/study/config_keys.hpp"
 #include "alea/app/study/study.hpp"
+#include "starter_games.hpp"
 
 namespace alea::app {
 namespace {
@@ -19,10 +21,11 @@ std::string line(const Parameter& parameter, const std::string& prefix) {
               comment);
 }
 
-std::string top_lines(const Declaration& game) {
+std::string top_lines(const Declaration& game, const std::string& key_of_game) {
   Value config;
-  config.set("game", game.name);
+  config.set("game", key_of_game);
   Value resolved = Study(config).resolved();
+  if (is_lua_path(key_of_game)) resolved.set("game", key_of_game);
   resolved.set("seed", 1);
   // These follow from the others, or are off, unless they are set.
   Value examples;
@@ -48,6 +51,7 @@ std::string top_lines(const Declaration& game) {
 }
 
 std::string sweep_lines(const Declaration& game) {
+  if (game.rules.empty()) return {};
   const Parameter& rule = game.rules[0];
   return fmt::format(
       "\n# [sweep]\n{}",
@@ -74,12 +78,22 @@ std::string strategy_lines(const Declaration& game) {
   return text;
 }
 
+// The shell makes an empty file for `alea init mine.lua > mine.lua` before alea starts.
+bool is_unwritten(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return !std::filesystem::exists(path, ignored) || std::filesystem::is_empty(path, ignored);
+}
+
 }  // namespace
 
 Report init_command(const Options& options) {
-  const Declaration& game = find_game(options.inputs[0], {}).declaration;
+  const std::string& key = options.inputs[0];
+  if (is_lua_path(key) && is_unwritten(key)) return {.text = std::string(kStarterGames[0].second)};
+
+  const Game found = find_game(key);
+  const Declaration& game = found.declaration;
   std::string text =
-      fmt::format("# {}: {}.\n\n{}\n[rules]\n", game.name, game.summary, top_lines(game));
+      fmt::format("# {}: {}.\n\n{}\n[rules]\n", game.name, game.summary, top_lines(game, key));
   for (const Parameter& rule : game.rules) text += line(rule, "");
   return {.text = text + strategy_lines(game) + sweep_lines(game)};
 }

@@ -70,6 +70,8 @@ void mark_as_stand_in(const Study& study, Result& result) {
 Result tested(const Study& study, const Played& played, const Solution& exact) {
   Result result = result_of(study, played, exact);
   result.tests = validate::test_games(study.measures(), played.tally, exact);
+  if (const std::string& note = study.declaration().unchecked; !note.empty())
+    result.notes.push_back(note);
   if (!study.stand_in_note().empty()) mark_as_stand_in(study, result);
   return result;
 }

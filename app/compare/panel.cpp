@@ -100,6 +100,7 @@ Metric Panel::add_metric(const std::string& id, const Entrant& entrant, Study& s
     }
     const bool falls = own.scale < 0;
     readings.push_back({table, own.variable, falls ? As::shortfall : As::value, 0, variable.most});
+    sum.least += falls ? 0 : std::min<std::int64_t>(0, variable.least);
     sum.most += variable.most;
     sum.unit = variable.unit;
     offset +=
@@ -143,6 +144,7 @@ validate::Pairing Panel::add_pairing(const Metric& a, const Metric& b, std::size
     for (const int second : factors(b)) {
       const Variable product{
           .name = fmt::format("comparison {}.{}", number + 1, pairing.products.size() + 1),
+          .least = measures_.variables[first].least,
           .most = measures_.variables[first].most,
           .per = second};
       pairing.products.push_back(add_variable(product, readings_[first]));

@@ -35,6 +35,8 @@ class JobRunner::Fold {
     const std::scoped_lock lock(runner.mutex_);
     runner.under_way_[job.number] = &job;
     runner.rows_are_whole_ = true;
+    if (!engine_->remark.empty() && !std::exchange(runner.has_remarked_, true))
+      options_.tell(engine_->remark);
     runner.meter_.note_start(engine_->kernel());
     runner.meter_.note_progress(job.number, 0, share_done(played_));
   }

@@ -33,11 +33,12 @@ class JobRunner final : public Runner {
   const Options& options_;
   Findings& findings_;
   std::optional<Crew> crew_;
-  std::mutex mutex_;  // for the next four
+  std::mutex mutex_;  // for the next five
   Ledger ledger_;
   Meter meter_;
   std::map<std::size_t, const Job*> under_way_;
   bool rows_are_whole_ = false;
+  bool has_remarked_ = false;
   Findings::Watch watch_;
 };
 

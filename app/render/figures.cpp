@@ -18,6 +18,8 @@ std::string name_of(const Metric& metric) {
 
 std::string at_precision(double value, const validate::Estimate& estimate) {
   const double half = estimate.half_width();
+  // A count that never varied has a wide interval if it has no bound, which must not round it away.
+  if (estimate.standard_error == 0 && half >= 1) return fmt::format("{:.6g}", value);
   return half > 0 ? with_decimals(value, supported_decimals(half)) : fmt::format("{:.9g}", value);
 }
 
@@ -34,13 +36,19 @@ std::string estimate_text(const validate::Estimate& estimate) {
 // Beside an estimate, one digit more than it has is all that is of use.
 std::string exact_text(double value, const std::optional<validate::Estimate>& beside) {
   const double half = beside ? beside->half_width() : 0;
-  if (half == 0 || value == 0) return fmt::format("{:.12g}", value);
+  if (half == 0 || value == 0 || (half >= 1 && beside->standard_error == 0))
+    return fmt::format("{:.12g}", value);
   if (std::abs(value) < half / 10) return fmt::format("{:.2g}", value);
   return with_decimals(value, supported_decimals(half) + 1);
 }
 
 std::string exact_text(const MetricResult& row) {
   return row.exact ? exact_text(row.exact->value, row.estimate) : std::string();
+}
+
+std::string game_name(const Value& config) {
+  const Value& game = *config.find("game");
+  return label_text(game.as<Value::Table>() != nullptr ? *game.find("name") : game);
 }
 
 std::string title_of(const Report& report, const Result& result, const std::string& players) {
@@ -57,8 +65,8 @@ std::string title_of(const Report& report, const Result& result, const std::stri
   }
   return paragraph(fmt::format("{}{}{}{}{}",
                                report.configs().size() > 1 ? config.place.source + ": " : "",
-                               label_text(*config.find("game")), players.empty() ? "" : ", ",
-                               players, rules.empty() ? "" : " (" + join(rules) + ")"));
+                               game_name(config), players.empty() ? "" : ", ", players,
+                               rules.empty() ? "" : " (" + join(rules) + ")"));
 }
 
 std::string games_text(const Report& report, std::span<const Result> results) {

@@ -19,6 +19,8 @@ std::string estimate_text(const validate::Estimate& estimate);
 std::string exact_text(double value, const std::optional<validate::Estimate>& beside);
 std::string exact_text(const MetricResult& row);
 
+// Of a resolved config.
+std::string game_name(const Value& config);
 // "duel, optimal vs solo (dice=2, ...)", less what is swept.
 std::string title_of(const Report& report, const Result& result, const std::string& players);
 // "1,000,000 games, seed 7."

@@ -44,7 +44,8 @@ Names parts_of(std::string_view key) {
 
 // One item of a rule's list can be changed without writing out the rest.
 void fill_in_rule(const Value& config, Value& rules, const std::string& name, const Place& place) {
-  for (const Parameter& rule : game_of(config).declaration.rules) {
+  const Game game = game_of(config);
+  for (const Parameter& rule : game.declaration.rules) {
     if (!same_name(rule.name, name) || !rule.fallback || rules.find(name) != nullptr) continue;
     rules.set(name, *rule.fallback).place = place;
   }

@@ -35,7 +35,7 @@ void refuse_misplaced_keys(const Value& config, const Declaration& game) {
 
 const std::vector<Parameter>& config_keys() {
   static const std::vector<Parameter> keys = {
-      {.name = "game", .type = Text{}, .help = "the game to play", .required = true},
+      {.name = "game", .type = Text{}, .help = "the game to play, or a Lua file", .required = true},
       {"games", Whole{1, kMostGames}, {}, "how many games to play"},
       {"seed", Whole{0, kNoLimit}, {}, "fixes the dice; when absent, one is drawn and reported"},
       {.name = "players",
@@ -67,19 +67,16 @@ const std::vector<Parameter>& config_keys() {
   return keys;
 }
 
-const Game& game_of(const Value& config) {
-  const Value* name = config.find("game");
-  if (name != nullptr) {
-    return find_game(std::get<std::string>(check(config_keys()[0], *name).data), name->place);
-  }
+Game game_of(const Value& config) {
+  if (const Value* key = config.find("game")) return find_game(*key);
+
   const Names known = names_of(config_keys());
   for (const Value& entry : config.entries()) {
     if (!find_name(entry.key, known) && nearest_name(entry.key, known) == "game") {
       throw InputError(entry.key_place, unknown_name("key", entry.key, known));
     }
   }
-  Names names;
-  for (const Game& game : games()) names.push_back(game.declaration.name);
+  const Names names = game_names();
   throw InputError(config.place,
                    fmt::format("the config names no game; start it with a line like game = \"{}\". "
                                "Allowed: {}",
@@ -88,7 +85,9 @@ const Game& game_of(const Value& config) {
 
 Settings checked_keys(const Value& config, const Declaration& game) {
   refuse_misplaced_keys(config, game);
-  return {config_keys(), config, "key"};
+  Value named = config;
+  named.find("game")->data = game.name;  // which may have been a whole file
+  return {config_keys(), named, "key"};
 }
 
 }  // namespace alea::app

@@ -12,7 +12,7 @@ inline constexpr std::int64_t kUsualGames = 1'000'000;
 
 const std::vector<Parameter>& config_keys();
 
-const Game& game_of(const Value& config);
+Game game_of(const Value& config);
 
 // Refuses unknown keys, and known ones in the wrong table.
 Settings checked_keys(const Value& config, const Declaration& game);

@@ -17,14 +17,28 @@ namespace {
 
 constexpr double kUsualAlpha = 0.001;
 
+// A game's file stands for a config that says nothing else.
+Value config_naming(const std::string& path) {
+  Value config;
+  config.set("game", path);
+  move_to(config, {path});
+  return config;
+}
+
 // Its command is empty unless it is a result that played games.
 Request read_request(const std::string& path) {
+  if (is_lua_path(path)) return {.configs = {config_naming(path)}};
   const std::string text = read_text_file(path, {}, kLargestResult);
   if (!is_json(text)) return {.configs = {parse_toml(text, path)}};
   const StoredResult result(text, path);
   Request request = result.request();
   if (!result.played_games()) request.command.clear();
   return request;
+}
+
+Request request_in(const std::string& input, const Options& options) {
+  if (options.config_text) return {.configs = {parse_toml(*options.config_text, input)}};
+  return read_request(input);
 }
 
 Value with_changes(Value config, const Options& options) {
@@ -46,13 +60,13 @@ Value with_changes(Value config, const Options& options) {
 Value read_config(const std::string& path) { return read_request(path).configs[0]; }
 
 Value load_config(const std::string& path, const Options& options) {
-  return with_changes(read_config(path), options);
+  return with_changes(request_in(path, options).configs[0], options);
 }
 
 Request load_request(const Options& options) {
   Request request{.command = options.command, .shard = options.shard};
   for (const std::string& path : options.inputs) {
-    Request given = read_request(path);
+    Request given = request_in(path, options);
     if (options.command == "run" && !given.command.empty()) request.command = given.command;
     if (request.command != "validate") given.configs.resize(1);
     for (const Value& config : given.configs)

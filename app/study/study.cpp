@@ -44,7 +44,7 @@ std::string for_seat(std::string metric, int seat) {
 }
 
 Study::Study(const Value& config)
-    : game_(&game_of(config)),
+    : game_(std::make_shared<Game>(game_of(config))),
       keys_(checked_keys(config, declaration())),
       defined_(define_strategies(keys_.at("strategies"), declaration())),
       candidates_(name_candidates(keys_, defined_, declaration())),
@@ -145,8 +145,7 @@ Explanation Study::explain() {
 }
 
 Explanation Study::advise(const Value& situation) {
-  const Settings fields(declaration().situation, situation, "field");
-  return placed_in(source(), [&] { return match_->advise(fields); });
+  return placed_in(source(), [&] { return match_->advise(situation); });
 }
 
 Value Study::resolved() const {
@@ -160,7 +159,7 @@ Value Study::resolved() const {
     const Names names = names_of(strategies);
     return Value::List(names.begin(), names.end());
   };
-  config.set("game", declaration().name);
+  config.set("game", game_->key);
   if (keys_.has("games") || !(precision() || says("until_decided"))) {
     config.set("games", static_cast<std::int64_t>(games()));
   }

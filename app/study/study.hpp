@@ -66,7 +66,7 @@ class Study {
   Value resolved() const;
 
  private:
-  const Game* game_;
+  std::shared_ptr<const Game> game_;
   Settings keys_;
   std::vector<Strategy> defined_;
   std::vector<Strategy> candidates_;

@@ -117,7 +117,8 @@ local function print_values(...)
 end
 
 local function no_randomness()
-  stop("math.random is not available: a script must give the same answer every time it is asked")
+  stop("math.random is not available: a script must give the same answer every time it is asked; "
+    .. "in a game's own rules, use roll(6)")
 end
 
 -- Changed in place, since every string's methods are found in this very table.

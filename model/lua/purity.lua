@@ -1,7 +1,7 @@
--- Makes a loaded script pure: what its top level built can be read but not changed, and a global
--- that a call creates is gone when the call ends.
+-- Runs a script's top level and makes it pure: what that built can be read but not changed, and a
+-- global that a call creates is gone when the call ends.
 
-local host, world, shadows, library = ...
+local host, world, shadows, library, top_level, pinned = ...
 local stop = host.stop
 local get_upvalue = debug.getupvalue
 
@@ -10,14 +10,18 @@ local CURE = "; nothing is kept between calls, so use a `local` variable inside 
 local watched = {} -- the top-level locals that the script's functions can reach
 local seen = {}
 
-local function refuse_change() stop("it changes a table that was made outside the function" .. CURE) end
+local function refuse_change()
+  if top_level then stop("it changes a table that the config sets; give its defaults all at once") end
+  stop("it changes a table that was made outside the function" .. CURE)
+end
+
 local function frozen_length(t) return #shadows[t] end
 
 local freeze
 
 local function watch_upvalues(f)
   local info = debug.getinfo(f, "Su")
-  if library[f] then return end
+  if library[f] or (info.what == "C" and info.nups == 0) then return end
   if info.source ~= host.source then stop("it keeps an iterator outside the function" .. CURE) end
   for index = 1, info.nups do
     local id, name, value = debug.upvalueid(f, index), get_upvalue(f, index)
@@ -44,6 +48,17 @@ function freeze(value)
   end
 end
 
+for _, value in next, pinned do freeze(value) end
+setmetatable(world, {
+  __index = pinned,
+  __newindex = function(_, name, value)
+    if pinned[name] == nil then rawset(world, name, value) end
+  end,
+})
+top_level()
+top_level = nil
+for name, value in next, pinned do rawset(world, name, value) end
+setmetatable(world, nil)
 freeze(world)
 local globals = shadows[world]
 local scratch, missed, used = {}, {}, false -- globals that this call has set, and found unset

@@ -124,16 +124,17 @@ int do_work(lua_State* lua) {
 
 }  // namespace
 
-Sandbox::Sandbox(const std::string& text, const Value& globals)
+Sandbox::Sandbox(const std::string& text, const Globals& globals)
     : budget_(std::make_unique<Budget>()),
       state_(lua_newstate(Budget::allocate, budget_.get()), lua_close) {
   if (!state_) throw std::bad_alloc();
+  *static_cast<void**>(lua_getextraspace(state_.get())) = nullptr;  // for the host functions' use
   run([&](lua_State* /*lua*/) { load(text, globals); });
 }
 
 Sandbox::~Sandbox() = default;
 
-void Sandbox::load(const std::string& text, const Value& globals) {
+void Sandbox::load(const std::string& text, const Globals& globals) {
   lua_State* lua = state_.get();
   constexpr int kWorld = 3;
   open_libraries(lua);
@@ -143,16 +144,20 @@ void Sandbox::load(const std::string& text, const Value& globals) {
   push_host(lua);
   lua_call(lua, 1, 3);
 
-  for (const Value& global : globals.entries()) {
+  for (const Value& global : globals.values.entries()) {
     push_value(lua, global);
     lua_setfield(lua, kWorld, global.key.c_str());
+  }
+  for (const auto& [name, call] : globals.functions) {
+    lua_pushcfunction(lua, call);
+    lua_setfield(lua, kWorld, name);
   }
   push_chunk(lua, text, kUserSource);
   lua_pushvalue(lua, kWorld);
   lua_setupvalue(lua, -2, 1);
-  lua_call(lua, 0, 0);
+  push_value(lua, globals.pinned);
 
-  lua_call(lua, 4, 2);
+  lua_call(lua, 6, 2);
   pure_call_ = luaL_ref(lua, LUA_REGISTRYINDEX);
   globals_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <span>
 #include "alea/model/value.hpp"
 
 struct lua_State;
@@ -22,11 +23,23 @@ struct Fault : std::runtime_error {
 
 struct Budget;
 
+struct HostFunction {
+  const char* name;
+  int (*call)(lua_State*);
+};
+
+// What a script finds defined, besides the library.
+struct Globals {
+  Value values;
+  Value pinned;  // these keep their values when the script's top level assigns to them
+  std::span<const HostFunction> functions;
+};
+
 // For one thread at a time.
 class Sandbox {
  public:
-  // Runs the text's top level, with the entries of `globals` defined. Throws Fault.
-  Sandbox(const std::string& text, const Value& globals);
+  // Runs the text's top level. Throws Fault.
+  Sandbox(const std::string& text, const Globals& globals);
   ~Sandbox();
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
@@ -43,7 +56,7 @@ class Sandbox {
 
  private:
   void attempt(const Work& work, int hook_events);
-  void load(const std::string& text, const Value& globals);
+  void load(const std::string& text, const Globals& globals);
 
   std::unique_ptr<Budget> budget_;
   std::unique_ptr<lua_State, void (*)(lua_State*)> state_;

@@ -23,6 +23,14 @@ std::size_t end_of_quote(std::string_view code) {
   return std::min(at + 1, code.size());
 }
 
+bool is_quote(char letter) { return letter == '"' || letter == '\''; }
+
+// A comment, a quoted text, or else one letter.
+std::size_t length_of_piece(std::string_view code) {
+  if (code.starts_with("--")) return end_of_comment(code);
+  return is_quote(code[0]) ? end_of_quote(code) : 1;
+}
+
 }  // namespace
 
 Source::Source(const Value& given) : is_file_(given.as<std::string>() == nullptr) {
@@ -39,16 +47,23 @@ std::set<std::string, std::less<>> Source::words() const {
 std::set<std::string, std::less<>> Source::fields() const {
   std::set<std::string, std::less<>> found;
   for (std::string_view rest = text_; !rest.empty();) {
-    const bool is_quote = rest[0] == '"' || rest[0] == '\'';
-    if (is_quote || rest[0] == '.') {
+    if (is_quote(rest[0]) || rest[0] == '.') {
       const std::string_view next = trim(rest.substr(1));
       found.emplace(next.begin(), std::ranges::find_if_not(next, is_in_a_word));
     }
-    std::size_t passed = is_quote ? end_of_quote(rest) : 1;
-    if (rest.starts_with("--")) passed = end_of_comment(rest);
-    rest.remove_prefix(passed);
+    rest.remove_prefix(length_of_piece(rest));
   }
   return found;
+}
+
+bool Source::uses(std::string_view name) const {
+  std::string code;
+  for (std::string_view rest = text_; !rest.empty();) {
+    const std::size_t passed = length_of_piece(rest);
+    code += passed == 1 ? rest[0] : ' ';
+    rest.remove_prefix(passed);
+  }
+  return std::ranges::count(words_in(code), name) > 0;
 }
 
 InputError Source::error(const std::string& subject, const Fault& fault,

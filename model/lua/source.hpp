@@ -19,6 +19,8 @@ class Source {
   std::set<std::string, std::less<>> words() const;
   // Of those, the ones that may be fields: outside comments, and after a dot or a quote.
   std::set<std::string, std::less<>> fields() const;
+  // Whether the name stands anywhere outside comments and strings.
+  bool uses(std::string_view name) const;
 
   // "SUBJECT, line 3WHEN: what went wrong", and then that line.
   InputError error(const std::string& subject, const Fault& fault,

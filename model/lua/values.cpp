@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "alea/model/lua/sandbox.hpp"
+#include "alea/model/numbers.hpp"
 
 namespace alea::lua {
 namespace {
@@ -31,6 +32,7 @@ class Reader {
         return std::string(lua_tostring(lua_, -1), lua_rawlen(lua_, -1));
       case LUA_TTABLE:
         luaL_checkstack(lua_, 3, nullptr);
+        see_through(lua_);
         return is_list() ? list() : table();
       default:
         throw Fault(fmt::format("it gave a {} where a value belongs", luaL_typename(lua_, -1)));
@@ -79,10 +81,25 @@ class Reader {
   int parts_ = 0;
 };
 
+// A Value writes the key 3 as "[3]".
+void push_key(lua_State* lua, std::string_view key) {
+  const bool in_brackets = key.starts_with('[') && key.ends_with(']');
+  if (const auto number = in_brackets ? parse_whole(key.substr(1, key.size() - 2)) : std::nullopt) {
+    lua_pushinteger(lua, *number);
+  } else {
+    lua_pushlstring(lua, key.data(), key.size());
+  }
+}
+
 }  // namespace
 
+void see_through(lua_State* lua) {
+  const int type = lua_istable(lua, -1) ? luaL_getmetafield(lua, -1, "__index") : LUA_TNIL;
+  if (type != LUA_TNIL) lua_remove(lua, type == LUA_TTABLE ? -2 : -1);
+}
+
 void push_value(lua_State* lua, const Value& value) {
-  luaL_checkstack(lua, 2, nullptr);
+  luaL_checkstack(lua, 3, nullptr);
   if (const auto* flag = value.as<bool>()) {
     lua_pushboolean(lua, int{*flag});
   } else if (const auto* whole = value.as<std::int64_t>()) {
@@ -100,8 +117,9 @@ void push_value(lua_State* lua, const Value& value) {
   } else {
     lua_newtable(lua);
     for (const Value& entry : value.entries()) {
+      push_key(lua, entry.key);
       push_value(lua, entry);
-      lua_setfield(lua, -2, entry.key.c_str());
+      lua_rawset(lua, -3);
     }
   }
 }

@@ -1,0 +1,174 @@
+// A game written in C++, as the engine takes any game of the user's own.
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "alea/alea.hpp"
+#include "alea/app/game.hpp"
+#include "alea/model/games/own.hpp"
+
+namespace alea {
+namespace {
+
+// A copy of a state, aligned for any type.
+class StateBytes {
+ public:
+  StateBytes(std::string_view bytes, std::size_t size)
+      : size_(size), room_(1 + (size / sizeof(std::max_align_t))) {
+    if (!bytes.empty()) std::memcpy(data(), bytes.data(), size);
+  }
+
+  void* data() { return room_.data(); }
+  std::string_view view() const { return {reinterpret_cast<const char*>(room_.data()), size_}; }
+
+ private:
+  std::size_t size_;
+  std::vector<std::max_align_t> room_;
+};
+
+struct Written {
+  Game<void*> game;
+  std::size_t state_size;
+  std::function<void(void*, Play&)> start;
+};
+
+}  // namespace
+
+struct detail::Playing {
+  Step& step;
+  const GameTerms& terms;
+  const Value& rules;
+  int seats;
+  StateBytes state;
+};
+
+namespace {
+
+class CompiledRulebook final : public Rulebook {
+ public:
+  CompiledRulebook(std::shared_ptr<const Written> written, Value rules, int seats)
+      : written_(std::move(written)), rules_(std::move(rules)), seats_(seats) {}
+
+  void play(Step& step) const override {
+    const Game<void*>& game = written_->game;
+    detail::Playing playing{step, game.terms, rules_, seats_, {step.from(), written_->state_size}};
+    Play play(playing);
+    void* state = playing.state.data();
+    try {
+      step.from().empty() ? written_->start(state, play) : game.step(state, play);
+    } catch (const Misuse& misuse) {
+      const std::string from = to_string(flattened(value_of(step.from())));
+      throw InputError(fmt::format("the game {}{}: {}", in_quotes(game.terms.name),
+                                   from.empty() ? "" : ", in the step from " + from,
+                                   misuse.what()));
+    }
+    step.state = playing.state.view();
+  }
+
+  Value value_of(std::string_view state) const override {
+    Value fields;
+    if (state.empty()) return fields;
+    for (const auto& [name, value] :
+         written_->game.describe(StateBytes(state, state.size()).data()))
+      fields.set(name, value);
+    return fields;
+  }
+
+ private:
+  std::shared_ptr<const Written> written_;
+  Value rules_;
+  int seats_;
+};
+
+OwnChooser chooser_of(const Game<void*>::Strategy& strategy, std::size_t state_size) {
+  return [=](const Question& question) {
+    Names options;
+    for (const Value& option : question.options()) options.push_back(compact_text(option));
+    const std::size_t taken = strategy.choose(StateBytes(question.state(), state_size).data(),
+                                              question.seat + 1, options);
+    if (taken < options.size()) return static_cast<int>(taken);
+    throw Misuse(fmt::format("the strategy {} returned {}; return a position from 0 to {}",
+                             in_quotes(strategy.name), taken, options.size() - 1));
+  };
+}
+
+int checked_whole(const char* name, int value, Whole range) {
+  return static_cast<int>(std::get<std::int64_t>(check({name, range}, value).data));
+}
+
+OwnDefinition definition_of(const std::shared_ptr<const Written>& written) {
+  const GameTerms& terms = written->game.terms;
+  const int seats = checked_whole("seats", terms.seats, {1, kMostOwnSeats});
+  OwnDefinition definition = {.name = terms.name,
+                              .summary = terms.summary,
+                              .seats = {seats, seats, seats},
+                              .has_choices = terms.has_choices,
+                              .identity = terms.name,
+                              .rulebook = [written](const Value& rules, int seated) {
+                                return std::make_shared<CompiledRulebook>(written, rules, seated);
+                              }};
+  for (const GameRule& rule : terms.rules) {
+    definition.rules.push_back({rule.name, Whole{rule.least, rule.most}, rule.usual, rule.help});
+    check(definition.rules.back(), rule.usual);
+  }
+  for (const GameMetric& metric : terms.metrics) {
+    definition.metrics.push_back({metric.name, metric.help, static_cast<Better>(metric.better),
+                                  metric.by_seat, metric.negative,
+                                  checked_whole("decimals", metric.decimals, {0, kMostDecimals}),
+                                  checked_whole("up_to", metric.up_to, {0, kLongestDistribution})});
+  }
+  refuse_unfit_metrics(definition.metrics, {});
+  for (const auto& strategy : written->game.strategies) {
+    if (find_name(strategy.name, names_of(declaration_of(definition).strategies)))
+      throw InputError(fmt::format("there is a strategy {} already; give this one another name",
+                                   in_quotes(strategy.name)));
+    definition.strategies.push_back(
+        {strategy.name, strategy.help, chooser_of(strategy, written->state_size)});
+  }
+  return definition;
+}
+
+}  // namespace
+
+void detail::add_game(const Game<void*>& game, std::size_t state_size,
+                      std::function<void(void*, Play&)> start) {
+  try {
+    app::add_game(
+        definition_of(std::make_shared<Written>(Written{game, state_size, std::move(start)})));
+  } catch (const InputError& error) {
+    throw Error(error.what());
+  }
+}
+
+std::int64_t Play::rule(std::string_view name) const {
+  const Value* value = playing_.rules.find(name);
+  if (value == nullptr) throw Misuse(unknown_name("rule", name, names_of(playing_.terms.rules)));
+  return std::get<std::int64_t>(value->data);
+}
+
+int Play::seats() const { return playing_.seats; }
+
+int Play::roll(int sides) { return playing_.step.roll(sides); }
+
+std::vector<int> Play::roll_dice(int count, int sides) {
+  const Hand hand = playing_.step.roll_dice(count, sides);
+  return {hand.begin(), hand.end()};
+}
+
+std::size_t Play::choose(int seat, const std::vector<std::string>& options) {
+  if (!playing_.terms.has_choices) throw Misuse("choose() needs has_choices = true in the terms");
+  return playing_.step.choose(
+      seat, std::ssize(options),
+      [&] { return std::string(playing_.step.from().empty() ? "" : playing_.state.view()); },
+      [&] { return Value::List(options.begin(), options.end()); });
+}
+
+void Play::record(std::string_view metric, double amount, std::optional<int> seat) {
+  playing_.step.record(metric, amount, seat);
+}
+
+void Play::win(int seat) { playing_.step.win(seat); }
+void Play::lose(int seat) { playing_.step.lose(seat); }
+void Play::finish() { playing_.step.finish(); }
+
+}  // namespace alea

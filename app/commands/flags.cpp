@@ -1,0 +1,34 @@
+#include "alea/app/commands/flags.hpp"
+
+namespace alea::app {
+
+const std::map<std::string, FlagSpec>& flag_specs() {
+  static const std::map<std::string, FlagSpec> specs = {
+      {"--games", {"N", "How many games: 1e8, 100M, 100,000,000"}},
+      {"--seed", {"N", "Fixes the dice; by default one is drawn and reported"}},
+      {"--metric", {"NAME", "The headline, such as win[2] or sum[>=10]"}},
+      {"--precision", {"X", "Stops once the headline is known to within this"}},
+      {"--round-robin", {nullptr, "Plays every candidate against every other"}},
+      {"--until-decided", {nullptr, "Stops once the ranking is settled"}},
+      {"--set", {"KEY=VALUE", "Changes any config key, such as rules.rounds=5; repeatable"}},
+      {"--threads", {"N", "How many threads; by default one for each core"}},
+      {"--kernel",
+       {"NAME", "auto, direct, scalar, avx2, avx512 or neon; all give the same digits"}},
+      {"--format", {"NAME", "table, json or csv"}},
+      {"--out", {"FILE", "Also writes the result there, in the format of its extension"}},
+      {"--all", {nullptr, "Shows every row of long distributions in the table"}},
+      {"--each", {"FILE.csv", "Writes a row for each game"}},
+      {"--checkpoint", {"FILE", "Saves the games there every few seconds, and resumes from it"}},
+      {"--shard", {"I/N", "Plays only part I of N, from 1, for `alea merge`"}},
+      {"--partial", {nullptr, "Merges what there is, though shards are missing"}},
+      {"--against", {"CONFIG", "Takes the exact values from another config"}},
+      {"--observed", {"FILE.csv", "Tests counts from elsewhere instead of simulating"}},
+      {"--alpha", {"P", "The chance of a false alarm for the whole command (0.001)"}},
+      {"--at", {"FIELDS", "Ranks the choices in one situation: 'dice=[4,4] rolls_left=1'"}},
+      {"--index", {"N", "Which game of the run, from 0"}},
+      {"--dice", {"FACES", "Plays with these dice instead: 4,4,2"}},
+  };
+  return specs;
+}
+
+}  // namespace alea::app

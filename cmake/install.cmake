@@ -1,0 +1,49 @@
+# `cmake --install`, and `cpack` for the Debian packages.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
+
+# The program writes its own man page and completions.
+function(alea_install_generated what folder name)
+  set(file ${PROJECT_BINARY_DIR}/generated/manual/${what}/${name})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/manual/${what})
+  add_custom_command(OUTPUT ${file} COMMAND alea generate ${what} > ${file} DEPENDS alea)
+  add_custom_target(alea-generate-${what} ALL DEPENDS ${file})
+  install(FILES ${file} DESTINATION ${folder})
+endfunction()
+
+install(TARGETS alea)
+alea_install_generated(man ${CMAKE_INSTALL_MANDIR}/man1 alea.1)
+alea_install_generated(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions alea)
+alea_install_generated(zsh ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions _alea)
+alea_install_generated(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d alea.fish)
+install(DIRECTORY configs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/alea)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/alea)
+install(TARGETS alea_library EXPORT alea INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES api/alea.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/alea)
+install(EXPORT alea NAMESPACE alea:: FILE aleaConfig.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(aleaConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/aleaConfigVersion.cmake DESTINATION ${package_folder})
+
+# MPI is large, so the program that needs it is a package of its own.
+if(TARGET alea-mpi)
+  install(TARGETS alea-mpi COMPONENT mpi)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The alea project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_MAIN_PACKAGE_NAME alea)
+set(CPACK_DEBIAN_MAIN_DESCRIPTION "The program, its studies and manual, and the C++ library.")
+set(CPACK_DEBIAN_MPI_DESCRIPTION "Lets alea run under mpirun.")
+set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "alea (= ${PROJECT_VERSION})")
+include(CPack)

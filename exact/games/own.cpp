@@ -1,0 +1,87 @@
+#include "alea/exact/games/own.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include <numeric>
+#include "alea/exact/evaluate.hpp"
+#include "alea/exact/games/own/best.hpp"
+#include "alea/exact/games/own/played.hpp"
+
+namespace alea::exact {
+namespace {
+
+// A replay in Lua takes about as long as following this many edges.
+constexpr double kStepsToReplay = 300;
+
+WorthBound bound_of(const SolvedGame& solved, const Scores& scores) {
+  const double worth = scores.in_own_terms(solved.best.worth[0], 0);
+  const double error = solved.best.error[0];
+  return {std::nextafter(worth - error, -HUGE_VAL), std::nextafter(worth + error, HUGE_VAL)};
+}
+
+std::shared_ptr<const SolvedGame> solved_for(const Strategy& strategy, const OwnGame& game,
+                                             const std::vector<OwnPolicy>& seats, int seat) {
+  const std::string cure = R"(seat "random" or a script instead)";
+  if (const auto why = why_no_best_play(game)) {
+    throw InputError(strategy.place, fmt::format("{} cannot play here: {}; {}",
+                                                 in_quotes(strategy.name), *why, cure));
+  }
+  try {
+    return strategy.kind == "optimal" ? equilibrium_of(game) : best_response(game, seats, seat);
+  } catch (const TooLarge& error) {
+    throw InputError(strategy.place,
+                     fmt::format("{} cannot be solved, since the game is {}. To simulate it as it "
+                                 "is, {}, as with --set players=random",
+                                 in_quotes(strategy.name), error.what(), cure));
+  }
+}
+
+void add_bound(const WorthBound& bound, const Scores& scores, Solution& solution) {
+  const std::string name(kBoundMetric);
+  solution.metrics[name + "[low]"] = {bound.low};
+  solution.metrics[name + "[high]"] = {bound.high};
+  solution.notes.push_back(fmt::format(
+      "The best play is worth {:.12g} in {}, with an error that is sure to be under "
+      "{:.0e}.",
+      std::midpoint(bound.low, bound.high), scores.aim_text(0), bound.high - bound.low));
+}
+
+}  // namespace
+
+// A response is solved last, once there is something to respond to.
+OwnPlayers policies(const OwnGame& game, const Setup& setup) {
+  std::vector<OwnPolicy> seats;
+  for (const Strategy& strategy : setup.players)
+    seats.push_back(game.ready_policy(strategy).value_or(OwnPolicy()));
+  if (game.definition->has_choices) refuse_mutual_response(setup, "optimal");
+
+  OwnPlayers players;
+  for (const char* kind : {"optimal", "best_response"}) {
+    for (int seat = 0; seat < std::ssize(seats); ++seat) {
+      const Strategy& strategy = setup.players[seat];
+      if (seats[seat].kind != OwnPolicy::Kind::open || strategy.kind != kind) continue;
+      const auto solved = solved_for(strategy, game, seats, seat);
+      seats[seat] = {OwnPolicy::Kind::decided, [solved](const Question& question) {
+                       return static_cast<int>(solved->best.choices[solved->all.node_of(question)]);
+                     }};
+      players.digest.add_all(solved->best.choices);
+      players.bound = bound_of(*solved, game.scores);
+    }
+  }
+  players.seated = std::make_shared<SeatedGame>(game, std::move(seats));
+  return players;
+}
+
+Solution solve(const OwnGame& game, const OwnPlayers& players, const Measures& measures,
+               const Effort& effort) {
+  const double replays = std::min(effort.most_steps / kStepsToReplay, double{kMostReplays});
+  const Graph graph = played_graph(*players.seated->unfolded(static_cast<std::uint64_t>(replays)));
+  Solution solution = solution_of(measures, evaluate(graph, measures.variables, effort), effort);
+  if (players.bound && effort.solved_metrics) add_bound(*players.bound, game.scores, solution);
+  return solution;
+}
+
+}  // namespace alea::exact

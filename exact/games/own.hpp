@@ -1,0 +1,22 @@
+#pragma once
+
+#include "alea/model/digest.hpp"
+#include "alea/model/explanation.hpp"
+#include "alea/model/games/own/unfolding.hpp"
+#include "alea/model/solution.hpp"
+
+namespace alea::exact {
+
+OwnPlayers policies(const OwnGame& game, const Setup& setup);
+inline Digest digest_of(const OwnPlayers& players) { return players.digest; }
+
+Solution solve(const OwnGame& game, const OwnPlayers& players, const Measures& measures,
+               const Effort& effort);
+
+Explanation explain(const OwnGame& game, const Setup& setup, const OwnPlayers& players);
+
+// `at` has any of the state's fields, as long as they are enough to tell the situation.
+Explanation advise(const OwnGame& game, const Setup& setup, const OwnPlayers& players,
+                   const Value& at);
+
+}  // namespace alea::exact

@@ -1,0 +1,164 @@
+// The options in one situation of a user's game, ranked.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "alea/exact/games/own.hpp"
+#include "alea/exact/games/own/best.hpp"
+#include "alea/model/parallel.hpp"
+
+namespace alea::exact {
+namespace {
+
+constexpr std::size_t kMostSituationsRanked = 4;
+
+struct Found {
+  Unfolding::Id choice;
+  Fields fields;
+  std::string key;  // the same where the options lead to the same places
+};
+
+bool has_fields(const Fields& fields, const Fields& wanted) {
+  return std::ranges::all_of(wanted, [&](const FieldText& one) {
+    return std::ranges::any_of(fields, [&](const FieldText& field) {
+      return same_name(field.name, one.name) && same_name(field.value, one.value);
+    });
+  });
+}
+
+// Searches all the choices of a game for those that have the wanted fields.
+class SituationFinder {
+ public:
+  SituationFinder(const OwnGame& game, const Unfolding& all, const Value& at)
+      : game_(game), all_(all), place_(at.place) {
+    for (const Value& field : at.entries()) wanted_.push_back({field.key, compact_text(field)});
+  }
+
+  std::vector<Found> run() const {
+    constexpr std::size_t kNodesInAPart = 4096;
+    std::vector<Part> parts((all_.nodes.size() + kNodesInAPart - 1) / kNodesInAPart);
+    in_parallel(parts.size(), [&](std::size_t part) {
+      const std::size_t end = std::min(all_.nodes.size(), (part + 1) * kNodesInAPart);
+      for (std::size_t id = part * kNodesInAPart; id < end; ++id)
+        look_at(static_cast<Unfolding::Id>(id), parts[part]);
+    });
+    Part whole;
+    for (const Part& part : parts) {
+      for (const Found& found : part.found) whole.add(found);
+      for (const std::string& name : part.names) whole.add(name);
+      if (whole.example.empty()) whole.example = part.example;
+    }
+    refuse_unless_few(whole);
+    return whole.found;
+  }
+
+ private:
+  struct Part {
+    // One situation is often reached in several ways.
+    void add(const Found& more) {
+      if (found.size() <= kMostSituationsRanked &&
+          std::ranges::count(found, more.key, &Found::key) == 0)
+        found.push_back(more);
+    }
+
+    void add(const std::string& name) {
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+
+    std::vector<Found> found;
+    Names names;
+    std::string example;
+  };
+
+  void look_at(Unfolding::Id id, Part& part) const {
+    if (!all_.nodes[id].is_choice()) return;
+    all_.revisit(id, game_, [&](const Question& question) {
+      const Fields fields = game_.fields_of(question);
+      for (const FieldText& field : fields) part.add(field.name);
+      if (part.example.empty()) part.example = to_string(fields);
+      if (!has_fields(fields, wanted_)) return;
+      Fields shown = fields;
+      std::erase_if(shown, [&](const FieldText& field) {
+        return field.name == "rolled" && !find_name("rolled", names_of(wanted_));
+      });
+      std::string key = fmt::format("{} {}", question.seat, to_string(shown));
+      for (const Unfolding::Id to : all_.edges_of(id)) key += fmt::format(" {}", to);
+      part.add(Found{id, fields, key});
+    });
+  }
+
+  void refuse_unless_few(const Part& whole) const {
+    if (whole.example.empty()) throw InputError(place_, "nobody has a choice in this game");
+    for (const FieldText& field : wanted_) {
+      if (!find_name(field.name, whole.names))
+        throw InputError(place_, unknown_name("field", field.name, whole.names));
+    }
+    if (whole.found.empty()) {
+      throw InputError(place_, fmt::format("no game comes to a choice at {}; give a situation that "
+                                           "can come up, such as '{}'",
+                                           to_string(wanted_), whole.example));
+    }
+    if (whole.found.size() <= kMostSituationsRanked) return;
+    throw InputError(
+        place_, fmt::format("many situations fit, such as '{}' and '{}'; give more of "
+                            "their fields",
+                            to_string(whole.found[0].fields), to_string(whole.found[1].fields)));
+  }
+
+  const OwnGame& game_;
+  const Unfolding& all_;
+  Place place_;
+  Fields wanted_;
+};
+
+Section ranked_options(const OwnGame& game, const SolvedGame& solved, Unfolding::Id choice,
+                       const Question& question, const Strategy& strategy,
+                       const OwnPolicy& policy) {
+  const int seat = question.seat;
+  const bool solitary = game.scores.seats() == 1;
+  Section section{
+      .title = fmt::format("At {}{}", to_string(game.fields_of(question)),
+                           solitary ? "" : fmt::format(", seat {} chooses", seat + 1)),
+      .text = fmt::format("Each option is valued by what is still to come with the best play{}.",
+                          solitary ? "" : " of both seats"),
+      .columns = {"option", game.scores.aim_text(seat), strategy.name + " plays it"}};
+
+  const auto worth_of = [&](int option) {
+    return solved.best.worth[solved.all.edges_of(choice)[option]];
+  };
+  std::vector<int> order(question.count);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(
+      order, {}, [&](int option) { return seat == 0 ? -worth_of(option) : worth_of(option); });
+  const Value::List options = question.options();
+  const int taken = policy.choose ? policy.choose(question) : -1;
+  for (const int option : order) {
+    std::string plays = option == taken ? "always" : "";
+    if (!policy.choose) plays = fmt::format("1 time in {}", question.count);
+    section.rows.push_back(
+        {compact_text(options[option]), game.scores.in_own_terms(worth_of(option), seat), plays});
+  }
+  return section;
+}
+
+}  // namespace
+
+Explanation advise(const OwnGame& game, const Setup& setup, const OwnPlayers& players,
+                   const Value& at) {
+  if (!game.definition->has_choices) throw InputError(at.place, "nobody has a choice in this game");
+  if (const auto why = why_no_best_play(game))
+    throw InputError(at.place, fmt::format("the options cannot be ranked: {}", *why));
+  const auto solved = equilibrium_of(game);
+  Explanation sections;
+  for (const Found& found : SituationFinder(game, solved->all, at).run()) {
+    solved->all.revisit(found.choice, game, [&](const Question& question) {
+      sections.push_back(ranked_options(game, *solved, found.choice, question,
+                                        setup.players[question.seat],
+                                        players.seated->seats()[question.seat]));
+    });
+  }
+  return sections;
+}
+
+}  // namespace alea::exact

@@ -1,0 +1,112 @@
+#include "alea/model/games/own.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "alea/model/script.hpp"
+
+namespace alea {
+namespace {
+
+constexpr const char* kOwnScript = R"(function choose(s, options)
+  return options[#options]
+end
+)";
+
+std::vector<StrategyKind> own_strategies(const OwnDefinition& definition) {
+  std::vector<StrategyKind> kinds = {
+      {"optimal",
+       "plays for the first metric that has a better direction; with two seats, against the best "
+       "play"},
+      {"random", "takes each option with the same chance"},
+      {"best_response", "plays for that metric against the strategy in the other seat"},
+      script_kind("choose(s, options, seat, rolled) returns one of the options", kOwnScript)};
+  if (definition.seats.usual > 2) std::swap(kinds[0], kinds[1]);
+  if (!definition.has_choices)
+    kinds.insert(kinds.begin(),
+                 {"chance", "nobody chooses in this game, so all strategies are alike"});
+  for (const auto& own : definition.strategies) kinds.push_back({own.name, own.help});
+  return kinds;
+}
+
+int read_option(const Script::Answer& answer, const Value::List& options) {
+  Names texts;
+  for (const Value& option : options) texts.push_back(to_string(option));
+  if (answer) {
+    const std::string given = to_string(*answer);
+    const auto same = std::ranges::find(texts, given);
+    if (same != texts.end()) return static_cast<int>(same - texts.begin());
+    if (const auto alike = find_name(given, texts)) return static_cast<int>(*alike);
+  }
+  constexpr std::size_t kMostListed = 12;
+  if (texts.size() > kMostListed) {
+    texts.resize(kMostListed);
+    texts.emplace_back("another of `options`");
+  }
+  refuse_answer(answer, "return " + join_last(texts, "or"));
+}
+
+OwnChooser scripted_chooser(const Strategy& strategy, const OwnGame& game) {
+  Value globals;
+  globals.set("rules", game.rules);
+  globals.set("seats", game.scores.seats());
+  const Script script(strategy, {"choose"}, Script::Shown::if_it_could_be_read, globals);
+  return [script, game](const Question& question) {
+    const Value::List arguments = {game.rulebook->value_of(question.state()), question.options(),
+                                   question.seat + 1,
+                                   Value::List(question.rolled.begin(), question.rolled.end())};
+    return script.ask_with(
+        "choose", arguments, [&] { return to_string(game.fields_of(question)); },
+        [&](const Script::Answer& answer) {
+          return read_option(answer, std::get<Value::List>(arguments[1].data));
+        });
+  };
+}
+
+}  // namespace
+
+Declaration declaration_of(const OwnDefinition& definition) {
+  return {.name = definition.name,
+          .summary = definition.summary,
+          .seats = definition.seats,
+          .rules = definition.rules,
+          .strategies = own_strategies(definition),
+          .metrics = families_of(definition.metrics, definition.seats.most),
+          .unchecked =
+              "The simulator and the solver read the same rules here, so this checks the engine, "
+              "and not that the rules are the ones you meant. `alea trace` shows what they do."};
+}
+
+OwnGame::OwnGame(std::shared_ptr<const OwnDefinition> written, const Setup& setup)
+    : definition(std::move(written)),
+      rules(setup.rules.values()),
+      scores(definition->metrics, static_cast<int>(setup.players.size())),
+      rulebook(definition->rulebook(rules, scores.seats())) {}
+
+std::optional<OwnPolicy> OwnGame::ready_policy(const Strategy& strategy) const {
+  using Kind = OwnPolicy::Kind;
+  if (strategy.kind == "script") return OwnPolicy{Kind::decided, scripted_chooser(strategy, *this)};
+  for (const auto& own : definition->strategies) {
+    if (own.name == strategy.kind) return OwnPolicy{Kind::decided, own.choose};
+  }
+  if (strategy.kind == "random" || !definition->has_choices) return OwnPolicy{Kind::random};
+  return std::nullopt;
+}
+
+std::string OwnGame::state_text(std::string_view state) const {
+  if (state.empty()) return "the start";
+  const std::string text = to_string(flattened(rulebook->value_of(state)));
+  return text.empty() ? "the empty state" : text;
+}
+
+Fields OwnGame::fields_of(const Question& question) const {
+  Fields fields = flattened(rulebook->value_of(question.state()));
+  if (!question.rolled.empty()) {
+    const Value::List faces(question.rolled.begin(), question.rolled.end());
+    fields.push_back({"rolled", compact_text(faces)});
+  }
+  return fields;
+}
+
+}  // namespace alea

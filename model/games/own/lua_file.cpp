@@ -1,0 +1,202 @@
+#include "alea/model/games/own/lua_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <lua.hpp>
+
+#include <array>
+#include <cmath>
+#include "alea/model/games/own/lua_rules.hpp"
+#include "alea/model/lua/values.hpp"
+#include "alea/model/toml.hpp"
+
+namespace alea {
+namespace {
+
+constexpr double kLargestRule = 1e15;
+
+class TopLevel {
+ public:
+  TopLevel(const lua::Source& source, Place file)
+      : source_(source),
+        file_(std::move(file)),
+        sandbox_(source.text(), {.functions = game_functions()}) {}
+
+  void require_function(const char* name, const char* call) {
+    sandbox_.run([&](lua_State* lua) {
+      sandbox_.push_global(name);
+      if (lua_isfunction(lua, -1)) return;
+      throw lua::Fault(
+          fmt::format("it defines no function {0}; start one with `function {0}`, not "
+                      "`local`. `alea init NAME.lua` writes a game to start from",
+                      call));
+    });
+  }
+
+  // Its place is the first line that starts with the name.
+  Value global(const char* name, Value fallback) {
+    sandbox_.run([&](lua_State* lua) {
+      sandbox_.push_global(name);
+      fallback = lua::top_value(lua).value_or(fallback);
+    });
+    const Names lines = split(source_.text(), '\n');
+    const auto line = std::ranges::find_if(
+        lines, [&](const std::string& each) { return each.starts_with(name); });
+    Place place = file_;
+    if (place.line > 0 && line != lines.end()) place.line += static_cast<int>(line - lines.begin());
+    move_to(fallback, place);
+    return fallback;
+  }
+
+ private:
+  const lua::Source& source_;
+  Place file_;
+  lua::Sandbox sandbox_;
+};
+
+Seats read_seats(const Value& given) {
+  const Value::List range = std::get<Value::List>(
+      check({.name = "seats", .type = Whole{1, kMostOwnSeats}, .list = ListSize{1, 2}}, given)
+          .data);
+  const auto [fewest, most] = std::minmax(
+      {std::get<std::int64_t>(range.front().data), std::get<std::int64_t>(range.back().data)});
+  return {static_cast<int>(fewest), static_cast<int>(fewest), static_cast<int>(most)};
+}
+
+// A rule takes values of the type of its default.
+Parameter rule_like(const Value& usual, Real range, const std::string& name) {
+  Parameter rule = {.name = name, .type = Text{}};
+  if (const auto* items = usual.as<Value::List>()) {
+    const auto real = std::ranges::find_if(
+        *items, [](auto& item) { return item.template as<double>() != nullptr; });
+    Value item = items->empty() ? Value(0) : *(real != items->end() ? real : items->begin());
+    item.place = usual.place;
+    if (item.as<Value::List>() != nullptr) item.data = Value::Table();
+    rule = rule_like(item, range, name);
+    rule.list = ListSize{0, kMostValues};
+  } else if (usual.as<Value::Table>() != nullptr) {
+    throw InputError(usual.place,
+                     fmt::format("the rule {} must be a number, text, true, false or a list of "
+                                 "these; keep anything larger in a `local` table",
+                                 in_quotes(name)));
+  }
+  if (usual.as<bool>() != nullptr) rule.type = Flag{};
+  if (usual.as<double>() != nullptr) rule.type = range;
+  if (usual.as<std::int64_t>() != nullptr)
+    rule.type = Whole{std::llround(std::ceil(range.least)), std::llround(std::floor(range.most))};
+  return rule;
+}
+
+// goal = 100, or goal = { default = 100, least = 1, help = "points to win" }
+Parameter read_rule(Value entry) {
+  constexpr Real kAny = {-kLargestRule, kLargestRule};
+  static const std::array<Parameter, 4> keys = {
+      {{"least", kAny, kAny.least},
+       {"most", kAny, kAny.most},
+       {"help", Text{}, "a rule of the game"},
+       {.name = "one_of", .type = Text{}, .list = ListSize{1, kMostKeys}}}};
+  const Value* given = entry.as<Value::Table>() != nullptr ? entry.find("default") : nullptr;
+  const Value usual = given != nullptr ? *given : entry;
+  if (given == nullptr) entry.data = Value::Table();
+  entry.erase("default");
+  const Settings details(keys, entry, "detail of a rule");
+
+  Parameter rule = rule_like(usual, {details.real("least"), details.real("most")}, entry.key);
+  rule.help = details.text("help");
+  if (details.has("one_of")) {
+    rule.type = Word{};
+    for (const Value& word : details.items("one_of"))
+      rule.words.push_back(std::get<std::string>(word.data));
+  }
+  rule.fallback = check(rule, usual);
+  return rule;
+}
+
+std::vector<Parameter> read_rules(const Value& given) {
+  const auto* items = given.as<Value::List>();
+  if (items != nullptr && items->empty()) return {};
+  if (given.as<Value::Table>() == nullptr) {
+    throw InputError(given.place,
+                     "`rules` must give each rule a name and a default: rules = { goal = 100 }");
+  }
+  refuse_repeated_keys(given);
+  std::vector<Parameter> rules;
+  for (const Value& entry : given.entries()) rules.push_back(read_rule(entry));
+  return rules;
+}
+
+// "turns", or { name = "points", better = "higher" }
+OwnMetric read_metric(const Value& entry) {
+  static const Names directions = {"neither", "higher", "lower"};
+  static const std::array<Parameter, 7> keys = {{{.name = "name", .type = Text{}, .required = true},
+                                                 {"help", Text{}, ""},
+                                                 {"better", Word{}, "neither", "", directions},
+                                                 {"by_seat", Flag{}, false},
+                                                 {"negative", Flag{}, false},
+                                                 {"decimals", Whole{0, kMostDecimals}, 0},
+                                                 {"up_to", Whole{0, kLongestDistribution}, 0}}};
+  Value table = entry;
+  if (entry.as<Value::Table>() == nullptr) {
+    table.data = Value::Table();
+    table.set("name", entry);
+  } else if (Value* first = table.find("[1]")) {
+    first->key = "name";  // as in { "points", better = "higher" }
+  }
+  const Settings details(keys, table, "detail of a metric");
+  return {details.text("name"),
+          details.text("help"),
+          details.choice<Better>("better", directions),
+          details.flag("by_seat"),
+          details.flag("negative"),
+          details.whole("decimals"),
+          details.whole("up_to")};
+}
+
+std::vector<OwnMetric> read_metrics(const Value& given) {
+  const auto* items = given.as<Value::List>();
+  if (items == nullptr) {
+    throw InputError(given.place,
+                     R"(`metrics` must be a list: metrics = { "win", "turns", { name = "points", )"
+                     R"(better = "higher" } })");
+  }
+  std::vector<OwnMetric> metrics;
+  for (const Value& item : *items) metrics.push_back(read_metric(item));
+  refuse_unfit_metrics(metrics, given.place);
+  return metrics;
+}
+
+// The comment on the first line, if there is one.
+std::string summary_of(std::string_view text) {
+  std::string_view line = trim(text.substr(0, text.find('\n')));
+  if (!line.starts_with("--") || line.starts_with("--[[")) return "a game of your own";
+  line = trim(line.substr(2));
+  return std::string(line.substr(0, line.find_last_not_of('.') + 1));
+}
+
+}  // namespace
+
+OwnDefinition read_lua_game(const Value& file) {
+  const lua::Source source(file);
+  const auto& path = std::get<std::string>(file.find("name")->data);
+  try {
+    TopLevel top(source, file.find("text")->place);
+    top.require_function("start", "start()");
+    top.require_function("step", "step(s)");
+    return {.name = std::filesystem::path(path).stem(),
+            .summary = summary_of(source.text()),
+            .seats = read_seats(top.global("seats", 1)),
+            .rules = read_rules(top.global("rules", {})),
+            .metrics = read_metrics(top.global("metrics", Value::List{std::string(kWinMetric)})),
+            .has_choices = source.uses("choose"),
+            .identity = source.text(),
+            .rulebook = [source](const Value& rules, int seats) {
+              return lua_rulebook(source, rules, seats);
+            }};
+  } catch (const lua::Fault& fault) {
+    throw source.error("the game", fault);
+  }
+}
+
+}  // namespace alea

@@ -1,0 +1,188 @@
+#include "alea/model/games/own/outcomes.hpp"
+
+#include <fmt/format.h>
+
+namespace alea {
+namespace {
+
+// A step that goes deeper is most likely a loop that only the dice can end.
+constexpr std::size_t kMostForksInAStep = 200;
+constexpr double kMostOutcomesOfAStep = 1e6;
+
+// Counts through a step's outcomes as an odometer does: each replay takes the same branches as the
+// last, up to the last fork that has a branch left.
+class Replayer final : public Umpire {
+ public:
+  Replayer(const OwnGame& game, std::span<const OwnPolicy> seats, Outcomes& outcomes)
+      : game_(game), seats_(seats), outcomes_(outcomes), step_(game.scores, *this) {}
+
+  void add_step(std::string_view state, std::uint32_t number, Allowance& allowance) {
+    state_ = number;
+    std::optional<std::uint32_t> root;
+    for (double replays = 1; !root; ++replays) {
+      if (replays > kMostOutcomesOfAStep) refuse_wide_step();
+      used_ = 0;
+      step_.play(*game_.rulebook, state);
+      if (used_ < forks_.size()) refuse_impure_step();
+      if (--allowance.replays < 0 || (allowance.bytes -= std::ssize(step_.state)) < 0)
+        throw Overspent();
+      root = turn_odometer(add_leaf());
+    }
+    if ((*root & Outcomes::kLeaf) != 0) root = add_node({.kind = Kind::pass}, {&*root, 1});
+    outcomes_.roots.push_back(*root);
+  }
+
+  int roll(int sides) override {
+    return static_cast<int>(fork({.kind = Kind::die}, sides).taken) + 1;
+  }
+
+  Hand roll_dice(int count, int sides) override {
+    const double hands = HandIndex::count(count, sides);
+    if (hands * sides > 10 * kMostOutcomesOfAStep) refuse_wide_step();
+    Fork& here = fork({.kind = Kind::die}, static_cast<std::size_t>(hands));
+    if (here.dice == nullptr) here.dice = &dice_of(count, sides);
+    return here.dice->index.hand(here.dice->index.first(count) + here.taken);
+  }
+
+  int choose(const Question& question) override {
+    const OwnPolicy& policy = seats_[question.seat];
+    Unfolding::Node node = {.kind = Kind::decided,
+                            .seat = static_cast<std::uint8_t>(question.seat)};
+    if (policy.kind == OwnPolicy::Kind::decided) {
+      if (used_ == forks_.size()) node.detail = policy.choose(question);
+      return static_cast<int>(fork(node, 1).node.detail);
+    }
+    node.kind = policy.kind == OwnPolicy::Kind::open ? Kind::open : Kind::random;
+    return static_cast<int>(fork(node, question.count).taken);
+  }
+
+ private:
+  using Kind = Unfolding::Kind;
+
+  // Dice that are rolled together. Their order does not matter, so a replay is needed only for each
+  // hand.
+  struct Dice {
+    HandIndex index;
+    int count;
+    int sides;
+    std::vector<std::uint32_t> with_face;  // by smaller hand and face: the hand that they make
+  };
+
+  struct Fork {
+    Unfolding::Node node;
+    std::size_t branches;
+    std::size_t first_target;  // in targets_
+    std::uint32_t taken = 0;
+    const Dice* dice = nullptr;
+  };
+
+  Fork& fork(const Unfolding::Node& node, std::size_t branches) {
+    if (used_ == kMostForksInAStep) {
+      refuse_step(fmt::format("can roll or choose more than {} times", kMostForksInAStep),
+                  "where it loops until the dice say stop, make each roll a step of its own");
+    }
+    if (used_ == forks_.size()) forks_.push_back({node, branches, targets_.size()});
+    Fork& here = forks_[used_++];
+    if (here.node.kind != node.kind || here.branches != branches) refuse_impure_step();
+    return here;
+  }
+
+  const Dice& dice_of(int count, int sides) {
+    const auto [found, fresh] =
+        dice_.try_emplace({count, sides}, Dice{HandIndex(count, sides), count, sides});
+    Dice& dice = found->second;
+    for (std::uint32_t smaller = 0; fresh && smaller < dice.index.first(count); ++smaller) {
+      for (int face = 1; face <= sides; ++face) {
+        Hand hand = dice.index.hand(smaller);
+        hand.add(face);
+        dice.with_face.push_back(dice.index.number(hand));
+      }
+    }
+    return dice;
+  }
+
+  std::uint32_t add_leaf() {
+    const std::string_view state = step_.over() ? std::string_view() : step_.state;
+    outcomes_.states += state;
+    outcomes_.records.insert(outcomes_.records.end(), step_.recorded().begin(),
+                             step_.recorded().end());
+    outcomes_.leaves.push_back({outcomes_.states.size(), outcomes_.records.size(),
+                                StateSet::hash_of(state), step_.over()});
+    return static_cast<std::uint32_t>(outcomes_.leaves.size() - 1) | Outcomes::kLeaf;
+  }
+
+  std::uint32_t add_node(Unfolding::Node node, std::span<const std::uint32_t> targets) {
+    node.state = state_;
+    node.first_edge = static_cast<std::uint32_t>(outcomes_.edges.size());
+    node.edge_count = static_cast<std::uint16_t>(targets.size());
+    outcomes_.edges.insert(outcomes_.edges.end(), targets.begin(), targets.end());
+    outcomes_.nodes.push_back(node);
+    return static_cast<std::uint32_t>(outcomes_.nodes.size() - 1);
+  }
+
+  // A node for each hand that is still short of dice, the fullest first.
+  std::uint32_t add_dice(const Dice& dice, std::span<const std::uint32_t> of_full_hands) {
+    std::vector<std::uint32_t> of_hand(dice.index.first(dice.count));
+    of_hand.insert(of_hand.end(), of_full_hands.begin(), of_full_hands.end());
+    std::vector<std::uint32_t> targets(dice.sides);
+    for (std::size_t hand = dice.index.first(dice.count); hand-- > 0;) {
+      for (std::size_t face = 0; face < targets.size(); ++face)
+        targets[face] = of_hand[dice.with_face[(hand * targets.size()) + face]];
+      of_hand[hand] = add_node({.kind = Kind::die}, targets);
+    }
+    return of_hand[0];
+  }
+
+  // Takes where the last replay led. Gives where the step starts, once every fork is finished.
+  std::optional<std::uint32_t> turn_odometer(std::uint32_t target) {
+    for (; !forks_.empty(); forks_.pop_back()) {
+      Fork& last = forks_.back();
+      targets_.push_back(target);
+      if (++last.taken < last.branches) return std::nullopt;
+      const auto targets = std::span(targets_).subspan(last.first_target);
+      target = last.dice != nullptr ? add_dice(*last.dice, targets) : add_node(last.node, targets);
+      targets_.resize(last.first_target);
+    }
+    return target;
+  }
+
+  [[noreturn]] void refuse_step(const std::string& why, const std::string& cure) const {
+    throw TooLarge(fmt::format("too large to list in full: the step from {} {}; {}",
+                               game_.state_text(step_.from()), why, cure));
+  }
+
+  [[noreturn]] void refuse_wide_step() const {
+    refuse_step("has too many outcomes",
+                "roll fewer dice in a step, or use roll_dice() where their order does not matter");
+  }
+
+  [[noreturn]] void refuse_impure_step() const {
+    throw InputError(fmt::format(
+        "the step from {} went differently when it was played again with the same "
+        "dice; a step may depend only on the state, the rules, the dice and the choices",
+        game_.state_text(step_.from())));
+  }
+
+  const OwnGame& game_;
+  std::span<const OwnPolicy> seats_;
+  Outcomes& outcomes_;
+  Step step_;
+  std::uint32_t state_ = 0;
+  std::vector<Fork> forks_;
+  std::size_t used_ = 0;                // of the forks, in this replay
+  std::vector<std::uint32_t> targets_;  // of the branches that are done, fork after fork
+  std::map<std::pair<int, int>, Dice> dice_;
+};
+
+}  // namespace
+
+Outcomes outcomes_of(const OwnGame& game, std::span<const OwnPolicy> seats, const StateSet& states,
+                     std::size_t first, std::size_t last, Allowance& allowance) {
+  Outcomes outcomes;
+  Replayer replayer(game, seats, outcomes);
+  for (std::size_t state = first; state < last; ++state)
+    replayer.add_step(states[state], static_cast<std::uint32_t>(state), allowance);
+  return outcomes;
+}
+
+}  // namespace alea

@@ -1,0 +1,144 @@
+#include "alea/model/games/own/step.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace alea {
+namespace {
+
+constexpr double kLargestAmount = 1e9;  // in a metric's smallest units
+
+int checked_count(std::int64_t count, int most, const char* what) {
+  if (count < 1 || count > most) {
+    throw Misuse(fmt::format("the number of {} must be from 1 to {}; found {}", what,
+                             with_commas(most), count));
+  }
+  return static_cast<int>(count);
+}
+
+std::int64_t in_units(const OwnMetric& metric, double amount) {
+  const double units = metric.decimals == 0 ? amount : amount * std::pow(10.0, metric.decimals);
+  const auto refuse = [&](const std::string& cure) {
+    throw Misuse(
+        fmt::format("{} cannot be recorded as {}; {}", amount, in_quotes(metric.name), cure));
+  };
+  if (std::isnan(units) || std::abs(units) > kLargestAmount)
+    refuse("count it in larger units, up to a billion");
+  if (units < 0 && !metric.negative)
+    refuse(fmt::format(R"(list the metric as {{ name = "{}", negative = true }})", metric.name));
+  if (metric.decimals == 0 && units != std::round(units))
+    refuse(fmt::format(R"(list the metric as {{ name = "{}", decimals = 2 }})", metric.name));
+  return std::llround(units);
+}
+
+}  // namespace
+
+void Step::play(const Rulebook& rules, std::string_view from) {
+  from_ = from;
+  moves_.clear();
+  rolled_.clear();
+  recorded_.clear();
+  over_ = false;
+  state.clear();
+  rules.play(*this);
+}
+
+void Step::refuse_if_over(const char* call) const {
+  if (!over_) return;
+  throw Misuse(fmt::format(
+      "{}() is called after the game has ended; return where it ends, as in `return win(1)`",
+      call));
+}
+
+int Step::seat_number(std::optional<std::int64_t> seat, const char* call) const {
+  const int seats = scores_.seats();
+  if (!seat && seats == 1) return 0;
+  if (!seat) throw Misuse(fmt::format("{}() needs a seat here, from 1 to {}", call, seats));
+  if (*seat < 1 || *seat > seats) {
+    throw Misuse(
+        fmt::format("{}() names seat {}, and the game has {}; seats count from 1, and "
+                    "`seats` says how many there are",
+                    call, *seat, counted(seats, "seat")));
+  }
+  return static_cast<int>(*seat - 1);
+}
+
+void Step::note_face(int face) {
+  moves_.push_back(face - 1);
+  rolled_.push_back(face);
+}
+
+int Step::roll(std::int64_t sides) {
+  refuse_if_over("roll");
+  note_face(umpire_.roll(checked_count(sides, kMostSides, "sides")));
+  return rolled_.back();
+}
+
+Hand Step::roll_dice(std::int64_t count, std::int64_t sides) {
+  refuse_if_over("roll_dice");
+  if (count == 0) return {};
+  const Hand hand = umpire_.roll_dice(checked_count(count, kMostDice, "dice"),
+                                      checked_count(sides, kMostSides, "sides"));
+  for (const int face : hand) note_face(face);
+  return hand;
+}
+
+int Step::choose(std::int64_t seat, std::int64_t count, std::function<std::string()> state_now,
+                 std::function<Value::List()> options) {
+  refuse_if_over("choose");
+  const Question question = {seat_number(seat, "choose"),
+                             checked_count(count, kMostOptions, "options"),
+                             from_,
+                             moves_,
+                             rolled_,
+                             std::move(state_now),
+                             std::move(options)};
+  return count == 1 ? 0 : moves_.emplace_back(umpire_.choose(question));
+}
+
+void Step::record(std::string_view name, double amount, std::optional<std::int64_t> seat) {
+  if (name == kWinMetric) throw Misuse("a win is not recorded; end the game with win(seat)");
+  const OwnMetric* metric = scores_.find(name);
+  if (metric == nullptr) {
+    throw Misuse(unknown_name("metric", name, names_of(scores_.metrics())) +
+                 ". A game lists its own in `metrics`");
+  }
+  if (seat && !metric->by_seat) {
+    throw Misuse(
+        fmt::format(R"({} is not kept for each seat; list it as {{ name = "{}", by_seat = true }})",
+                    in_quotes(name), name));
+  }
+  const int variable = scores_.variable(*metric, metric->by_seat ? seat_number(seat, "record") : 0);
+  add_to_record(recorded_, variable, in_units(*metric, amount));
+}
+
+void Step::end_with_winner(int winner, const char* call) {
+  refuse_if_over(call);
+  const OwnMetric* metric = scores_.find(kWinMetric);
+  if (metric == nullptr) {
+    throw Misuse(fmt::format(R"({}() needs "win" among the game's `metrics`; add it there, or end )"
+                             "the game with finish()",
+                             call));
+  }
+  add_to_record(recorded_, scores_.variable(*metric), winner);
+  over_ = true;
+}
+
+void Step::win(std::optional<std::int64_t> seat) {
+  end_with_winner(seat_number(seat, "win") + 1, "win");
+}
+
+void Step::lose(std::optional<std::int64_t> seat) {
+  if (scores_.seats() > 2)
+    throw Misuse("lose() leaves it open who wins among three or more; use win(seat) or finish()");
+  const int loser = seat_number(seat, "lose");
+  end_with_winner(scores_.seats() == 1 ? 0 : 2 - loser, "lose");
+}
+
+void Step::finish() {
+  refuse_if_over("finish");
+  over_ = true;
+}
+
+}  // namespace alea

@@ -1,0 +1,154 @@
+#include "alea/sim/games/own/as_written.hpp"
+
+#include <fmt/format.h>
+
+#include "alea/sim/games/own/dice.hpp"
+
+namespace alea::sim {
+namespace {
+
+// A few seconds of Lua.
+constexpr std::int64_t kMostStepsAsWritten = 1'000'000;
+
+class SeededUmpire : public Umpire {
+ public:
+  SeededUmpire(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game)
+      : seats_(seated.seats()), dice_(seed, game, Draw(kOwnDrawWidth)) {}
+
+  int roll(int sides) override {
+    for (const Die& die = covering_die(sides);;) {
+      dice_.draw();
+      if (const int face = dice_.roll(die); face <= sides) return face;
+    }
+  }
+
+  Hand roll_dice(int count, int sides) override {
+    Hand hand;
+    while (hand.size() < count) hand.add(roll(sides));
+    return hand;
+  }
+
+  int choose(const Question& question) override {
+    const OwnPolicy& policy = seats_[question.seat];
+    return policy.choose ? policy.choose(question) : dice_.luck().below(question.count);
+  }
+
+ private:
+  std::span<const OwnPolicy> seats_;
+  RandomDice dice_;
+};
+
+class NarratingUmpire final : public SeededUmpire {
+ public:
+  NarratingUmpire(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game,
+                  const std::optional<GivenFaces>& given, Trace& trace)
+      : SeededUmpire(seated, seed, game), game_(seated.game()), given_(given), trace_(trace) {}
+
+  int roll(int sides) override {
+    const int face = given_ ? given_face(Die(sides), *given_, trace_) : SeededUmpire::roll(sides);
+    if (!std::exchange(is_rolling_, true)) events_.emplace_back("rolls");
+    events_.back() += fmt::format(" {}", face);
+    return trace_.faces.emplace_back(face);
+  }
+
+  Hand roll_dice(int count, int sides) override {
+    is_rolling_ = false;
+    const Hand hand = SeededUmpire::roll_dice(count, sides);
+    is_rolling_ = false;
+    return hand;
+  }
+
+  int choose(const Question& question) override {
+    const int taken = SeededUmpire::choose(question);
+    const std::string who =
+        game_.scores.seats() > 1 ? fmt::format("seat {} ", question.seat + 1) : "";
+    events_.push_back(who + "chooses " + compact_text(question.options()[taken]));
+    is_rolling_ = false;
+    return taken;
+  }
+
+  void note(const Step& step) {
+    for (const auto& [variable, amount] : step.recorded()) trace_.values[variable] += amount;
+    for (const std::string& text : game_.scores.texts_of(step.recorded())) events_.push_back(text);
+    if (step.over()) events_.emplace_back("the game ends");
+    if (!events_.empty() || !step.from().empty()) {
+      trace_.lines.push_back(fmt::format("At {}: {}.", game_.state_text(step.from()),
+                                         events_.empty() ? "goes on" : join(events_, "; ")));
+    }
+    events_.clear();
+    is_rolling_ = false;
+  }
+
+ private:
+  const OwnGame& game_;
+  const std::optional<GivenFaces>& given_;
+  Trace& trace_;
+  Names events_;  // of this step
+  bool is_rolling_ = false;
+};
+
+void play_steps(const OwnGame& game, Umpire& umpire, const auto& after_each) {
+  Step step(game.scores, umpire);
+  std::string state;
+  for (std::int64_t steps = 0; !step.over(); ++steps) {
+    if (steps == kMostStepsAsWritten) {
+      throw NeverEnds(
+          fmt::format("the game may never end: one had gone {} steps, to {}, with no win(), lose() "
+                      "or finish(); "
+                      "put a limit in the rules, or change the strategies",
+                      with_commas(kMostStepsAsWritten), game.state_text(state)));
+    }
+    step.play(*game.rulebook, state);
+    after_each(step);
+    state.swap(step.state);
+  }
+}
+
+class EngineAsWritten final : public Engine {
+ public:
+  EngineAsWritten(std::shared_ptr<const SeatedGame> seated, std::vector<Variable> variables)
+      : Engine(std::move(variables)), seated_(std::move(seated)) {}
+
+  Kernel kernel() const override { return Kernel::direct; }
+
+  void play(std::uint64_t seed, Range games, Batch& batch) const override {
+    batch.reset(games.size());
+    for (std::size_t lane = 0; lane < games.size(); ++lane) {
+      SeededUmpire umpire(*seated_, seed, games.begin + lane);
+      play_steps(seated_->game(), umpire, [values = batch.of_game(lane)](const Step& step) {
+        for (const auto& [variable, amount] : step.recorded()) values[variable] += amount;
+      });
+    }
+  }
+
+ private:
+  std::shared_ptr<const SeatedGame> seated_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> engine_as_written(std::shared_ptr<const SeatedGame> seated,
+                                          std::vector<Variable> variables) {
+  return std::make_unique<EngineAsWritten>(std::move(seated), std::move(variables));
+}
+
+Trace trace_as_written(const SeatedGame& seated, std::size_t variables, std::uint64_t seed,
+                       std::uint64_t game, const std::optional<GivenFaces>& given) {
+  Trace trace{.values = std::vector<std::int64_t>(variables)};
+  NarratingUmpire umpire(seated, seed, game, given, trace);
+  play_steps(seated.game(), umpire, [&](const Step& step) { umpire.note(step); });
+  refuse_unused_faces(given, trace);
+  return trace;
+}
+
+double usual_steps(const SeatedGame& seated) {
+  constexpr int kGames = 16;
+  double steps = 0;
+  for (int game = 0; game < kGames; ++game) {
+    SeededUmpire umpire(seated, 0, game);
+    play_steps(seated.game(), umpire, [&](const Step& /*step*/) { ++steps; });
+  }
+  return steps / kGames;
+}
+
+}  // namespace alea::sim
