@@ -44,6 +44,7 @@ alea_optimise_lightly(alea_app)
 alea_embed(alea_model built_in_boards.hpp kBuiltInBoards model/boards/*.toml)
 alea_embed(alea_model lua_sources.hpp kLuaSources model/lua/*.lua)
 alea_embed(alea_app starter_games.hpp kStarterGames app/commands/*.lua)
+alea_embed(alea_app page_files.hpp kPageFiles app/page/*.js app/page/*.css ${ALEA_CHART_JS})
 alea_list_game_headers(alea_app)
 target_compile_definitions(alea_app PRIVATE ALEA_VERSION="${PROJECT_VERSION}")
 

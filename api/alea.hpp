@@ -45,9 +45,10 @@ class ALEA_PUBLIC Play {
   // Adds to a metric. `seat` is for one that is kept by seat.
   void record(std::string_view metric, double amount = 1, std::optional<int> seat = {});
 
-  // Each ends the game once the step returns. The first two need the metric "win".
-  void win(int seat = 1);
-  void lose(int seat = 1);
+  // Each ends the game once the step returns. The first two need the metric "win", and a seat if
+  // there are several.
+  void win(std::optional<int> seat = {});
+  void lose(std::optional<int> seat = {});
   void finish();
 
  private:

@@ -92,7 +92,7 @@ TEST_CASE("mistakes are thrown as errors that name the cure") {
   Game<Race> impure = race("impure");
   impure.step = [](Race& /*state*/, Play& play) {
     static std::atomic<int> calls = 0;
-    play.win(1 + (play.roll(2 + (calls++ % 2)) % 2));
+    play.win(1 + ((play.roll(2) + calls++) % 2));
   };
   CHECK_THROWS_WITH(added(impure).solve(), Says("went differently"));
 }

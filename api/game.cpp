@@ -56,7 +56,9 @@ class CompiledRulebook final : public Rulebook {
     void* state = playing.state.data();
     try {
       step.from().empty() ? written_->start(state, play) : game.step(state, play);
-    } catch (const Misuse& misuse) {
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::exception& misuse) {
       const std::string from = to_string(flattened(value_of(step.from())));
       throw InputError(fmt::format("the game {}{}: {}", in_quotes(game.terms.name),
                                    from.empty() ? "" : ", in the step from " + from,
@@ -74,6 +76,8 @@ class CompiledRulebook final : public Rulebook {
     return fields;
   }
 
+  bool is_sandboxed() const override { return false; }
+
  private:
   std::shared_ptr<const Written> written_;
   Value rules_;
@@ -83,7 +87,7 @@ class CompiledRulebook final : public Rulebook {
 OwnChooser chooser_of(const Game<void*>::Strategy& strategy, std::size_t state_size) {
   return [=](const Question& question) {
     Names options;
-    for (const Value& option : question.options()) options.push_back(compact_text(option));
+    for (const Value& option : question.option_values()) options.push_back(compact_text(option));
     const std::size_t taken = strategy.choose(StateBytes(question.state(), state_size).data(),
                                               question.seat + 1, options);
     if (taken < options.size()) return static_cast<int>(taken);
@@ -148,27 +152,26 @@ std::int64_t Play::rule(std::string_view name) const {
 
 int Play::seats() const { return playing_.seats; }
 
-int Play::roll(int sides) { return playing_.step.roll(sides); }
+int Play::roll(int sides) { return playing_.step.roll({sides}); }
 
 std::vector<int> Play::roll_dice(int count, int sides) {
-  const Hand hand = playing_.step.roll_dice(count, sides);
+  const Hand hand = playing_.step.roll_dice(count, {sides});
   return {hand.begin(), hand.end()};
 }
 
 std::size_t Play::choose(int seat, const std::vector<std::string>& options) {
   if (!playing_.terms.has_choices) throw Misuse("choose() needs has_choices = true in the terms");
   return playing_.step.choose(
-      seat, std::ssize(options),
-      [&] { return std::string(playing_.step.from().empty() ? "" : playing_.state.view()); },
-      [&] { return Value::List(options.begin(), options.end()); });
+      seat, {std::ssize(options), [&](int option) { return Value(options[option]); }},
+      [&] { return std::string(playing_.step.from().empty() ? "" : playing_.state.view()); });
 }
 
 void Play::record(std::string_view metric, double amount, std::optional<int> seat) {
   playing_.step.record(metric, amount, seat);
 }
 
-void Play::win(int seat) { playing_.step.win(seat); }
-void Play::lose(int seat) { playing_.step.lose(seat); }
+void Play::win(std::optional<int> seat) { playing_.step.win(seat); }
+void Play::lose(std::optional<int> seat) { playing_.step.lose(seat); }
 void Play::finish() { playing_.step.finish(); }
 
 }  // namespace alea

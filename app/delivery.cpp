@@ -4,21 +4,13 @@
 
 #include <ostream>
 
+#include "alea/app/commands/commands.hpp"
 #include "alea/app/render/render.hpp"
 
 namespace alea::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-Format format_of_file(const std::string& path, const Options& options) {
-  const auto found = find_name(fs::path(path).extension().string(), {".txt", ".json", ".csv"});
-  if (found) return static_cast<Format>(*found);
-  if (options.format) return *options.format;
-  throw InputError({"--out"}, fmt::format("the format of {} is unclear; end it in .json, .csv or "
-                                          ".txt, or give --format",
-                                          in_quotes(path)));
-}
 
 void refuse_overwriting(const Options& options) {
   Names taken = options.inputs;
@@ -42,18 +34,32 @@ void refuse_overwriting(const Options& options) {
   }
 }
 
+}  // namespace
+
 // With no file to go to, a shard's result is needed on standard output.
 Format format_shown(const Options& options) {
   return options.format.value_or(options.shard && !options.out ? Format::json : Format::table);
 }
 
-}  // namespace
+Format format_of_file(const Options& options) {
+  if (!options.out) return format_shown(options);
+  const std::string& path = *options.out;
+  const auto found =
+      find_name(fs::path(path).extension().string(), {".txt", ".json", ".csv", ".html"});
+  if (found) return static_cast<Format>(*found);
+  if (options.format) return *options.format;
+  if (!find_name("--format", command_named(options.command).flags)) return Format::table;
+  throw InputError({"--out"},
+                   fmt::format("the format of {} is unclear; end it in .json, .csv, .html or "
+                               ".txt, or give --format",
+                               in_quotes(path)));
+}
 
 Delivery::Delivery(const Options& options, std::ostream& out)
     : out_(out),
       all_rows_(options.all_rows),
       shown_format_(format_shown(options)),
-      file_format_(options.out ? format_of_file(*options.out, options) : shown_format_) {
+      file_format_(format_of_file(options)) {
   refuse_overwriting(options);
   if (options.shard && file_format_ != Format::json) {
     throw InputError({"--shard"}, "only a JSON result can be merged; give --out FILE.json");

@@ -9,10 +9,16 @@
 
 namespace alea::app {
 
+Format format_shown(const Options& options);
+// With no --out, the format that is shown.
+Format format_of_file(const Options& options);
+
 class Delivery {
  public:
   // Refuses, before any work, whatever would keep the report from arriving.
   Delivery(const Options& options, std::ostream& out);
+
+  bool needs(Format format) const { return shown_format_ == format || file_format_ == format; }
 
   // Each destination gets its chance, whatever becomes of the other. Says which failed.
   Names deliver(const Report& report);

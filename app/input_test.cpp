@@ -120,7 +120,7 @@ TEST_CASE("a faulty command line gets exit 2 and its cure") {
       {"run C --games -1", "--games: error: 'games' must be a whole number from 1"},
       {"run C --threads 0", "'--threads' must be a whole number from 1"},
       {"run C --kernel avx", "did you mean 'avx2'?"},
-      {"run C --format xml", "\"table\", \"json\" or \"csv\""},
+      {"run C --format xml", "\"table\", \"json\", \"csv\" or \"html\""},
       {"run C --set rules.rounds", "expected KEY=VALUE"},
       {"run C --set rules.ronds=2", "--set: error: unknown rule 'ronds'"},
       {"run C --set game.x=2", "'game' is not a table"},

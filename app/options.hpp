@@ -13,9 +13,9 @@
 
 namespace alea::app {
 
-enum class Format : std::uint8_t { table, json, csv };
+enum class Format : std::uint8_t { table, json, csv, html };
 
-inline Names format_names() { return {"table", "json", "csv"}; }
+inline Names format_names() { return {"table", "json", "csv", "html"}; }
 
 class Cluster;
 

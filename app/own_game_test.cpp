@@ -8,6 +8,7 @@
 #include "alea/sim/simulator.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"
+#include "alea/testing/json.hpp"
 #include "alea/validate/agreement.hpp"
 
 namespace alea::app {
@@ -127,6 +128,12 @@ function step() record("sum", roll(SIDES) * SEATS + (rules.mode == "add" and rul
   CHECK_THAT(testing::run_alea({"list", game}).out, Says("of the die"));
 }
 
+TEST_CASE("an own metric that never varied has an interval of its own size") {
+  const LuaGame game(game_with("record('n', 3) finish()", "metrics = { 'n' }"));
+  const auto n = testing::json_of({"run", game, "--games", "1e4"})["results"][0]["metrics"]["n"];
+  CHECK_THAT(n["high"].get<double>(), Near(3 + (3 * 3.69e-4), 1e-6));
+}
+
 TEST_CASE("init writes a game that runs, and then a config for it") {
   const testing::Scratch folder;
   const std::string game = folder.write("new.lua", "");
@@ -185,6 +192,10 @@ TEST_CASE("a slip in a game is named, with its line and its cure") {
       {"roll(2.5)", "", 2, "argument 1 is 2.5"},
       {"choose({ 1, 2 })", "", 2, "choose(seat, {"},
       {"choose(1, {})", "", 2, "options must be from 1"},
+      {"choose(1, { 1, 2, [5] = 5 })", "", 2, "must be a plain list"},
+      {"roll({ hit = 18, miss = 19 })", "", 2, "repeat it"},
+      {"s.a = {} s.b = s.a", "", 2, "one table in two places"},
+      {"s.n = gold + 1", "", 2, "keep what must last in s"},
       {"win(2)", "", 2, "the game has 1 seat"},
       {"win()", "seats = 2", 2, "needs a seat"},
       {"win() lose()", "", 2, "after the game has ended"},

@@ -7,6 +7,7 @@
 
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/delivery.hpp"
+#include "alea/app/page/extras.hpp"
 #include "alea/app/signals.hpp"
 #include "alea/model/parallel.hpp"
 
@@ -39,14 +40,18 @@ std::string interruption_text(const Options& options) {
 }
 
 void run_command(const Options& options, Findings& findings) {
-  const Command& command = *std::ranges::find(commands(), options.command, &Command::name);
-  with_threads(options.threads, [&] { command.run(options, findings); });
+  with_threads(options.threads, [&] { command_named(options.command).run(options, findings); });
 }
 
 Report stamped(Report report, const Options& options, const Stopwatch& stopwatch) {
   if (report.request.command.empty()) report.request.command = options.command;
-  stopwatch.read(report.timing);
+  if (report.timing.seconds == 0) stopwatch.read(report.timing);  // a stored result has its own
   return report;
+}
+
+bool disagrees(const Report& report) {
+  return (report.verdict && !report.verdict->agrees) ||
+         std::ranges::any_of(report.others, disagrees);
 }
 
 ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& errors) {
@@ -67,9 +72,13 @@ ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& er
     });
     run_command(options, findings);
   }
-  const Report report = stamped(findings.take(), options, stopwatch);
+  Report report = stamped(findings.take(), options, stopwatch);
+  if (delivery.needs(Format::html)) {
+    const OnSignal on_signal([&, plain = report] { deliver(plain); });
+    with_threads(options.threads, [&] { add_what_a_page_shows(report, options); });
+  }
   if (!deliver(report)) return kFailed;
-  return report.verdict && !report.verdict->agrees ? kDisagree : kDone;
+  return disagrees(report) ? kDisagree : kDone;
 }
 
 }  // namespace

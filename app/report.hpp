@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "alea/app/play/played.hpp"
 #include "alea/app/study/aim.hpp"
 #include "alea/app/study/request.hpp"
@@ -29,6 +30,12 @@ struct MetricResult {
   std::optional<double> detectable;  // the smallest error that its test would have caught
 };
 
+// The headline as it stood after the first so many games.
+struct Milestone {
+  std::uint64_t games;
+  validate::Estimate estimate;
+};
+
 // One study's results, or in a comparison one candidate's.
 struct Result {
   std::size_t config = 0;  // its place in Report::configs()
@@ -43,6 +50,11 @@ struct Result {
   std::vector<validate::Test> tests;
   Names notes;
   std::optional<Value> stand_in;  // the config that `validate` played in place of this study
+
+  // Only a web page has these three.
+  std::vector<Milestone> course;
+  std::vector<Spot> board;
+  std::map<std::string, std::string> meanings;  // by family of metrics
 
   std::string candidate;  // the strategy being compared
   std::string opponent;   // in a round robin
@@ -100,6 +112,7 @@ struct Report {
   Explanation sections;
   std::optional<std::string> text;  // a file's own text, which no format changes
   Timing timing;
+  std::vector<Report> others;  // of other studies, to be shown after this one
   Names failures;  // files that could not be written; the results are sound all the same
 };
 

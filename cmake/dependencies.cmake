@@ -20,3 +20,6 @@ pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4-c++ lua++5.4 lua++)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 add_library(alea_pcg INTERFACE)
 target_include_directories(alea_pcg SYSTEM INTERFACE ${PCG_INCLUDE_DIR})
+
+# Chart.js 3 is compiled into the program, which puts it in every page that has a chart.
+find_file(ALEA_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED)

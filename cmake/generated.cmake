@@ -6,15 +6,15 @@ function(alea_write_header target name content)
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
 
-# Compiles files in as text: an array of their names, less the extension, and what they hold.
-function(alea_embed target header array pattern)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+# Compiles files in as text: an array of their names and what they hold.
+function(alea_embed target header array)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(content "#include <string_view>\n#include <utility>\n\n")
   string(APPEND content
     "inline constexpr std::pair<std::string_view, std::string_view> ${array}[] = {\n")
   foreach(file IN LISTS files)
-    cmake_path(GET file STEM name)
+    cmake_path(GET file FILENAME name)
     file(READ ${file} text)
     string(APPEND content "{\"${name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()

@@ -18,9 +18,10 @@ alea_install_generated(man ${CMAKE_INSTALL_MANDIR}/man1 alea.1)
 alea_install_generated(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions alea)
 alea_install_generated(zsh ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions _alea)
 alea_install_generated(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d alea.fish)
-install(DIRECTORY configs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/alea)
-install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC)
+# The manual stays beside what it links to.
+install(DIRECTORY configs docs examples results DESTINATION ${CMAKE_INSTALL_DATADIR}/alea
+        PATTERN "*.py" EXCLUDE)
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/alea)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/alea)

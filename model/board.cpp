@@ -96,9 +96,17 @@ std::string Board::name_of(int square) const {
   return square == in_jail() ? "In Jail" : squares[square].name;
 }
 
+std::vector<Spot> Board::spots() const {
+  std::vector<Spot> all;
+  for (const Square& square : squares) all.push_back({square.name, square.colour});
+  all.push_back({.name = name_of(in_jail()), .beside = jail});
+  return all;
+}
+
 Parameter board_parameter() {
   Names names;
-  for (const auto& [name, text] : kBuiltInBoards) names.emplace_back(name);
+  for (const auto& [name, text] : kBuiltInBoards)
+    names.emplace_back(name.substr(0, name.find('.')));
   return {.name = "board",
           .type = Document{},
           .fallback = "us",
@@ -109,7 +117,7 @@ Parameter board_parameter() {
 Board read_board(const Value& rule) {
   if (const auto* wanted = rule.as<std::string>()) {
     for (const auto& [name, text] : kBuiltInBoards) {
-      if (name == *wanted) return read_table(parse_toml(text, fmt::format("{}.toml", name)));
+      if (name == *wanted + ".toml") return read_table(parse_toml(text, std::string(name)));
     }
   }
   return read_table(rule);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "alea/model/measures.hpp"
 #include "alea/model/parameter.hpp"
 
 namespace alea {
@@ -86,6 +87,7 @@ struct Board {
   std::ptrdiff_t count_of(SquareType type) const;
 
   std::string name_of(int square) const;
+  std::vector<Spot> spots() const;
 };
 
 // The rule that names a board: a built-in one or a file.

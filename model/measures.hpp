@@ -28,6 +28,7 @@ struct Variable {
   std::size_t bins = 0;
   std::optional<int> per;  // its partner in a ratio or a deviation
   double unit = 1;
+  bool unbounded = false;  // `least` and `most` then only keep the sums from overflowing
 
   std::size_t bin(std::int64_t value) const {
     const auto own = static_cast<std::size_t>(value);
@@ -68,6 +69,7 @@ struct Metric {
   bool open_ended = false;
   bool is_outcome = false;  // one member of a distribution: exactly one of its family comes true
   bool on_request = false;  // costly, so measured only when a member of its family is named
+  bool on_board = false;    // its index is a position in Measures::board
 
   std::string id() const;
   // The bins of the variable's histogram that a chance counts.
@@ -85,11 +87,19 @@ Metric chance_metric(std::string name, std::string index, int variable, std::int
                      std::int64_t to);
 Metric outcome_metric(std::string name, std::string index, int variable, std::int64_t value);
 
+// A square of a board that is played round.
+struct Spot {
+  std::string name;
+  std::string colour;
+  std::optional<int> beside;  // for one that is off the track: the square that it is next to
+};
+
 struct Measures {
   // The first variable should tell games apart well: neighbouring games are compared on it.
   std::vector<Variable> variables;
   std::vector<Metric> metrics;
   std::string headline;  // the id of a metric; the first by default
+  std::vector<Spot> board;
 
   // Asks for the metric that `name` means, which is added if it is NAME[=k], NAME[>=k] or
   // NAME[<=k].

@@ -27,9 +27,13 @@ std::string allowed_item(Nested /*type*/) { return "a table"; }
 std::string allowed_item(Document /*type*/) { return "the path of a TOML file"; }
 std::string allowed_item(TextFile /*type*/) { return "the path of a file"; }
 std::string allowed_item(Real type) {
+  if (type.least <= kAnyNumber.least && type.most >= kAnyNumber.most) return "a number";
   return fmt::format("a number from {:g} to {:g}", type.least, type.most);
 }
 std::string allowed_item(Whole type) {
+  if (static_cast<double>(type.least) <= -kAnyNumber.most &&
+      static_cast<double>(type.most) >= kAnyNumber.most)
+    return "a whole number";
   if (type.most == type.least + 1) return fmt::format("{} or {}", type.least, type.most);
   return fmt::format("a whole number from {} to {}", signed_with_commas(type.least),
                      signed_with_commas(type.most));

@@ -22,6 +22,7 @@ struct Whole {
 struct Real {
   double least, most;
 };
+inline constexpr Real kAnyNumber = {-1e15, 1e15};
 struct Word {};  // one of the parameter's `words`
 struct Text {};
 struct Label {};     // a name or a number, which becomes text

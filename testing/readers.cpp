@@ -4,6 +4,7 @@
 #include "alea/app/results.hpp"
 #include "alea/app/store/checkpoint.hpp"
 #include "alea/app/store/shards.hpp"
+#include "alea/app/store/stored_report.hpp"
 #include "alea/app/study/sweep_axes.hpp"
 #include "alea/model/text_file.hpp"
 #include "alea/model/toml.hpp"
@@ -66,7 +67,14 @@ void read_board(const std::string& bytes) {
   }
 }
 
-void read_result(const std::string& bytes) { read_stored({decode_text(bytes, kSource), kSource}); }
+void read_result(const std::string& bytes) {
+  const app::StoredResult stored(decode_text(bytes, kSource), kSource, app::Figures::kept);
+  if (!std::ranges::all_of(stored.request().configs, is_small)) return;
+  const app::Report report = app::stored_report(stored);
+  for (const app::Format format : {app::Format::csv, app::Format::html})
+    app::render(report, format, true);
+  read_stored(stored);
+}
 
 void read_checkpoint(const std::string& bytes) {
   const std::string text = decode_text(bytes, kSource);

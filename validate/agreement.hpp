@@ -11,6 +11,7 @@
 #include "alea/model/measures.hpp"
 #include "alea/model/solution.hpp"
 #include "alea/model/tally.hpp"
+#include "alea/model/words.hpp"
 
 namespace alea::validate {
 
@@ -25,6 +26,9 @@ struct Test {
   // For a metric: the smallest error that would be caught at a level, nine times in ten.
   std::function<std::optional<double>(double level)> detectable;
 };
+
+// In the order of Test::Kind.
+inline Names test_kind_names() { return {"metric", "distribution", "neighbours"}; }
 
 Test chance_test(const std::string& id, std::uint64_t hits, std::uint64_t games, double chance);
 

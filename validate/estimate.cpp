@@ -28,6 +28,13 @@ Bounds bounds_of(const Metric& metric, const Measures& measures) {
   return {low, high};
 }
 
+Bounds reach_of(const Metric& metric, const Measures& measures, double value) {
+  const Bounds bounds = bounds_of(metric, measures);
+  if (!measures.variables[metric.variable].unbounded) return bounds;
+  const double reach = std::max(1.0, std::abs(value));
+  return {std::max(bounds.least, value - reach), std::min(bounds.most, value + reach)};
+}
+
 double unseen_share(const Metric& metric, const Measures& measures, const Tally& tally,
                     double tail) {
   double weight = 1;  // the most that one game can weigh, an average game weighing 1
@@ -62,11 +69,12 @@ std::optional<Estimate> estimate(const Metric& metric, const Measures& measures,
   const auto games = static_cast<double>(tally.games);
   const double value = linear->value;
   const double error = std::sqrt(variance.value() / games);
-  const auto [least, most] = bounds_of(metric, measures);
   if (error > 0) {
+    const auto [least, most] = bounds_of(metric, measures);
     const double half = student_above(kTail, games - 1) * error;
     return Estimate{value, error, std::max(least, value - half), std::min(most, value + half)};
   }
+  const auto [least, most] = reach_of(metric, measures, value);
   const double unseen = unseen_share(metric, measures, tally, kTail);
   return Estimate{value, 0, std::lerp(value, least, unseen), std::lerp(value, most, unseen)};
 }

@@ -25,6 +25,10 @@ struct Bounds {
 };
 Bounds bounds_of(const Metric& metric, const Measures& measures);
 
+// How far from `value` a kind of game that has not come up may be. Of a count with no bound that
+// cannot be known, and it is taken as the value's own size, or 1.
+Bounds reach_of(const Metric& metric, const Measures& measures, double value);
+
 // When every game gave the same, all that can be wrong is a kind of game too rare to have come up.
 // With a chance of 1 - tail, such games have at most this part in the metric.
 double unseen_share(const Metric& metric, const Measures& measures, const Tally& tally,

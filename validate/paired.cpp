@@ -25,7 +25,7 @@ std::optional<Difference> difference(const Pairing& pairing, const Measures& mea
   };
 
   const auto games = static_cast<double>(tally.games);
-  const auto [least, most] = bounds_of(pairing.a, measures);
+  const auto [least, most] = reach_of(pairing.a, measures, a->value);
   const auto estimate_of = [&](double sign, double scale) {
     const double value = scale * (a->value + (sign * b->value));
     const double error = scale * std::sqrt(variance_of(sign) / games);

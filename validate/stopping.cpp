@@ -27,7 +27,8 @@ double share_of_look(std::uint64_t games) {
 
 bool has_come_up(const Metric& metric, const Tally& tally) {
   if (metric.kind == MetricKind::chance) return tally.hits(metric) >= kFewestHits;
-  return tally.sums[metric.variable].values >= kFewestHits;
+  const Int128 sum = tally.sums[metric.variable].values;
+  return std::max(sum, -sum) >= kFewestHits;
 }
 
 double games_to_reach(double precision, const Estimate& seen, std::uint64_t games) {

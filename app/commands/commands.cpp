@@ -1,5 +1,6 @@
 #include "alea/app/commands/commands.hpp"
 
+#include <algorithm>
 #include <initializer_list>
 #include <limits>
 
@@ -21,7 +22,7 @@ std::vector<Command> make_commands() {
   const Names config = {"--games", "--seed", "--metric", "--set", "--threads"};
   const Names playing = {"--precision", "--kernel", "--checkpoint", "--shard"};
   const Names output = {"--format", "--out"};
-  const std::string file = "A TOML config, a Lua game, or a JSON result to repeat";
+  const std::string file = "A TOML config, a game's name or Lua file, or a JSON result to repeat";
   const ListSize one = {1, 1};
   const ListSize many = {1, std::numeric_limits<std::size_t>::max()};
   return {
@@ -30,7 +31,7 @@ std::vector<Command> make_commands() {
       {"solve", "Give the exact answer", "CONFIG", file, one, all_of({config, output, {"--all"}}),
        solve_command},
       {"validate", "Test whether simulation and exact answer agree", "CONFIG",
-       "One or more TOML configs", many,
+       "One or more TOML configs or games", many,
        all_of(
            {config, playing, {"--against", "--observed", "--alpha"}, output, {"--each", "--all"}}),
        validate_command},
@@ -39,6 +40,9 @@ std::vector<Command> make_commands() {
        play_command},
       {"merge", "Make one result from the shards of a run", "RESULT", "The shards' JSON results",
        many, all_of({{"--partial", "--alpha", "--threads"}, output, {"--all"}}), merge_command},
+      {"report", "Show stored results, with --out FILE.html as a page with charts", "RESULT",
+       "JSON results; the shards of a run are added up", many,
+       all_of({{"--partial", "--threads"}, output, {"--all"}}), all_at_once<report_command>},
       {"explain", "Show how a strategy plays and what its mistakes cost", "CONFIG", file, one,
        all_of({{"--at"}, config, output}), all_at_once<explain_command>},
       {"trace", "Replay one game in words", "CONFIG", file, one,
@@ -48,9 +52,10 @@ std::vector<Command> make_commands() {
       {"list", "Show the games, or one game's rules, strategies and metrics", "GAME",
        "A game, or a Lua file", ListSize{0, 1}, output, all_at_once<list_command>},
       {"init", "Print a commented config to start from", "GAME", "A game, or a Lua file", one,
-       Names(), all_at_once<init_command>},
+       Names{"--out"}, all_at_once<init_command>},
       {"generate", "Print the man page, a shell's completion, or the reference of the games",
-       "WHAT", "man, bash, zsh, fish or reference", one, Names(), all_at_once<generate_command>},
+       "WHAT", "man, bash, zsh, fish or reference", one, Names{"--out"},
+       all_at_once<generate_command>},
   };
 }
 
@@ -59,6 +64,10 @@ std::vector<Command> make_commands() {
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = make_commands();
   return all;
+}
+
+const Command& command_named(const std::string& name) {
+  return *std::ranges::find(commands(), name, &Command::name);
 }
 
 }  // namespace alea::app

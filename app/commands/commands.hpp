@@ -24,6 +24,7 @@ struct Command {
 };
 
 const std::vector<Command>& commands();
+const Command& command_named(const std::string& name);
 
 // These post their work as it goes, so an interruption can show some of it.
 void play_command(const Options& options, Findings& findings);
@@ -31,12 +32,16 @@ void solve_command(const Options& options, Findings& findings);
 void validate_command(const Options& options, Findings& findings);
 void merge_command(const Options& options, Findings& findings);
 
+class Shards;
+void merge_shards(const Shards& shards, const Options& options, Findings& findings);
+
 void run_jobs(const Plan& plan, Runner& runner);
 void validate_jobs(const Plan& plan, Runner& runner);
 void compare_jobs(const Plan& plan, Runner& runner);
 
 Report explain_command(const Options& options);
 Report trace_command(const Options& options);
+Report report_command(const Options& options);
 Report bench_command(const Options& options);
 Report list_command(const Options& options);
 Report init_command(const Options& options);

@@ -14,7 +14,7 @@ const std::map<std::string, FlagSpec>& flag_specs() {
       {"--threads", {"N", "How many threads; by default one for each core"}},
       {"--kernel",
        {"NAME", "auto, direct, scalar, avx2, avx512 or neon; all give the same digits"}},
-      {"--format", {"NAME", "table, json or csv"}},
+      {"--format", {"NAME", "table, json, csv or html"}},
       {"--out", {"FILE", "Also writes the result there, in the format of its extension"}},
       {"--all", {nullptr, "Shows every row of long distributions in the table"}},
       {"--each", {"FILE.csv", "Writes a row for each game"}},

@@ -27,9 +27,7 @@ class ShardRunner final : public Runner {
 
 }  // namespace
 
-void merge_command(const Options& options, Findings& findings) {
-  Shards shards;
-  for (const std::string& path : options.inputs) shards.add(path);
+void merge_shards(const Shards& shards, const Options& options, Findings& findings) {
   Request request = shards.request();
   if (request.alpha && options.alpha) request.alpha = options.alpha;
   const Plan& plan = findings.open(std::move(request));
@@ -43,6 +41,12 @@ void merge_command(const Options& options, Findings& findings) {
   }
   ShardRunner runner(shards, findings);
   give_jobs(plan, runner);
+}
+
+void merge_command(const Options& options, Findings& findings) {
+  Shards shards;
+  for (const std::string& path : options.inputs) shards.add(path);
+  merge_shards(shards, options, findings);
 }
 
 }  // namespace alea::app

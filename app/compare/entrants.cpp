@@ -53,6 +53,12 @@ void enter_round_robin(const Study& study, Entrants& entrants) {
 
 }  // namespace
 
+Contest contest_of(const Study& study) {
+  return {.seat = study.candidate_seat(),
+          .round_robin = study.says("round_robin"),
+          .sequential = study.says("until_decided") || study.precision()};
+}
+
 Entrants entrants_of(const Study& study) {
   const std::vector<Strategy>& candidates = study.candidates();
   if (candidates.empty()) {
@@ -62,9 +68,7 @@ Entrants entrants_of(const Study& study) {
                                     "like compare = [\"{}\", \"{}\"] above the first [table]",
                                     kinds[0], kinds[1]));
   }
-  Entrants entrants{{.seat = study.candidate_seat(),
-                     .round_robin = study.says("round_robin"),
-                     .sequential = study.says("until_decided") || study.precision()}};
+  Entrants entrants{contest_of(study)};
   if (entrants.contest.round_robin) {
     enter_round_robin(study, entrants);
     return entrants;

@@ -29,6 +29,7 @@ struct Entrants {
   std::vector<std::pair<std::size_t, std::size_t>> pairs;  // to be set against each other
 };
 
+Contest contest_of(const Study& study);
 Entrants entrants_of(const Study& study);
 
 }  // namespace alea::app

@@ -103,6 +103,7 @@ Metric Panel::add_metric(const std::string& id, const Entrant& entrant, Study& s
     sum.least += falls ? 0 : std::min<std::int64_t>(0, variable.least);
     sum.most += variable.most;
     sum.unit = variable.unit;
+    sum.unbounded = variable.unbounded;
     offset +=
         own.offset + (falls ? own.scale * variable.unit * static_cast<double>(variable.most) : 0);
     if (own.kind == MetricKind::mean || !variable.per) continue;

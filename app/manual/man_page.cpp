@@ -40,10 +40,8 @@ alea explain mine.lua
 128 plus the signal when interrupted.
 .SH FILES
 Under the prefix that alea is installed in,
-.I share/alea/configs
-has studies to run, and
-.I share/doc/alea
-has the manual.
+.I share/alea
+has the manual, and studies to run.
 )";
 
 }  // namespace

@@ -11,9 +11,7 @@ namespace alea::app {
 
 enum class Stopped : std::uint8_t { games, precision, decided, interrupted };
 
-inline std::string to_string(Stopped stopped) {
-  return Names{"games", "precision", "decided", "interrupted"}[static_cast<std::size_t>(stopped)];
-}
+inline Names stopped_names() { return {"games", "precision", "decided", "interrupted"}; }
 
 struct Played {
   std::size_t job = 0;

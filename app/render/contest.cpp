@@ -24,7 +24,7 @@ std::string pair_verdict(const Comparison& pair, const Report& report) {
                      rough_count(*pair.games_to_decide));
 }
 
-std::string pairs_table(const Report& report) {
+Blocks pairs_table(const Report& report) {
   const bool any_exact =
       std::ranges::any_of(report.comparisons, [](auto& pair) { return pair.exact.has_value(); });
   std::vector<Names> rows = {{"pair", "difference", "exact", "unpaired", "verdict"}};
@@ -38,27 +38,14 @@ std::string pairs_table(const Report& report) {
   for (Names& row : rows) {
     if (!any_exact) row.erase(row.begin() + 2);
   }
-  return aligned(rows);
-}
-
-// One result for each candidate, best first.
-std::vector<const Result*> by_rank(const Report& report) {
-  std::vector<const Result*> ranked;
-  for (const Result& result : report.results) {
-    if (std::ranges::count(ranked, result.candidate, &Result::candidate) == 0)
-      ranked.push_back(&result);
-  }
-  std::ranges::stable_sort(ranked, {}, [](const Result* result) {
-    return result->rank > 0 ? result->rank : std::numeric_limits<int>::max();
-  });
-  return ranked;
+  return table_of(rows);
 }
 
 std::string rank_cell(const Result& result) {
   return result.rank > 0 ? std::to_string(result.rank) : "-";
 }
 
-std::string ranking_table(const Report& report) {
+Blocks ranking_table(const Report& report) {
   std::vector<Names> rows = {{"rank", "strategy", report.results[0].headline, "95% interval"}};
   for (const Result* result : by_rank(report)) {
     Names& cells = rows.emplace_back(Names{rank_cell(*result), result->candidate});
@@ -68,10 +55,10 @@ std::string ranking_table(const Report& report) {
                                interval_text(*row->estimate), exact_text(*row)});
     if (row->exact) rows[0].resize(cells.size(), "exact");
   }
-  return aligned(rows);
+  return table_of(rows);
 }
 
-std::string matrix_table(const Report& report) {
+Blocks matrix_table(const Report& report) {
   const std::vector<const Result*> ranked = by_rank(report);
   std::vector<Names> rows = {{"rank", "strategy"}};
   for (const Result* other : ranked) rows[0].push_back("vs " + other->candidate);
@@ -80,10 +67,7 @@ std::string matrix_table(const Report& report) {
     Names cells = {rank_cell(*own), own->candidate};
     validate::Estimate widest;
     for (const Result* other : ranked) {
-      const auto met = std::ranges::find_if(report.results, [&](const Result& result) {
-        return result.candidate == own->candidate && result.opponent == other->candidate;
-      });
-      const MetricResult* row = met != report.results.end() ? met->headline_row() : nullptr;
+      const MetricResult* row = meeting_of(*own, *other, report);
       const auto estimate = row != nullptr ? row->estimate : std::nullopt;
       cells.push_back(estimate ? at_precision(estimate->value, *estimate) : "-");
       if (estimate && estimate->half_width() > widest.half_width()) widest = *estimate;
@@ -92,7 +76,7 @@ std::string matrix_table(const Report& report) {
     cells.push_back(standing ? at_precision(*standing, widest) : "-");
     rows.push_back(cells);
   }
-  return aligned(rows);
+  return table_of(rows);
 }
 
 // The leader is called best only if it is shown to be better than each of the others.
@@ -117,7 +101,9 @@ std::string contest_verdict(const Report& report, const Contest& contest) {
     if (better != nullptr && better->candidate == rival) stronger.push_back(rival);
   }
   Names doubts;
-  if (!equal.empty()) doubts.push_back("is exactly as good as " + join_last(equal, "and"));
+  if (!equal.empty())
+    doubts.push_back("is exactly as good as " + join_last(equal, "and") +
+                     (contest.round_robin ? " head to head" : ""));
   if (!close.empty()) doubts.push_back("is too close to call against " + join_last(close, "and"));
   if (!stronger.empty()) doubts.push_back("is beaten by " + join_last(stronger, "and"));
   const std::string on = fmt::format("on {} ({})", leader.headline, leader.aim->words());
@@ -128,6 +114,25 @@ std::string contest_verdict(const Report& report, const Contest& contest) {
 }
 
 }  // namespace
+
+std::vector<const Result*> by_rank(const Report& report) {
+  std::vector<const Result*> ranked;
+  for (const Result& result : report.results) {
+    if (std::ranges::count(ranked, result.candidate, &Result::candidate) == 0)
+      ranked.push_back(&result);
+  }
+  std::ranges::stable_sort(ranked, {}, [](const Result* result) {
+    return result->rank > 0 ? result->rank : std::numeric_limits<int>::max();
+  });
+  return ranked;
+}
+
+const MetricResult* meeting_of(const Result& own, const Result& other, const Report& report) {
+  const auto met = std::ranges::find_if(report.results, [&](const Result& result) {
+    return result.candidate == own.candidate && result.opponent == other.candidate;
+  });
+  return met != report.results.end() ? met->headline_row() : nullptr;
+}
 
 const Result* better_of(const Comparison& comparison, const Report& report) {
   const Result& a = report.results[comparison.a];
@@ -169,7 +174,7 @@ std::string seating_text(const Contest& contest, const Result& any) {
       against);
 }
 
-std::string contest_text(const Report& report, const Contest& contest) {
+Blocks contest_text(const Report& report, const Contest& contest) {
   const Result& first = report.results[0];
   std::string method = seating_text(contest, first);
   if (contest.round_robin)
@@ -179,10 +184,10 @@ std::string contest_text(const Report& report, const Contest& contest) {
       " The intervals of the differences hold all at once with a chance of 95%{}. "
       "`unpaired` is how many times the games they would need on separate dice.",
       contest.sequential ? ", wherever the run stops" : "");
-  return join({paragraph(contest_verdict(report, contest)) + title_of(report, first, ""),
-               contest.round_robin ? matrix_table(report) : ranking_table(report),
-               pairs_table(report), paragraph(method) + games_text(report, report.results)},
-              "\n");
+  return spaced({paragraph(contest_verdict(report, contest), Block::Kind::headline) +
+                     title_of(report, first, ""),
+                 contest.round_robin ? matrix_table(report) : ranking_table(report),
+                 pairs_table(report), paragraph(method) + games_text(report, report.results)});
 }
 
 }  // namespace alea::app

@@ -10,8 +10,6 @@
 
 namespace alea::app {
 
-std::string paragraph(const std::string& text) { return wrapped(printable(text)) + '\n'; }
-
 std::string name_of(const Metric& metric) {
   return metric.label.empty() ? metric.id() : fmt::format("{} {}", metric.id(), metric.label);
 }
@@ -46,12 +44,28 @@ std::string exact_text(const MetricResult& row) {
   return row.exact ? exact_text(row.exact->value, row.estimate) : std::string();
 }
 
+std::vector<std::span<const MetricResult>> families_in(const Result& result) {
+  std::vector<std::span<const MetricResult>> families;
+  for (auto first = result.metrics.begin(); first != result.metrics.end();) {
+    const auto last = std::find_if(first, result.metrics.end(), [&](const MetricResult& row) {
+      return !row.metric.same_family(first->metric);
+    });
+    families.emplace_back(std::exchange(first, last), last);
+  }
+  return families;
+}
+
+std::string value_text(const MetricResult& row) {
+  if (!row.estimate) return exact_text(row);
+  return estimate_text(*row.estimate) + (row.exact ? " (exact " + exact_text(row) + ")" : "");
+}
+
 std::string game_name(const Value& config) {
   const Value& game = *config.find("game");
   return label_text(game.as<Value::Table>() != nullptr ? *game.find("name") : game);
 }
 
-std::string title_of(const Report& report, const Result& result, const std::string& players) {
+Blocks title_of(const Report& report, const Result& result, const std::string& players) {
   const Value& config = report.configs()[result.config];
   Names rules;
   for (const Value& rule : (result.stand_in ? *result.stand_in : config).find("rules")->entries()) {
@@ -69,7 +83,7 @@ std::string title_of(const Report& report, const Result& result, const std::stri
                                rules.empty() ? "" : " (" + join(rules) + ")"));
 }
 
-std::string games_text(const Report& report, std::span<const Result> results) {
+Blocks games_text(const Report& report, std::span<const Result> results) {
   const Result& first = results[0];
   if (!first.played) return {};
   const auto alike = [&](const Result& result) { return result.games == first.games; };
@@ -89,7 +103,7 @@ std::string games_text(const Report& report, std::span<const Result> results) {
   if (!swept && stopped == Stopped::interrupted) parts.emplace_back("unfinished");
   std::string text = join(parts);
   if (text.starts_with("seed")) text[0] = 'S';
-  return text.empty() ? text : paragraph(text + ".");
+  return text.empty() ? Blocks() : paragraph(text + ".");
 }
 
 std::string place_text(const Report& report, const Result& result) {

@@ -12,7 +12,7 @@ bool is_grid(std::span<const MetricResult> family) {
   return first.kind == MetricKind::solved && first.index.find(kGridSeparator) != std::string::npos;
 }
 
-std::string grid_text(std::span<const MetricResult> family) {
+Blocks grid_text(std::span<const MetricResult> family) {
   std::vector<Names> rows = {{""}};
   for (const MetricResult& cell : family) {
     const Names indices = split(cell.metric.index, kGridSeparator);
@@ -25,8 +25,9 @@ std::string grid_text(std::span<const MetricResult> family) {
   }
   for (Names& row : rows) row.resize(rows[0].size());
   return paragraph(fmt::format("{0}, by row and column as in {1}", family[0].metric.name,
-                               family[0].metric.id())) +
-         aligned(rows);
+                               family[0].metric.id()),
+                   Block::Kind::heading) +
+         table_of(rows);
 }
 
 }  // namespace alea::app

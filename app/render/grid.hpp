@@ -4,12 +4,13 @@
 #include <span>
 #include <string>
 
+#include "alea/app/render/blocks.hpp"
 #include "alea/app/report.hpp"
 
 namespace alea::app {
 
 bool is_grid(std::span<const MetricResult> family);
 
-std::string grid_text(std::span<const MetricResult> family);
+Blocks grid_text(std::span<const MetricResult> family);
 
 }  // namespace alea::app

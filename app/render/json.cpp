@@ -107,7 +107,7 @@ Json json_of(const MetricResult& row, const Result& result, bool with_arithmetic
 }
 
 Json json_of(const std::vector<validate::Test>& tests, const validate::Verdict& verdict) {
-  const Names kinds = {"metric", "distribution", "neighbours"};
+  const Names kinds = validate::test_kind_names();
   Json list = Json::array();
   for (const validate::Test& test : tests) {
     list.push_back({{"kind", kinds[static_cast<std::size_t>(test.kind)]},
@@ -128,7 +128,7 @@ Json json_of(const Result& result, const Report& report) {
   json["headline"] = result.headline;
   if (result.games > 0) json["games"] = result.games;
   if (const auto& played = result.played) {
-    json["stopped"] = to_string(played->stopped);
+    json["stopped"] = stopped_names()[static_cast<std::size_t>(played->stopped)];
     add_games(*played, json);
   }
   Json metrics = Json::object();

@@ -53,7 +53,7 @@ bool has_quantiles(std::span<const MetricResult> family) {
   return family.size() > kLongestFamilyShown && first.is_outcome && first.index.starts_with('=');
 }
 
-std::string quantiles_text(std::span<const MetricResult> family, bool all_rows) {
+Blocks quantiles_text(std::span<const MetricResult> family, bool all_rows) {
   std::vector<Names> rows = {{"  percentile"}};
   for (const double share : kShares) {
     rows[0].push_back(share == 0.5 ? "median" : fmt::format("{:g}%", 100 * share));
@@ -62,8 +62,9 @@ std::string quantiles_text(std::span<const MetricResult> family, bool all_rows) 
   if (family[0].exact) rows.push_back(exact_quantiles(family));
   const std::string& name = family[0].metric.name;
   return paragraph(fmt::format("The distribution of {}{}", name,
-                               all_rows ? "" : fmt::format(" (--all shows each {}[=k])", name))) +
-         aligned(rows);
+                               all_rows ? "" : fmt::format(" (--all shows each {}[=k])", name)),
+                   Block::Kind::heading) +
+         table_of(rows);
 }
 
 }  // namespace alea::app

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "alea/app/render/blocks.hpp"
 #include "alea/app/report.hpp"
 
 namespace alea::app {
@@ -11,6 +12,6 @@ namespace alea::app {
 // Whether the family is such a distribution: NAME[=k] for more values of k than a table shows.
 bool has_quantiles(std::span<const MetricResult> family);
 
-std::string quantiles_text(std::span<const MetricResult> family, bool all_rows);
+Blocks quantiles_text(std::span<const MetricResult> family, bool all_rows);
 
 }  // namespace alea::app

@@ -2,7 +2,10 @@
 
 #include <string>
 
+#include <functional>
+#include <span>
 #include "alea/app/options.hpp"
+#include "alea/app/render/blocks.hpp"
 #include "alea/app/report.hpp"
 #include "alea/app/store/stored_result.hpp"
 
@@ -10,6 +13,10 @@ namespace alea::app {
 
 // `all_rows` keeps the table from condensing long distributions; the others never do.
 std::string render(const Report& report, Format format, bool all_rows);
+
+// What goes between the opening of one config's results and their tables.
+using Illustrator = std::function<Blocks(const Report&, std::span<const Result>)>;
+Blocks blocks_of(const Report& report, bool all_rows, const Illustrator& illustrate = {});
 
 std::string render_table(const Report& report, bool all_rows);
 std::string render_json(const Report& report);

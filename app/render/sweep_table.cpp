@@ -80,7 +80,7 @@ std::vector<Column> columns_of(const Report& report, std::span<const Result> res
   return columns;
 }
 
-std::string heading_of(const Report& report, std::span<const Result> results) {
+Blocks heading_of(const Report& report, std::span<const Result> results) {
   const Result& first = results[0];
   const Column players{"", [](const Result& result) { return join(result.players, " vs "); }};
   const bool same_headline = !varies(results, {"", &Result::headline});
@@ -90,13 +90,13 @@ std::string heading_of(const Report& report, std::span<const Result> results) {
   heading += " over a sweep";
   if (same_headline)
     heading += first.aim ? "; " + first.aim->words() : "; set `better` to mark a best row";
-  return paragraph(heading + ".") +
+  return paragraph(heading + ".", Block::Kind::headline) +
          title_of(report, first, varies(results, players) ? "" : players.cell(first));
 }
 
 }  // namespace
 
-std::string sweep_text(const Report& report, std::span<const Result> results) {
+Blocks sweep_text(const Report& report, std::span<const Result> results) {
   const std::vector<Column> columns = columns_of(report, results);
   std::vector<Names> rows = {names_of(columns)};
   Names notes;
@@ -112,9 +112,10 @@ std::string sweep_text(const Report& report, std::span<const Result> results) {
   if (!results[0].tests.empty())
     notes.push_back("At the first point: " + sensitivity_text(results[0]));
   notes.emplace_back("JSON and CSV have every metric at every point.");
-  std::string text = heading_of(report, results) + '\n' + aligned(rows) + '\n';
-  for (const std::string& note : notes) text += paragraph(note);
-  return text + games_text(report, results);
+  Blocks closing;
+  for (const std::string& note : notes) closing += paragraph(note);
+  return spaced(
+      {heading_of(report, results), table_of(rows), closing + games_text(report, results)});
 }
 
 }  // namespace alea::app

@@ -3,11 +3,12 @@
 #include <span>
 #include <string>
 
+#include "alea/app/render/blocks.hpp"
 #include "alea/app/report.hpp"
 
 namespace alea::app {
 
 // One table with a row for each of a sweep's results.
-std::string sweep_text(const Report& report, std::span<const Result> results);
+Blocks sweep_text(const Report& report, std::span<const Result> results);
 
 }  // namespace alea::app

@@ -40,7 +40,7 @@ std::string evidence_of(const Finding& finding) {
 
 }  // namespace
 
-std::string verdict_text(const Report& report, const validate::Verdict& verdict) {
+Blocks verdict_text(const Report& report, const validate::Verdict& verdict) {
   std::vector<Finding> findings;
   for (const Result& result : report.results) {
     for (const validate::Test& test : result.tests) findings.push_back({&result, &test});
@@ -50,11 +50,14 @@ std::string verdict_text(const Report& report, const validate::Verdict& verdict)
       "A test fails below p = {:.2g}, which holds the chance of any false alarm to {:g}.",
       verdict.level, verdict.alpha);
   if (verdict.agrees) {
-    return fmt::format("Verdict: agree. None of {} failed.\n{}\n", counted(verdict.tests, "test"),
-                       wrapped(printable(fmt::format("The lowest p-value is {:.2g}, for {}. {}",
-                                                     findings[0].test->p_value,
-                                                     subject_of(findings[0], report), terms))));
+    return paragraph(
+               fmt::format("Verdict: agree. None of {} failed.", counted(verdict.tests, "test")),
+               Block::Kind::good_news) +
+           paragraph(fmt::format("The lowest p-value is {:.2g}, for {}. {}",
+                                 findings[0].test->p_value, subject_of(findings[0], report),
+                                 terms));
   }
+
   std::erase_if(findings, [&](const Finding& f) { return !verdict.fails(*f.test); });
   std::vector<Names> rows;
   for (const Finding& finding :
@@ -63,8 +66,10 @@ std::string verdict_text(const Report& report, const validate::Verdict& verdict)
   }
   if (findings.size() > rows.size())
     rows.push_back({fmt::format("  ... and {} more", findings.size() - rows.size())});
-  return fmt::format("Verdict: DISAGREE. {} of {} failed:\n{}{}\n", findings.size(),
-                     counted(verdict.tests, "test"), aligned(rows), wrapped(terms));
+  return paragraph(fmt::format("Verdict: DISAGREE. {} of {} failed:", findings.size(),
+                               counted(verdict.tests, "test")),
+                   Block::Kind::bad_news) +
+         Blocks{{Block::Kind::lines, "", rows}} + paragraph(terms);
 }
 
 std::string sensitivity_text(const Result& result) {

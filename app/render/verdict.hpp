@@ -2,12 +2,13 @@
 
 #include <string>
 
+#include "alea/app/render/blocks.hpp"
 #include "alea/app/report.hpp"
 
 namespace alea::app {
 
 // The verdict in words: what failed, or else how much "agree" is worth.
-std::string verdict_text(const Report& report, const validate::Verdict& verdict);
+Blocks verdict_text(const Report& report, const validate::Verdict& verdict);
 
 // The smallest errors that one study's tests could have caught.
 std::string sensitivity_text(const Result& result);

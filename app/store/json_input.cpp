@@ -18,8 +18,8 @@ constexpr std::size_t kDepthOfAResult = 3;
 // The library's own trees either lose the order of the keys, or take quadratic time to keep it.
 class ValueBuilder final : public Json::json_sax_t {
  public:
-  ValueBuilder(std::string_view text, const std::string& source, const Names& skipped)
-      : text_(text), source_(source), skipped_(skipped) {}
+  ValueBuilder(std::string_view text, const std::string& source, Figures figures)
+      : text_(text), source_(source), figures_(figures) {}
 
   Value take() { return std::move(root_); }
 
@@ -59,7 +59,9 @@ class ValueBuilder final : public Json::json_sax_t {
     if (auto* items = std::get_if<Value::List>(&open_.back()->data))
       return items->emplace_back(std::move(value));
     auto& entries = std::get<Value::Table>(open_.back()->data).entries;
-    if (entries.size() == kMostKeys) refuse("has a table with too many keys");
+    const bool are_metrics = open_.size() == kDepthOfAResult + 1 && open_[1]->key == "results" &&
+                             open_.back()->key == "metrics";
+    if (entries.size() == kMostKeys && !are_metrics) refuse("has a table with too many keys");
     value.key = std::move(key_);
     return entries.emplace_back(std::move(value));
   }
@@ -72,7 +74,8 @@ class ValueBuilder final : public Json::json_sax_t {
   bool open(Value container) {
     if (open_.size() + depth_skipped_ == kDeepestJson) refuse("is nested too deeply");
     const bool in_a_result = open_.size() == kDepthOfAResult && open_[1]->key == "results";
-    if (depth_skipped_ > 0 || (in_a_result && find_name(key_, skipped_))) {
+    if (depth_skipped_ > 0 ||
+        (in_a_result && figures_ == Figures::skipped && find_name(key_, {"metrics", "tests"}))) {
       ++depth_skipped_;
     } else {
       open_.push_back(&place(std::move(container)));
@@ -97,7 +100,7 @@ class ValueBuilder final : public Json::json_sax_t {
 
   std::string_view text_;
   const std::string& source_;
-  const Names& skipped_;
+  Figures figures_;
   Value root_;
   std::vector<Value*> open_;
   std::string key_;
@@ -106,8 +109,8 @@ class ValueBuilder final : public Json::json_sax_t {
 
 }  // namespace
 
-Value parse_json(std::string_view text, const std::string& source, const Names& skipped) {
-  ValueBuilder builder(text, source, skipped);
+Value parse_json(std::string_view text, const std::string& source, Figures figures) {
+  ValueBuilder builder(text, source, figures);
   Json::sax_parse(text, &builder);
   return builder.take();
 }

@@ -12,79 +12,7 @@
 namespace alea::app {
 namespace {
 
-constexpr std::size_t kMostDigits = 37;
 constexpr Int128 kLargestSum = Int128{1} << 123U;
-
-// The parts of a stored file, or the refusal of it as damaged.
-class Field {
- public:
-  Field(const Value& value, const std::string& source, std::string_view name = {})
-      : value_(value), source_(source), name_(name) {}
-
-  bool has(std::string_view key) const {
-    return value_.as<Value::Table>() != nullptr && value_.find(key) != nullptr;
-  }
-
-  Field operator[](std::string_view key) const {
-    if (!has(key)) Field(value_, source_, key).refuse();
-    return {*value_.find(key), source_, key};
-  }
-
-  template <class T>
-  const T& as() const {
-    if (value_.as<T>() == nullptr) refuse();
-    return *value_.as<T>();
-  }
-
-  std::vector<Field> items() const {
-    std::vector<Field> fields;
-    for (const Value& item : as<Value::List>()) fields.emplace_back(item, source_, name_);
-    return fields;
-  }
-
-  std::uint64_t count() const {
-    const Int128 number = value_.as<std::string>() != nullptr ? sum() : as<std::int64_t>();
-    if (number < 0 || number > kMostGames) refuse();
-    return static_cast<std::uint64_t>(number);
-  }
-
-  Int128 sum() const {
-    const std::string_view text = as<std::string>();
-    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
-    if (digits.empty() || digits.size() > kMostDigits) refuse();
-    Int128 number = 0;
-    for (const char digit : digits) {
-      if (digit < '0' || digit > '9') refuse();
-      number = (10 * number) + (digit - '0');
-    }
-    return text.starts_with('-') ? -number : number;
-  }
-
-  // Errors in it name this file, and results name the file that it first came from.
-  Value config(const std::string& first_source) const {
-    as<Value::Table>();
-    Value config = value_;
-    move_to(config, {source_});
-    config.place = {first_source};
-    return config;
-  }
-
-  Value sourced_config() const {
-    return (*this)["config"].config((*this)["source"].as<std::string>());
-  }
-
-  [[noreturn]] void refuse() const {
-    throw InputError(
-        {source_},
-        fmt::format("this file is damaged at '{}'; use a whole copy, or run the study again",
-                    name_));
-  }
-
- private:
-  const Value& value_;
-  const std::string& source_;
-  std::string_view name_;
-};
 
 std::vector<sim::Range> read_ranges(const Field& list) {
   std::vector<sim::Range> ranges;
@@ -114,6 +42,23 @@ void read_neighbours(const Field& table, Tally& tally) {
   }
 }
 
+// In a comparison, each candidate's result has some of its job's variables.
+void add_entry(const Field& entry, GamesByJob& jobs) {
+  const Played part = read_played(entry);
+  const auto [found, is_first] = jobs.try_emplace(part.job, part);
+  if (is_first) return;
+  Played& played = found->second;
+  if (part.ranges != played.ranges) entry["ranges"].refuse();
+  std::ranges::copy(part.variables, std::back_inserter(played.variables));
+  std::ranges::copy(part.tally.sums, std::back_inserter(played.tally.sums));
+}
+
+Int128 total_of(std::span<const std::uint64_t> counts) {
+  return std::accumulate(counts.begin(), counts.end(), Int128{0});
+}
+
+}  // namespace
+
 Played read_played(const Field& entry) {
   const Field tallies = entry["tallies"];
   Played played = {entry["job"].count(), entry["policy"].as<std::string>(),
@@ -132,25 +77,8 @@ Played read_played(const Field& entry) {
   return played;
 }
 
-// In a comparison, each candidate's result has some of its job's variables.
-void add_entry(const Field& entry, GamesByJob& jobs) {
-  const Played part = read_played(entry);
-  const auto [found, is_first] = jobs.try_emplace(part.job, part);
-  if (is_first) return;
-  Played& played = found->second;
-  if (part.ranges != played.ranges) entry["ranges"].refuse();
-  std::ranges::copy(part.variables, std::back_inserter(played.variables));
-  std::ranges::copy(part.tally.sums, std::back_inserter(played.tally.sums));
-}
-
-Int128 total_of(std::span<const std::uint64_t> counts) {
-  return std::accumulate(counts.begin(), counts.end(), Int128{0});
-}
-
-}  // namespace
-
-StoredResult::StoredResult(std::string_view json, std::string source)
-    : root_(parse_json(json, source, {"metrics", "tests"})), source_(std::move(source)) {
+StoredResult::StoredResult(std::string_view json, std::string source, Figures figures)
+    : root_(parse_json(json, source, figures)), source_(std::move(source)) {
   const Field root(root_, source_);
   const auto* format = root.has("format") ? root_.find("format")->as<std::int64_t>() : nullptr;
   if (format == nullptr || *format < 1) {

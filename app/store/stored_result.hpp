@@ -4,6 +4,8 @@
 #include <map>
 
 #include "alea/app/play/played.hpp"
+#include "alea/app/store/field.hpp"
+#include "alea/app/store/json_input.hpp"
 #include "alea/app/study/request.hpp"
 
 namespace alea::app {
@@ -18,8 +20,9 @@ using GamesByJob = std::map<std::size_t, Played>;
 class StoredResult {
  public:
   // Refuses a newer format, and another dice stream.
-  StoredResult(std::string_view json, std::string source);
+  StoredResult(std::string_view json, std::string source, Figures figures = Figures::skipped);
 
+  Field root() const { return {root_, source_}; }
   bool is_checkpoint() const { return root_.find("checksum") != nullptr; }
   bool played_games() const;
 
@@ -30,6 +33,9 @@ class StoredResult {
   Value root_;
   std::string source_;
 };
+
+// The games of one entry of `results`.
+Played read_played(const Field& entry);
 
 // Refuses stored games that these measures could not have given.
 void refuse_unfit_games(const Played& played, const Measures& measures, const std::string& source);

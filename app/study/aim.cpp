@@ -10,7 +10,7 @@ namespace {
 Aim given_aim(const Settings& config) {
   if (config.is("better", "higher")) return {Better::higher};
   if (config.is("better", "lower")) return {Better::lower};
-  const Parameter near = {.name = "near", .type = Real{-1e15, 1e15}, .required = true};
+  const Parameter near = {.name = "near", .type = kAnyNumber, .required = true};
   return {.near = Settings({&near, 1}, config.at("better"), "key of 'better'").real("near")};
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include <filesystem>
 #include "alea/app/store/stored_result.hpp"
 #include "alea/app/study/config.hpp"
 #include "alea/app/study/sweep_axes.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 constexpr double kUsualAlpha = 0.001;
 
-// A game's file stands for a config that says nothing else.
+// A game's file or name stands for a config that says nothing else.
 Value config_naming(const std::string& path) {
   Value config;
   config.set("game", path);
@@ -27,7 +28,10 @@ Value config_naming(const std::string& path) {
 
 // Its command is empty unless it is a result that played games.
 Request read_request(const std::string& path) {
-  if (is_lua_path(path)) return {.configs = {config_naming(path)}};
+  std::error_code ignored;
+  const bool is_a_name =
+      find_name(path, game_names()) && !std::filesystem::is_regular_file(path, ignored);
+  if (is_lua_path(path) || is_a_name) return {.configs = {config_naming(path)}};
   const std::string text = read_text_file(path, {}, kLargestResult);
   if (!is_json(text)) return {.configs = {parse_toml(text, path)}};
   const StoredResult result(text, path);

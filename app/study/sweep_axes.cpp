@@ -50,10 +50,10 @@ Value range_value(double from, double offset) {
 }
 
 Value::List range_values(const Value& table) {
-  constexpr Real kAny{-1e15, 1e15};
-  static const std::array<Parameter, 3> keys = {{{.name = "from", .type = kAny, .required = true},
-                                                 {.name = "to", .type = kAny, .required = true},
-                                                 {.name = "step", .type = kAny}}};
+  static const std::array<Parameter, 3> keys = {
+      {{.name = "from", .type = kAnyNumber, .required = true},
+       {.name = "to", .type = kAnyNumber, .required = true},
+       {.name = "step", .type = kAnyNumber}}};
   const Settings range(keys, table, "key of a range");
   const double from = range.real("from");
   const double span = range.real("to") - from;

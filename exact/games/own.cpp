@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <numeric>
 #include "alea/exact/evaluate.hpp"
 #include "alea/exact/games/own/best.hpp"
 #include "alea/exact/games/own/played.hpp"
@@ -44,9 +43,8 @@ void add_bound(const WorthBound& bound, const Scores& scores, Solution& solution
   solution.metrics[name + "[low]"] = {bound.low};
   solution.metrics[name + "[high]"] = {bound.high};
   solution.notes.push_back(fmt::format(
-      "The best play is worth {:.12g} in {}, with an error that is sure to be under "
-      "{:.0e}.",
-      std::midpoint(bound.low, bound.high), scores.aim_text(0), bound.high - bound.low));
+      "What the best play is worth, in {}, is sure to lie between bound[low] and bound[high].",
+      scores.aim_text(0)));
 }
 
 }  // namespace
@@ -81,6 +79,16 @@ Solution solve(const OwnGame& game, const OwnPlayers& players, const Measures& m
   const Graph graph = played_graph(*players.seated->unfolded(static_cast<std::uint64_t>(replays)));
   Solution solution = solution_of(measures, evaluate(graph, measures.variables, effort), effort);
   if (players.bound && effort.solved_metrics) add_bound(*players.bound, game.scores, solution);
+  const std::string& headline = measures.headline;
+  const OwnMetric* aim = players.bound ? game.scores.aim() : nullptr;
+  const bool is_a_chance_of_it = headline.find('=') != std::string::npos;
+  if (aim != nullptr &&
+      (headline.substr(0, headline.find('[')) != aim->name || is_a_chance_of_it)) {
+    solution.notes.push_back(
+        fmt::format("The solved strategies play for {}, and not for the headline; the game's "
+                    "`metrics` decide that.",
+                    aim->name));
+  }
   return solution;
 }
 

@@ -122,6 +122,28 @@ TEST_CASE("own games: a choice may depend on dice that the state does not hold")
   CHECK(advice.rows == std::vector<std::vector<Cell>>{{"again", 3.5, "always"}, {"keep", 3.0, ""}});
 }
 
+TEST_CASE("own games: a die with a list of faces shows those, and equal ones are one outcome") {
+  const LuaGame game(R"(
+metrics = { { "points", better = "higher" } }
+local DIE = { 2, 3, 3, 4, 4, 5 }
+function start() return {} end
+function step()
+  local stake, face = choose(1, { 1, 2 }), roll(DIE)
+  if choose(1, { "keep", "again" }) == "again" then face = roll_dice(2, DIE)[1] end
+  record("points", stake * face)
+  finish()
+end)");
+  // The lower of two such dice has a mean of 107/36.
+  const std::string script =
+      "function choose(s, options, seat, rolled, chosen)\n"
+      "return options[chosen[1] == 2 and rolled[1] >= 3 and 1 or 2] end";
+  CHECK_THAT(
+      exact_value(game, {"players=script", testing::script_setting("script", script)}, "points"),
+      Near(2 * (19 + (107.0 / 36)) / 6));
+  CHECK_THAT(testing::traced(game, {}, {5}).lines.at(0), Says("chooses 2; rolls 4; chooses keep"));
+  CHECK_THAT(testing::study_of(game).explain().at(0).text, Says("in 5 situations"));
+}
+
 TEST_CASE("own games: --at finds a situation by its fields, or says why not") {
   app::Study study = testing::study_of(shipped("pig"), {"rules.goal=10"});
   const auto ask = [&](const char* at) { return study.advise(app::parse_fields(at, {"--at"})); };

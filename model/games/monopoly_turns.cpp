@@ -69,12 +69,14 @@ Measures MonopolyTurns::measures() const {
   const std::int64_t most_rolls = std::int64_t{turns} * (doubles ? 3 : 1);
   Measures measures = {.variables = {{.name = "position", .most = board.in_jail()},
                                      {.name = "rolls", .least = turns, .most = most_rolls}},
-                       .metrics = {{.name = "rolls", .variable = kRolls}}};
+                       .metrics = {{.name = "rolls", .variable = kRolls}},
+                       .board = board.spots()};
   const auto for_each_square = [&](const auto& metric_of) {
     for (int square = 0; square <= board.in_jail(); ++square) {
       Metric& metric = measures.metrics.emplace_back(metric_of(square));
       metric.index = std::to_string(square);
       metric.label = board.name_of(square);
+      metric.on_board = true;
     }
   };
   for (int square = 0; square <= board.in_jail(); ++square) {

@@ -21,8 +21,9 @@ std::vector<StrategyKind> own_strategies(const OwnDefinition& definition) {
        "play"},
       {"random", "takes each option with the same chance"},
       {"best_response", "plays for that metric against the strategy in the other seat"},
-      script_kind("choose(s, options, seat, rolled) returns one of the options", kOwnScript)};
-  if (definition.seats.usual > 2) std::swap(kinds[0], kinds[1]);
+      script_kind("choose(s, options, seat, rolled, chosen) returns one of the options",
+                  kOwnScript)};
+  if (definition.seats.usual > 2) kinds = {kinds[1], kinds[3], kinds[0], kinds[2]};
   if (!definition.has_choices)
     kinds.insert(kinds.begin(),
                  {"chance", "nobody chooses in this game, so all strategies are alike"});
@@ -44,7 +45,10 @@ int read_option(const Script::Answer& answer, const Value::List& options) {
     texts.resize(kMostListed);
     texts.emplace_back("another of `options`");
   }
-  refuse_answer(answer, "return " + join_last(texts, "or"));
+  std::string cure = "return " + join_last(texts, "or");
+  std::ranges::replace(cure, '[', '{');  // as Lua writes a list
+  std::ranges::replace(cure, ']', '}');
+  refuse_answer(answer, cure);
 }
 
 OwnChooser scripted_chooser(const Strategy& strategy, const OwnGame& game) {
@@ -53,9 +57,9 @@ OwnChooser scripted_chooser(const Strategy& strategy, const OwnGame& game) {
   globals.set("seats", game.scores.seats());
   const Script script(strategy, {"choose"}, Script::Shown::if_it_could_be_read, globals);
   return [script, game](const Question& question) {
-    const Value::List arguments = {game.rulebook->value_of(question.state()), question.options(),
-                                   question.seat + 1,
-                                   Value::List(question.rolled.begin(), question.rolled.end())};
+    const Value::List arguments = {game.rulebook->value_of(question.state()),
+                                   question.option_values(), question.seat + 1,
+                                   rolled_in(question.events), chosen_in(question.events)};
     return script.ask_with(
         "choose", arguments, [&] { return to_string(game.fields_of(question)); },
         [&](const Script::Answer& answer) {
@@ -102,9 +106,9 @@ std::string OwnGame::state_text(std::string_view state) const {
 
 Fields OwnGame::fields_of(const Question& question) const {
   Fields fields = flattened(rulebook->value_of(question.state()));
-  if (!question.rolled.empty()) {
-    const Value::List faces(question.rolled.begin(), question.rolled.end());
-    fields.push_back({"rolled", compact_text(faces)});
+  for (const auto& [name, values] : {std::pair("chosen", chosen_in(question.events)),
+                                     std::pair("rolled", rolled_in(question.events))}) {
+    if (!values.empty()) fields.push_back({name, compact_text(values)});
   }
   return fields;
 }

@@ -85,11 +85,11 @@ class Packer {
 
   void table(int depth) {
     if (depth > kDeepestPacked) {
-      throw Fault(fmt::format(
-          "the state has tables more than {} deep, or a table that holds itself", kDeepestPacked));
+      throw Fault(
+          fmt::format("the state has tables more than {} deep; make it flatter", kDeepestPacked));
     }
     luaL_checkstack(lua_, 4, nullptr);
-    see_through(lua_);
+    refuse_shared(depth);
     put(kTable);
     const std::size_t head = bytes_.size();
     std::array<Length, 2> counts{};
@@ -97,6 +97,23 @@ class Packer {
     for (; lua_rawgeti(lua_, -1, counts[0] + 1) != LUA_TNIL; ++counts[0]) top(depth);
     counts[1] = others(counts[0], depth);
     std::memcpy(&bytes_[head], &counts, sizeof counts);
+  }
+
+  // Unpacking would make two tables of it, and a change to one would miss the other. What the top
+  // level made never changes, so it may be shared.
+  void refuse_shared(int depth) {
+    thread_local std::vector<const void*> seen;  // sorted
+    if (depth == 1) seen.clear();
+    const void* table = lua_topointer(lua_, -1);
+    see_through(lua_);
+    if (table != lua_topointer(lua_, -1)) return;
+    const auto place = std::ranges::lower_bound(seen, table);
+    if (place != seen.end() && *place == table) {
+      throw Fault(
+          "the state holds one table in two places, or a table that holds itself; keep it in "
+          "one place, and refer to it by its number or its name");
+    }
+    seen.insert(place, table);
   }
 
   // With nil on top of the table. Each entry is moved to its place among those before it.

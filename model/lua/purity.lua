@@ -5,7 +5,8 @@ local host, world, shadows, library, top_level, pinned = ...
 local stop = host.stop
 local get_upvalue = debug.getupvalue
 
-local CURE = "; nothing is kept between calls, so use a `local` variable inside the function"
+local CURE = world.roll and "; nothing but the state is kept between steps, so put what changes in s"
+  or "; nothing is kept between calls, so use a `local` variable inside the function"
 
 local watched = {} -- the top-level locals that the script's functions can reach
 local seen = {}

@@ -11,6 +11,7 @@
 
 #include "alea/model/lua/budget.hpp"
 #include "alea/model/lua/values.hpp"
+#include "alea/model/notice.hpp"
 #include "alea/model/numbers.hpp"
 #include "alea/model/words.hpp"
 
@@ -71,9 +72,8 @@ int host_print(lua_State* lua) {
   static std::atomic<std::int64_t> printed = 0;
   const std::string_view text = luaL_checkstring(lua, 1);
   const std::int64_t line = printed++;
-  if (line < kMostLinesPrinted)
-    fmt::print(stderr, "{}\n", printable(text.substr(0, kLongestMessage)));
-  if (line == kMostLinesPrinted) fmt::print(stderr, "(No more of what scripts print is shown.)\n");
+  if (line < kMostLinesPrinted) notify(text.substr(0, kLongestMessage));
+  if (line == kMostLinesPrinted) notify("(No more of what scripts print is shown.)");
   return 0;
 }
 
@@ -138,9 +138,9 @@ void Sandbox::load(const std::string& text, const Globals& globals) {
   lua_State* lua = state_.get();
   constexpr int kWorld = 3;
   open_libraries(lua);
-  push_chunk(lua, embedded_lua("purity"), "=sandbox");
+  push_chunk(lua, embedded_lua("purity.lua"), "=sandbox");
   push_host(lua);
-  push_chunk(lua, embedded_lua("prelude"), "=sandbox");
+  push_chunk(lua, embedded_lua("prelude.lua"), "=sandbox");
   push_host(lua);
   lua_call(lua, 1, 3);
 

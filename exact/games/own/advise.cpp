@@ -19,10 +19,21 @@ struct Found {
   std::string key;  // the same where the options lead to the same places
 };
 
+// Dice that are rolled together come sorted, and may be given as they fell.
+bool same_value(const FieldText& field, const std::string& given) {
+  const auto items = [](const std::string& list) {
+    Names all = split(list.substr(1, list.size() - 2), ',');
+    std::ranges::sort(all);
+    return all;
+  };
+  if (field.name != "rolled") return same_name(field.value, given);
+  return items(field.value) == items(given.starts_with('[') ? given : "[" + given + "]");
+}
+
 bool has_fields(const Fields& fields, const Fields& wanted) {
   return std::ranges::all_of(wanted, [&](const FieldText& one) {
     return std::ranges::any_of(fields, [&](const FieldText& field) {
-      return same_name(field.name, one.name) && same_name(field.value, one.value);
+      return same_name(field.name, one.name) && same_value(field, one.value);
     });
   });
 }
@@ -47,7 +58,7 @@ class SituationFinder {
     for (const Part& part : parts) {
       for (const Found& found : part.found) whole.add(found);
       for (const std::string& name : part.names) whole.add(name);
-      if (whole.example.empty()) whole.example = part.example;
+      if (!whole.example) whole.example = part.example;
     }
     refuse_unless_few(whole);
     return whole.found;
@@ -68,7 +79,7 @@ class SituationFinder {
 
     std::vector<Found> found;
     Names names;
-    std::string example;
+    std::optional<std::string> example;
   };
 
   void look_at(Unfolding::Id id, Part& part) const {
@@ -76,7 +87,7 @@ class SituationFinder {
     all_.revisit(id, game_, [&](const Question& question) {
       const Fields fields = game_.fields_of(question);
       for (const FieldText& field : fields) part.add(field.name);
-      if (part.example.empty()) part.example = to_string(fields);
+      if (!part.example) part.example = to_string(fields);
       if (!has_fields(fields, wanted_)) return;
       Fields shown = fields;
       std::erase_if(shown, [&](const FieldText& field) {
@@ -89,7 +100,7 @@ class SituationFinder {
   }
 
   void refuse_unless_few(const Part& whole) const {
-    if (whole.example.empty()) throw InputError(place_, "nobody has a choice in this game");
+    if (!whole.example) throw InputError(place_, "nobody has a choice in this game");
     for (const FieldText& field : wanted_) {
       if (!find_name(field.name, whole.names))
         throw InputError(place_, unknown_name("field", field.name, whole.names));
@@ -97,7 +108,7 @@ class SituationFinder {
     if (whole.found.empty()) {
       throw InputError(place_, fmt::format("no game comes to a choice at {}; give a situation that "
                                            "can come up, such as '{}'",
-                                           to_string(wanted_), whole.example));
+                                           to_string(wanted_), *whole.example));
     }
     if (whole.found.size() <= kMostSituationsRanked) return;
     throw InputError(
@@ -116,9 +127,10 @@ Section ranked_options(const OwnGame& game, const SolvedGame& solved, Unfolding:
                        const Question& question, const Strategy& strategy,
                        const OwnPolicy& policy) {
   const int seat = question.seat;
+  const Fields fields = game.fields_of(question);
   const bool solitary = game.scores.seats() == 1;
   Section section{
-      .title = fmt::format("At {}{}", to_string(game.fields_of(question)),
+      .title = fmt::format("At {}{}", fields.empty() ? "the start of a step" : to_string(fields),
                            solitary ? "" : fmt::format(", seat {} chooses", seat + 1)),
       .text = fmt::format("Each option is valued by what is still to come with the best play{}.",
                           solitary ? "" : " of both seats"),
@@ -127,15 +139,15 @@ Section ranked_options(const OwnGame& game, const SolvedGame& solved, Unfolding:
   const auto worth_of = [&](int option) {
     return solved.best.worth[solved.all.edges_of(choice)[option]];
   };
-  std::vector<int> order(question.count);
+  std::vector<int> order(question.options.count);
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(
       order, {}, [&](int option) { return seat == 0 ? -worth_of(option) : worth_of(option); });
-  const Value::List options = question.options();
+  const Value::List options = question.option_values();
   const int taken = policy.choose ? policy.choose(question) : -1;
   for (const int option : order) {
     std::string plays = option == taken ? "always" : "";
-    if (!policy.choose) plays = fmt::format("1 time in {}", question.count);
+    if (!policy.choose) plays = fmt::format("1 time in {}", question.options.count);
     section.rows.push_back(
         {compact_text(options[option]), game.scores.in_own_terms(worth_of(option), seat), plays});
   }

@@ -28,7 +28,7 @@ Graph open_graph(const Unfolding& all) {
   all.revisit(stalls.node, game, [&](const Question& question) {
     where = fmt::format("at {}, seat {} loses nothing by choosing {}",
                         to_string(game.fields_of(question)), question.seat + 1,
-                        compact_text(question.options()[stalls.edge]));
+                        compact_text(question.options.value(static_cast<int>(stalls.edge))));
   });
   throw NeverEnds(
       fmt::format("the best play may never end: {}, and such choices can go on for "

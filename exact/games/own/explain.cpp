@@ -57,11 +57,12 @@ Section habits(const OwnGame& game, const Unfolding& all, Met met, int seat, std
   for (const auto& choice : worth_listing(std::move(met), all)) {
     const Unfolding::Node& node = all.nodes[choice.first];
     all.revisit(choice.first, game, [&](const Question& question) {
-      section.rows.push_back({to_string(game.fields_of(question)),
-                              node.kind == Unfolding::Kind::random
-                                  ? "any, at random"
-                                  : compact_text(question.options()[node.detail]),
-                              choice.second});
+      section.rows.push_back(
+          {to_string(game.fields_of(question)),
+           node.kind == Unfolding::Kind::random
+               ? "any, at random"
+               : compact_text(question.options.value(static_cast<int>(node.detail))),
+           choice.second});
     });
   }
   return section;
@@ -112,7 +113,7 @@ class Critic {
   Mistakes::Words words_for(Unfolding::Id choice, std::uint32_t option) const {
     Mistakes::Words words;
     all_.revisit(choice, game_, [&](const Question& question) {
-      const Value::List options = question.options();
+      const Value::List options = question.option_values();
       words = {to_string(game_.fields_of(question)), compact_text(options[option]),
                compact_text(options[best_.choices[choice]])};
     });

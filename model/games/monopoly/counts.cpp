@@ -52,6 +52,10 @@ class MeasuresBuilder {
     add_returns();
     add_landings();
     add_solved();
+    measures_.board = game_.board().spots();
+    for (Metric& metric : measures_.metrics)
+      metric.on_board =
+          !metric.label.empty() && metric.index.find(kGridSeparator) == std::string::npos;
     return std::move(measures_);
   }
 

@@ -15,8 +15,6 @@
 namespace alea {
 namespace {
 
-constexpr double kLargestRule = 1e15;
-
 class TopLevel {
  public:
   TopLevel(const lua::Source& source, Place file)
@@ -91,10 +89,9 @@ Parameter rule_like(const Value& usual, Real range, const std::string& name) {
 
 // goal = 100, or goal = { default = 100, least = 1, help = "points to win" }
 Parameter read_rule(Value entry) {
-  constexpr Real kAny = {-kLargestRule, kLargestRule};
   static const std::array<Parameter, 4> keys = {
-      {{"least", kAny, kAny.least},
-       {"most", kAny, kAny.most},
+      {{"least", kAnyNumber, kAnyNumber.least},
+       {"most", kAnyNumber, kAnyNumber.most},
        {"help", Text{}, "a rule of the game"},
        {.name = "one_of", .type = Text{}, .list = ListSize{1, kMostKeys}}}};
   const Value* given = entry.as<Value::Table>() != nullptr ? entry.find("default") : nullptr;

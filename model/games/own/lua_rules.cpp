@@ -60,24 +60,64 @@ std::optional<std::int64_t> seat_at(lua_State* lua, int place, const char* usage
   return lua_isnone(lua, place) ? std::nullopt : std::optional(whole_at(lua, place, usage));
 }
 
-int call_roll(lua_State* lua, Step& step) {
-  constexpr const char* kUsage = R"(roll(6) or roll({ "hit", "hit", "miss" }))";
-  if (lua_gettop(lua) > 1) throw Misuse("roll() rolls one die; for several, use roll_dice(2, 6)");
-  if (lua_istable(lua, 1)) {
-    lua_geti(lua, 1, step.roll(luaL_len(lua, 1)));
-  } else {
-    lua_pushinteger(lua, step.roll(whole_at(lua, 1, kUsage)));
+// The argument is a list, with no other keys and no holes: those would silently be left out.
+Items items_at(lua_State* lua, int place) {
+  lua_pushvalue(lua, place);
+  lua::see_through(lua);
+  lua_replace(lua, place);
+  std::int64_t keys = 0;
+  const auto length = static_cast<std::int64_t>(lua_rawlen(lua, place));
+  bool is_a_list = true;
+  for (lua_pushnil(lua); lua_next(lua, place) != 0; lua_pop(lua, 1), ++keys)
+    is_a_list = is_a_list && lua_isinteger(lua, -2) != 0 && lua_tointeger(lua, -2) >= 1 &&
+                lua_tointeger(lua, -2) <= length;
+  if (!is_a_list || keys != length) {
+    throw Misuse(
+        fmt::format("argument {} must be a plain list, as table.insert makes; to weight a "
+                    "face, repeat it",
+                    place));
   }
+  const auto value = [lua, place](int position) {
+    lua_rawgeti(lua, place, position + 1);
+    Value item = lua::top_value(lua).value_or(Value());
+    lua_pop(lua, 1);
+    return item;
+  };
+  const auto same = [lua, place](int a, int b) {
+    lua_rawgeti(lua, place, a + 1);
+    lua_rawgeti(lua, place, b + 1);
+    const bool equal = lua_rawequal(lua, -1, -2) != 0;
+    lua_pop(lua, 2);
+    return equal;
+  };
+  return {length, value, same};
+}
+
+Items faces_at(lua_State* lua, int place, const char* usage) {
+  return lua_istable(lua, place) ? items_at(lua, place) : Items{whole_at(lua, place, usage)};
+}
+
+void push_face(lua_State* lua, int place, int face) {
+  if (lua_istable(lua, place)) {
+    lua_rawgeti(lua, place, face);
+  } else {
+    lua_pushinteger(lua, face);
+  }
+}
+
+int call_roll(lua_State* lua, Step& step) {
+  if (lua_gettop(lua) > 1) throw Misuse("roll() rolls one die; for several, use roll_dice(2, 6)");
+  push_face(lua, 1, step.roll(faces_at(lua, 1, R"(roll(6) or roll({ "hit", "miss", "miss" }))")));
   return 1;
 }
 
 int call_roll_dice(lua_State* lua, Step& step) {
   constexpr const char* kUsage = "roll_dice(count, sides)";
   const std::int64_t count = whole_at(lua, 1, kUsage);
-  const Hand hand = step.roll_dice(count, whole_at(lua, 2, kUsage));
+  const Hand hand = step.roll_dice(count, faces_at(lua, 2, kUsage));
   lua_createtable(lua, hand.size(), 0);
   for (int i = 0; i < hand.size(); ++i) {
-    lua_pushinteger(lua, hand[i]);
+    push_face(lua, 2, hand[i]);
     lua_rawseti(lua, -2, i + 1);
   }
   return 1;
@@ -92,14 +132,7 @@ int call_choose(lua_State* lua, Step& step) {
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &kPresentState) != LUA_TNIL) lua::pack_top(lua, state);
     return state;
   };
-  const auto options = [lua] {
-    Value::List all;
-    for (int i = 1; lua_geti(lua, 2, i) != LUA_TNIL; lua_pop(lua, 1), ++i)
-      all.push_back(lua::top_value(lua).value_or(Value()));
-    if (std::ssize(all) != luaL_len(lua, 2)) throw Misuse("the list of options has a nil in it");
-    return all;
-  };
-  lua_geti(lua, 2, step.choose(seat, luaL_len(lua, 2), state_now, options) + 1);
+  lua_rawgeti(lua, 2, step.choose(seat, items_at(lua, 2), state_now) + 1);
   return 1;
 }
 
@@ -145,11 +178,17 @@ class LuaRulebook final : public Rulebook {
     } catch (const lua::Fault& fault) {
       if (playing.thrown) std::rethrow_exception(playing.thrown);
       const std::string from = to_string(flattened(value_of(step.from())));
-      throw source_.error("the game", fault, from.empty() ? "" : ", in the step from " + from);
+      std::string why = fault.what();
+      if (why.find("nil value (global '") != std::string::npos &&
+          why.find("to call") == std::string::npos)
+        why += "; a global does not last from one step to the next, so keep what must last in s";
+      throw source_.error("the game", lua::Fault(why, fault.line),
+                          from.empty() ? "" : ", in the step from " + from);
     }
   }
 
   Value value_of(std::string_view state) const override { return lua::unpacked(state); }
+  bool is_sandboxed() const override { return true; }
 
  private:
   static void play_in(lua::Sandbox& sandbox, lua_State* lua, Playing& playing) {

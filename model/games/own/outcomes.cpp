@@ -1,6 +1,8 @@
 #include "alea/model/games/own/outcomes.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
+#include <tuple>
 
 namespace alea {
 namespace {
@@ -21,19 +23,21 @@ class Replayer final : public Umpire {
     std::optional<std::uint32_t> root;
     for (double replays = 1; !root; ++replays) {
       if (replays > kMostOutcomesOfAStep) refuse_wide_step();
-      used_ = 0;
-      step_.play(*game_.rulebook, state);
-      if (used_ < forks_.size()) refuse_impure_step();
-      if (--allowance.replays < 0 || (allowance.bytes -= std::ssize(step_.state)) < 0)
-        throw Overspent();
+      replay(state);
+      if (!game_.rulebook->is_sandboxed()) replay_and_compare(state);
+      allowance.spend(step_.state.size());
       root = turn_odometer(add_leaf());
     }
     if ((*root & Outcomes::kLeaf) != 0) root = add_node({.kind = Kind::pass}, {&*root, 1});
     outcomes_.roots.push_back(*root);
   }
 
-  int roll(int sides) override {
-    return static_cast<int>(fork({.kind = Kind::die}, sides).taken) + 1;
+  // Faces that are the same need one replay between them.
+  int roll(const Items& faces) override {
+    const bool is_new = used_ == forks_.size();
+    Fork& here = fork({.kind = Kind::die}, faces.count);
+    if (is_new && faces.same) sort_faces(faces, here);
+    return (here.kinds.empty() ? static_cast<int>(here.taken) : here.kinds[here.taken]) + 1;
   }
 
   Hand roll_dice(int count, int sides) override {
@@ -53,7 +57,7 @@ class Replayer final : public Umpire {
       return static_cast<int>(fork(node, 1).node.detail);
     }
     node.kind = policy.kind == OwnPolicy::Kind::open ? Kind::open : Kind::random;
-    return static_cast<int>(fork(node, question.count).taken);
+    return static_cast<int>(fork(node, question.options.count).taken);
   }
 
  private:
@@ -74,7 +78,31 @@ class Replayer final : public Umpire {
     std::size_t first_target;  // in targets_
     std::uint32_t taken = 0;
     const Dice* dice = nullptr;
+    std::vector<int> kinds;     // of a die whose faces may be the same: the first face of each kind
+    std::vector<int> kinds_of;  // by face
   };
+
+  static void sort_faces(const Items& faces, Fork& die) {
+    for (int face = 0; face < faces.count; ++face) {
+      const auto kind =
+          std::ranges::find_if(die.kinds, [&](int first) { return faces.same(first, face); });
+      die.kinds_of.push_back(static_cast<int>(kind - die.kinds.begin()));
+      if (kind == die.kinds.end()) die.kinds.push_back(face);
+    }
+  }
+
+  void replay(std::string_view state) {
+    used_ = 0;
+    step_.play(*game_.rulebook, state);
+    if (used_ < forks_.size()) refuse_impure_step();
+  }
+
+  void replay_and_compare(std::string_view state) {
+    const auto first = std::tuple(step_.state, step_.recorded(), step_.over(), forks_.size());
+    replay(state);
+    if (first != std::tuple(step_.state, step_.recorded(), step_.over(), forks_.size()))
+      refuse_impure_step();
+  }
 
   Fork& fork(const Unfolding::Node& node, std::size_t branches) {
     if (used_ == kMostForksInAStep) {
@@ -138,8 +166,10 @@ class Replayer final : public Umpire {
     for (; !forks_.empty(); forks_.pop_back()) {
       Fork& last = forks_.back();
       targets_.push_back(target);
-      if (++last.taken < last.branches) return std::nullopt;
-      const auto targets = std::span(targets_).subspan(last.first_target);
+      if (++last.taken < (last.kinds.empty() ? last.branches : last.kinds.size()))
+        return std::nullopt;
+      for (const int kind : last.kinds_of) targets_.push_back(targets_[last.first_target + kind]);
+      const auto targets = std::span(targets_).last(last.branches);
       target = last.dice != nullptr ? add_dice(*last.dice, targets) : add_node(last.node, targets);
       targets_.resize(last.first_target);
     }

@@ -30,14 +30,25 @@ struct Outcomes {
   std::vector<std::uint32_t> roots;  // the node that each step starts at
 };
 
-// What several threads may still spend between them.
-struct Allowance {
-  std::atomic<std::int64_t> replays;
-  std::atomic<std::int64_t> bytes;
-};
-
-// Thrown when that is used up.
+// Thrown when an allowance is used up.
 struct Overspent : std::exception {};
+
+// What several threads may spend between them.
+struct Allowance {
+  // On one replay.
+  void spend(std::size_t state_bytes) {
+    constexpr std::uint64_t kBetweenReports = 3'000'000;
+    const std::uint64_t made = ++replays;
+    if (made > most_replays || (bytes_left -= static_cast<std::int64_t>(state_bytes)) < 0)
+      throw Overspent();
+    if (made % kBetweenReports == 0) report(made);
+  }
+
+  std::atomic<std::uint64_t> replays;
+  std::uint64_t most_replays;
+  std::atomic<std::int64_t> bytes_left;
+  std::function<void(std::uint64_t replays)> report;
+};
 
 // Of the steps from the states first..last-1.
 Outcomes outcomes_of(const OwnGame& game, std::span<const OwnPolicy> seats, const StateSet& states,

@@ -117,7 +117,8 @@ Measures Scores::measures() const {
                        .scale = unit_of(own)});
       measures.variables.push_back({.name = means.back().id(),
                                     .least = own.negative ? -kLargestTotal : 0,
-                                    .most = kLargestTotal});
+                                    .most = kLargestTotal,
+                                    .unbounded = true});
       measures.metrics.push_back(means.back());
     }
     for (const Metric& mean : means) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace alea {
@@ -34,10 +35,41 @@ std::int64_t in_units(const OwnMetric& metric, double amount) {
 
 }  // namespace
 
+Value::List rolled_in(std::span<const Event> events) {
+  Value::List faces;
+  for (const Event& event : events) {
+    if (event.kind == Event::Kind::die) faces.push_back(event.value);
+    if (event.kind != Event::Kind::dice) continue;
+    std::ranges::copy(std::get<Value::List>(event.value.data), std::back_inserter(faces));
+  }
+  return faces;
+}
+
+Value::List chosen_in(std::span<const Event> events) {
+  Value::List options;
+  for (const Event& event : events) {
+    if (event.kind == Event::Kind::choice) options.push_back(event.value);
+  }
+  return options;
+}
+
+Value::List Question::option_values() const {
+  Value::List all;
+  all.reserve(options.count);
+  for (int option = 0; option < options.count; ++option) all.push_back(options.value(option));
+  return all;
+}
+
+Hand Umpire::roll_dice(int count, int sides) {
+  Hand hand;
+  while (hand.size() < count) hand.add(roll({sides}));
+  return hand;
+}
+
 void Step::play(const Rulebook& rules, std::string_view from) {
   from_ = from;
   moves_.clear();
-  rolled_.clear();
+  events_.clear();
   recorded_.clear();
   over_ = false;
   state.clear();
@@ -64,37 +96,39 @@ int Step::seat_number(std::optional<std::int64_t> seat, const char* call) const 
   return static_cast<int>(*seat - 1);
 }
 
-void Step::note_face(int face) {
+Value Step::note_face(int face, const Items& faces) {
   moves_.push_back(face - 1);
-  rolled_.push_back(face);
+  return faces.value ? faces.value(face - 1) : Value(face);
 }
 
-int Step::roll(std::int64_t sides) {
+int Step::roll(const Items& faces) {
   refuse_if_over("roll");
-  note_face(umpire_.roll(checked_count(sides, kMostSides, "sides")));
-  return rolled_.back();
+  checked_count(faces.count, kMostSides, "sides");
+  const int face = umpire_.roll(faces);
+  events_.push_back({Event::Kind::die, note_face(face, faces)});
+  return face;
 }
 
-Hand Step::roll_dice(std::int64_t count, std::int64_t sides) {
+Hand Step::roll_dice(std::int64_t count, const Items& faces) {
   refuse_if_over("roll_dice");
   if (count == 0) return {};
   const Hand hand = umpire_.roll_dice(checked_count(count, kMostDice, "dice"),
-                                      checked_count(sides, kMostSides, "sides"));
-  for (const int face : hand) note_face(face);
+                                      checked_count(faces.count, kMostSides, "sides"));
+  Value::List values;
+  values.reserve(hand.size());
+  for (const int face : hand) values.push_back(note_face(face, faces));
+  events_.push_back({Event::Kind::dice, std::move(values)});
   return hand;
 }
 
-int Step::choose(std::int64_t seat, std::int64_t count, std::function<std::string()> state_now,
-                 std::function<Value::List()> options) {
+int Step::choose(std::int64_t seat, const Items& options,
+                 const std::function<std::string()>& state_now) {
   refuse_if_over("choose");
-  const Question question = {seat_number(seat, "choose"),
-                             checked_count(count, kMostOptions, "options"),
-                             from_,
-                             moves_,
-                             rolled_,
-                             std::move(state_now),
-                             std::move(options)};
-  return count == 1 ? 0 : moves_.emplace_back(umpire_.choose(question));
+  const int chooser = seat_number(seat, "choose");
+  if (checked_count(options.count, kMostOptions, "options") == 1) return 0;
+  const int taken = umpire_.choose({chooser, options, from_, moves_, events_, state_now});
+  events_.push_back({Event::Kind::choice, options.value(taken), chooser});
+  return moves_.emplace_back(taken);
 }
 
 void Step::record(std::string_view name, double amount, std::optional<std::int64_t> seat) {

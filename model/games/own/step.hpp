@@ -16,23 +16,45 @@ namespace alea {
 
 inline constexpr int kMostOptions = 10'000;
 
-// A seat is to choose. Seats and options count from 0.
+// The faces of a die, or the options of a choice, by their positions from 0.
+struct Items {
+  std::int64_t count;
+  std::function<Value(int)> value;     // for a die with plain numbers, empty
+  std::function<bool(int, int)> same;  // empty if no two are
+};
+
+// What has happened so far in a step.
+struct Event {
+  enum class Kind : std::uint8_t { die, dice, choice };
+
+  Kind kind;
+  Value value;  // of dice, a list
+  int seat = 0;
+};
+
+// The faces, and the options taken.
+Value::List rolled_in(std::span<const Event> events);
+Value::List chosen_in(std::span<const Event> events);
+
+// A seat is to choose among two options or more. Seats count from 0.
 struct Question {
+  Value::List option_values() const;
+
   int seat;
-  int count;                           // of the options; at least 2
-  std::string_view from;               // the state at the start of the step
-  std::span<const int> moves;          // each die's face and each option taken since then, from 0
-  std::span<const int> rolled;         // those faces alone, from 1
-  std::function<std::string()> state;  // as it is now
-  std::function<Value::List()> options;
+  const Items& options;
+  std::string_view from;       // the state at the start of the step
+  std::span<const int> moves;  // the position of each face and option since then
+  std::span<const Event> events;
+  const std::function<std::string()>& state;  // as it is now
 };
 
 // Settles what the rules leave to the dice and to the players.
 class Umpire {
  public:
   virtual ~Umpire() = default;
-  virtual int roll(int sides) = 0;
-  virtual Hand roll_dice(int count, int sides) = 0;
+  // From 1.
+  virtual int roll(const Items& faces) = 0;
+  virtual Hand roll_dice(int count, int sides);
   virtual int choose(const Question& question) = 0;
 };
 
@@ -50,6 +72,8 @@ class Rulebook {
   // Plays a step from step.from(), and leaves the next state in step.state. For any thread.
   virtual void play(Step& step) const = 0;
   virtual Value value_of(std::string_view state) const = 0;
+  // Whether something keeps a step from depending on more than it is given.
+  virtual bool is_sandboxed() const = 0;
 };
 
 class Step {
@@ -60,13 +84,15 @@ class Step {
 
   std::string_view from() const { return from_; }
   bool over() const { return over_; }
+  std::span<const Event> events() const { return events_; }
   const Record& recorded() const { return recorded_; }
 
   // The calls that rules make, with seats from 1 as their authors count them. They throw Misuse.
-  int roll(std::int64_t sides);
-  Hand roll_dice(std::int64_t count, std::int64_t sides);
-  int choose(std::int64_t seat, std::int64_t count, std::function<std::string()> state_now,
-             std::function<Value::List()> options);
+  // Faces count from 1 too, and options from 0.
+  int roll(const Items& faces);
+  Hand roll_dice(std::int64_t count, const Items& faces);
+  int choose(std::int64_t seat, const Items& options,
+             const std::function<std::string()>& state_now);
   void record(std::string_view name, double amount, std::optional<std::int64_t> seat);
   void win(std::optional<std::int64_t> seat);
   void lose(std::optional<std::int64_t> seat);
@@ -77,14 +103,14 @@ class Step {
  private:
   void refuse_if_over(const char* call) const;
   int seat_number(std::optional<std::int64_t> seat, const char* call) const;
-  void note_face(int face);
+  Value note_face(int face, const Items& faces);
   void end_with_winner(int winner, const char* call);
 
   const Scores& scores_;
   Umpire& umpire_;
   std::string_view from_;
   std::vector<int> moves_;
-  std::vector<int> rolled_;
+  std::vector<Event> events_;
   Record recorded_;
   bool over_ = false;
 };

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "alea/model/games/own/outcomes.hpp"
+#include "alea/model/notice.hpp"
 #include "alea/model/parallel.hpp"
 
 namespace alea {
@@ -30,7 +31,7 @@ class Unfolder {
   Unfolding run() {
     root_of({}, StateSet::hash_of({}));
     for (std::size_t steps = 0; done_ < all_.states.size(); ++steps) {
-      if (steps > kMostStepsFromTheStart) refuse_size("its state grows without bound");
+      if (steps > kMostStepsFromTheStart) refuse_size("its state grows without bound", 0);
       for (const std::size_t end = all_.states.size(); done_ < end;) add_wave(end);
     }
     return std::move(all_);
@@ -44,7 +45,8 @@ class Unfolder {
     const std::size_t part_size = 1 + (kReplaysInAPart * done_ / (all_.replays + 1));
     end = std::min(end, done_ + (part_size * kPartsInAWave));
     std::vector<Outcomes> parts((end - done_ + part_size - 1) / part_size);
-    Allowance allowance{static_cast<std::int64_t>(most_replays_ - all_.replays), kMostStateBytes};
+    Allowance allowance{all_.replays, most_replays_, kMostStateBytes,
+                        [this](std::uint64_t replays) { report(replays); }};
     try {
       in_parallel(parts.size(), [&](std::size_t part) {
         const std::size_t first = done_ + (part * part_size);
@@ -52,16 +54,17 @@ class Unfolder {
                                   std::min(end, first + part_size), allowance);
       });
     } catch (const Overspent&) {
-      refuse_size(allowance.replays < 0
+      refuse_size(allowance.replays > most_replays_
                       ? fmt::format("its steps have over {} outcomes", with_commas(most_replays_))
-                      : "its states fill the memory allowed");
+                      : "its states fill the memory allowed",
+                  allowance.replays);
     }
     for (const Outcomes& part : parts) add(part);
     done_ = end;
     if (all_.states.size() > kMostStates)
-      refuse_size(fmt::format("it has over {} states", with_commas(kMostStates)));
+      refuse_size(fmt::format("it has over {} states", with_commas(kMostStates)), 0);
     if (all_.edges.size() > kMostUnfoldedEdges || all_.states.bytes() > kMostStateBytes)
-      refuse_size("its states fill the memory allowed");
+      refuse_size("its states fill the memory allowed", all_.replays);
   }
 
   void add(const Outcomes& part) {
@@ -133,13 +136,23 @@ class Unfolder {
     return found->second;
   }
 
-  [[noreturn]] void refuse_size(const std::string& why) const {
+  std::string last_state() const { return game_.state_text(all_.states[all_.states.size() - 1]); }
+
+  // A slip in the rules often shows in the states that it leads to.
+  void report(std::uint64_t replays) const {
+    notify(fmt::format("Listing {}: {} outcomes and {} so far, the last {}", game_.definition->name,
+                       with_commas(replays), counted(all_.states.size(), "state"), last_state()));
+  }
+
+  [[noreturn]] void refuse_size(const std::string& why, std::uint64_t replays) const {
+    constexpr std::uint64_t kOutcomesOfAWideStep = 200;
+    const bool steps_are_wide = replays > kOutcomesOfAWideStep * all_.states.size();
     throw TooLarge(fmt::format(
-        "too large to list in full: {}, and the last state found is {}. Keep in the state only "
-        "what "
-        "later play depends on: record a count such as the turns as a metric, and put a limit on "
-        "any number that can grow",
-        why, game_.state_text(all_.states[all_.states.size() - 1])));
+        "too large to list in full: {}, and the last state found is {}. {}", why, last_state(),
+        steps_are_wide
+            ? "Its steps have many outcomes each, so roll and choose less in one step"
+            : "Keep in the state only what later play depends on: record a count such as "
+              "the turns as a metric, and put a limit on any number that can grow"));
   }
 
   const OwnGame& game_;

@@ -40,13 +40,7 @@ class Revisitor final : public Umpire {
   Revisitor(std::span<const int> moves, int then, const std::function<void(const Question&)>& look)
       : moves_(moves), then_(then), look_(look) {}
 
-  int roll(int /*sides*/) override { return next_move() + 1; }
-
-  Hand roll_dice(int count, int sides) override {
-    Hand hand;
-    while (hand.size() < count) hand.add(roll(sides));
-    return hand;
-  }
+  int roll(const Items& /*faces*/) override { return next_move() + 1; }
 
   int choose(const Question& question) override {
     if (made_ != moves_.size()) return next_move();

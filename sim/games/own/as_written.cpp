@@ -15,22 +15,17 @@ class SeededUmpire : public Umpire {
   SeededUmpire(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game)
       : seats_(seated.seats()), dice_(seed, game, Draw(kOwnDrawWidth)) {}
 
-  int roll(int sides) override {
-    for (const Die& die = covering_die(sides);;) {
+  int roll(const Items& faces) override {
+    for (const Die& die = covering_die(static_cast<int>(faces.count));;) {
       dice_.draw();
-      if (const int face = dice_.roll(die); face <= sides) return face;
+      if (const int face = dice_.roll(die); face <= faces.count) return face;
     }
-  }
-
-  Hand roll_dice(int count, int sides) override {
-    Hand hand;
-    while (hand.size() < count) hand.add(roll(sides));
-    return hand;
   }
 
   int choose(const Question& question) override {
     const OwnPolicy& policy = seats_[question.seat];
-    return policy.choose ? policy.choose(question) : dice_.luck().below(question.count);
+    return policy.choose ? policy.choose(question)
+                         : dice_.luck().below(static_cast<int>(question.options.count));
   }
 
  private:
@@ -38,54 +33,34 @@ class SeededUmpire : public Umpire {
   RandomDice dice_;
 };
 
-class NarratingUmpire final : public SeededUmpire {
+class TracedUmpire final : public SeededUmpire {
  public:
-  NarratingUmpire(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game,
-                  const std::optional<GivenFaces>& given, Trace& trace)
-      : SeededUmpire(seated, seed, game), game_(seated.game()), given_(given), trace_(trace) {}
+  TracedUmpire(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game,
+               const std::optional<GivenFaces>& given, Trace& trace)
+      : SeededUmpire(seated, seed, game), given_(given), trace_(trace) {}
 
-  int roll(int sides) override {
-    const int face = given_ ? given_face(Die(sides), *given_, trace_) : SeededUmpire::roll(sides);
-    if (!std::exchange(is_rolling_, true)) events_.emplace_back("rolls");
-    events_.back() += fmt::format(" {}", face);
-    return trace_.faces.emplace_back(face);
-  }
-
-  Hand roll_dice(int count, int sides) override {
-    is_rolling_ = false;
-    const Hand hand = SeededUmpire::roll_dice(count, sides);
-    is_rolling_ = false;
-    return hand;
-  }
-
-  int choose(const Question& question) override {
-    const int taken = SeededUmpire::choose(question);
-    const std::string who =
-        game_.scores.seats() > 1 ? fmt::format("seat {} ", question.seat + 1) : "";
-    events_.push_back(who + "chooses " + compact_text(question.options()[taken]));
-    is_rolling_ = false;
-    return taken;
-  }
-
-  void note(const Step& step) {
-    for (const auto& [variable, amount] : step.recorded()) trace_.values[variable] += amount;
-    for (const std::string& text : game_.scores.texts_of(step.recorded())) events_.push_back(text);
-    if (step.over()) events_.emplace_back("the game ends");
-    if (!events_.empty() || !step.from().empty()) {
-      trace_.lines.push_back(fmt::format("At {}: {}.", game_.state_text(step.from()),
-                                         events_.empty() ? "goes on" : join(events_, "; ")));
-    }
-    events_.clear();
-    is_rolling_ = false;
+  int roll(const Items& faces) override {
+    return trace_.faces.emplace_back(
+        given_ ? given_face(Die(static_cast<int>(faces.count)), *given_, trace_)
+               : SeededUmpire::roll(faces));
   }
 
  private:
-  const OwnGame& game_;
   const std::optional<GivenFaces>& given_;
   Trace& trace_;
-  Names events_;  // of this step
-  bool is_rolling_ = false;
 };
+
+Names happenings_in(const Step& step, const Scores& scores) {
+  Names texts;
+  for (const auto& [kind, value, seat] : step.events()) {
+    const std::string who = scores.seats() > 1 ? fmt::format("seat {} ", seat + 1) : "";
+    texts.push_back((kind == Event::Kind::choice ? who + "chooses " : "rolls ") +
+                    compact_text(value));
+  }
+  for (const std::string& text : scores.texts_of(step.recorded())) texts.push_back(text);
+  if (step.over()) texts.emplace_back("the game ends");
+  return texts;
+}
 
 void play_steps(const OwnGame& game, Umpire& umpire, const auto& after_each) {
   Step step(game.scores, umpire);
@@ -135,8 +110,14 @@ std::unique_ptr<Engine> engine_as_written(std::shared_ptr<const SeatedGame> seat
 Trace trace_as_written(const SeatedGame& seated, std::size_t variables, std::uint64_t seed,
                        std::uint64_t game, const std::optional<GivenFaces>& given) {
   Trace trace{.values = std::vector<std::int64_t>(variables)};
-  NarratingUmpire umpire(seated, seed, game, given, trace);
-  play_steps(seated.game(), umpire, [&](const Step& step) { umpire.note(step); });
+  TracedUmpire umpire(seated, seed, game, given, trace);
+  play_steps(seated.game(), umpire, [&](const Step& step) {
+    for (const auto& [variable, amount] : step.recorded()) trace.values[variable] += amount;
+    const Names texts = happenings_in(step, seated.game().scores);
+    if (texts.empty() && step.from().empty()) return;
+    trace.lines.push_back(fmt::format("At {}: {}.", seated.game().state_text(step.from()),
+                                      texts.empty() ? "goes on" : join(texts, "; ")));
+  });
   refuse_unused_faces(given, trace);
   return trace;
 }

@@ -32,21 +32,13 @@ std::string arithmetic_text(const ExactValue& exact) {
 
 std::string headline_of(const Result& result) {
   const MetricResult* row = result.headline_row();
-  if (row == nullptr) {
-    return paragraph(result.headline +
-                     (result.played ? " has no value in these games." : " has no exact value."));
-  }
-  std::string line = name_of(row->metric) + " = ";
-  if (const auto& estimate = row->estimate) {
-    line += estimate_text(*estimate);
-    if (row->exact) line += fmt::format(" (exact {})", exact_text(*row));
-  } else if (const auto& exact = row->exact) {
-    line += exact_text(*row);
-    const bool adds_something = exact->fraction.find('/') != std::string::npos;
-    if (adds_something && exact->fraction.size() <= kLongestFraction)
-      line += " = " + exact->fraction;
-  }
-  return paragraph(line);
+  if (row == nullptr)
+    return result.headline +
+           (result.played ? " has no value in these games." : " has no exact value.");
+  const std::string fraction = row->exact && !row->estimate ? row->exact->fraction : "";
+  const bool adds_something =
+      fraction.find('/') != std::string::npos && fraction.size() <= kLongestFraction;
+  return name_of(row->metric) + " = " + value_text(*row) + (adds_something ? " = " + fraction : "");
 }
 
 // Which columns a result has.
@@ -79,25 +71,21 @@ struct Layout {
   }
 };
 
-std::string metrics_table(const Result& result, bool all_rows) {
+Blocks metrics_table(const Result& result, bool all_rows) {
   const Layout layout = {
       .estimates = result.games > 0,
       .exact = std::ranges::any_of(result.metrics, [](auto& row) { return row.exact.has_value(); }),
       .tests = !result.tests.empty()};
   std::vector<Names> rows = {layout.header()};
   bool last_stood_apart = false;
-  std::string apart;  // the families that have a table of their own
-  for (auto first = result.metrics.begin(); first != result.metrics.end();) {
-    const auto last = std::find_if(first, result.metrics.end(), [&](const MetricResult& row) {
-      return !row.metric.same_family(first->metric);
-    });
-    const std::span family(std::exchange(first, last), last);
+  std::vector<Blocks> apart;  // the families that have a table of their own
+  for (const auto family : families_in(result)) {
     if (is_grid(family)) {
-      apart += '\n' + grid_text(family);
+      apart.push_back(grid_text(family));
       continue;
     }
     if (has_quantiles(family)) {
-      apart += '\n' + quantiles_text(family, all_rows);
+      apart.push_back(quantiles_text(family, all_rows));
       if (!all_rows) continue;
     }
     const Shown shown = condensed(family, all_rows);
@@ -107,29 +95,28 @@ std::string metrics_table(const Result& result, bool all_rows) {
     for (const MetricResult* row : shown.rows) rows.push_back(layout.cells(*row));
     if (!shown.rest.empty()) rows.push_back({shown.rest});
   }
-  return aligned(rows) + apart;
+  return spaced({table_of(rows), spaced(apart)});
 }
 
-std::string result_text(const Report& report, const Result& result, bool all_rows) {
-  std::string title = title_of(report, result, join(result.players, " vs "));
+Blocks result_text(const Report& report, const Result& result, bool all_rows) {
+  Blocks title = title_of(report, result, join(result.players, " vs "));
   if (result.metrics.empty()) return title;
-  Names parts = {headline_of(result) + title, metrics_table(result, all_rows)};
-  std::string closing;
+  Blocks closing;
   for (const std::string& note : result.notes) closing += paragraph(note);
   if (!result.tests.empty()) closing += paragraph(sensitivity_text(result));
-  closing += games_text(report, {&result, 1});
-  if (!closing.empty()) parts.push_back(closing);
-  return join(parts, "\n");
+  return spaced({paragraph(headline_of(result), Block::Kind::headline) + title,
+                 metrics_table(result, all_rows), closing + games_text(report, {&result, 1})});
 }
 
-std::string config_text(const Report& report, std::span<const Result> results, bool all_rows) {
+Blocks config_text(const Report& report, std::span<const Result> results, bool all_rows) {
   if (!results[0].sweep.entries().empty()) return sweep_text(report, results);
   if (!report.contest) return result_text(report, results[0], all_rows);
-  std::string text = contest_text(report, *report.contest);
+  std::vector<Blocks> parts = {contest_text(report, *report.contest)};
   for (const Result& result : all_rows ? results : std::span<const Result>()) {
-    text += "\n" + paragraph(join(result.players, " vs ")) + metrics_table(result, all_rows);
+    parts.push_back(paragraph(join(result.players, " vs "), Block::Kind::heading) +
+                    metrics_table(result, all_rows));
   }
-  return text;
+  return spaced(parts);
 }
 
 std::string cell_text(double number) {
@@ -138,7 +125,7 @@ std::string cell_text(double number) {
                         : fmt::format("{:.6g}", number);
 }
 
-std::string section_text(const Section& section) {
+Blocks section_text(const Section& section) {
   std::vector<Names> rows;
   if (!section.columns.empty()) rows.push_back(section.columns);
   for (const std::vector<Cell>& row : section.rows) {
@@ -149,18 +136,20 @@ std::string section_text(const Section& section) {
     }
   }
   for (Names& row : rows) row[0].insert(0, "  ");
-  const std::string text =
-      section.text.empty() ? "" : "  " + wrapped(printable(section.text), 2) + '\n';
-  return paragraph(section.title) + text + aligned(rows);
+  Blocks blocks = paragraph(section.title, Block::Kind::heading);
+  if (!section.text.empty()) blocks += paragraph(section.text, Block::Kind::indented_text);
+  if (rows.empty()) return blocks;
+  return blocks +
+         Blocks{{section.columns.empty() ? Block::Kind::lines : Block::Kind::table, "", rows}};
 }
 
 std::string partial_text(const Report& report) {
-  if (report.results.empty()) return "PARTIAL: interrupted before there was any result.\n";
-  return paragraph(fmt::format("PARTIAL: this is only some of what was asked for{}.",
-                               report.request.alpha ? ", so there is no verdict" : ""));
+  if (report.results.empty()) return "PARTIAL: interrupted before there was any result.";
+  return fmt::format("PARTIAL: this is only some of what was asked for{}.",
+                     report.request.alpha ? ", so there is no verdict" : "");
 }
 
-std::string shard_text(const Report& report, const Shard& shard) {
+Blocks shard_text(const Report& report, const Shard& shard) {
   std::map<std::size_t, std::uint64_t> by_job;
   for (const Result& result : report.results) {
     if (result.played) by_job[result.played->job] = result.games;
@@ -172,36 +161,41 @@ std::string shard_text(const Report& report, const Shard& shard) {
                   to_string(shard), counted(games, "game")));
 }
 
-std::string timing_text(const Timing& timing) {
+Blocks timing_text(const Timing& timing) {
   if (timing.games == 0) return {};
-  return fmt::format("{} games/s on {} ({}); {} in all.\n",
-                     rounded_count(static_cast<double>(timing.games) / timing.playing_seconds),
-                     counted(timing.threads, "thread") +
-                         (timing.ranks > 1 ? " in " + counted(timing.ranks, "rank") : ""),
-                     join(timing.kernels), rounded_duration(timing.seconds));
+  return paragraph(
+      fmt::format("{} games/s on {} ({}); {} in all.",
+                  rounded_count(static_cast<double>(timing.games) / timing.playing_seconds),
+                  counted(timing.threads, "thread") +
+                      (timing.ranks > 1 ? " in " + counted(timing.ranks, "rank") : ""),
+                  join(timing.kernels), rounded_duration(timing.seconds)));
 }
 
 }  // namespace
 
-std::string render_table(const Report& report, bool all_rows) {
-  Names parts;
-  if (report.partial) parts.push_back(partial_text(report));
+Blocks blocks_of(const Report& report, bool all_rows, const Illustrator& illustrate) {
+  std::vector<Blocks> parts;
+  if (report.partial) parts.push_back(paragraph(partial_text(report), Block::Kind::bad_news));
   if (const auto& shard = report.request.shard) {
     parts.push_back(shard_text(report, *shard));
-    return join(parts, "\n") + timing_text(report.timing);
+    return spaced(parts) + timing_text(report.timing);
   }
   if (report.verdict) parts.push_back(verdict_text(report, *report.verdict));
   for (std::size_t config = 0; config < report.configs().size(); ++config) {
     const auto own = std::ranges::equal_range(report.results, config, {}, &Result::config);
-    if (!own.empty()) parts.push_back(config_text(report, own, all_rows));
+    if (own.empty()) continue;
+    Blocks& part = parts.emplace_back(config_text(report, own, all_rows));
+    const Blocks pictures = illustrate ? illustrate(report, own) : Blocks();
+    part.insert(std::ranges::find(part, Block::Kind::gap, &Block::kind), pictures.begin(),
+                pictures.end());
   }
   for (const Section& section : report.sections) parts.push_back(section_text(section));
   // Several studies make a long page, whose top may have scrolled away.
   if (report.verdict && report.results.size() > 1) {
-    parts.push_back(fmt::format("Verdict on all {} studies: {}.\n", report.results.size(),
-                                report.verdict->agrees ? "agree" : "DISAGREE"));
+    parts.push_back(paragraph(fmt::format("Verdict on all {} studies: {}.", report.results.size(),
+                                          report.verdict->agrees ? "agree" : "DISAGREE")));
   }
-  return join(parts, "\n") + timing_text(report.timing);
+  return spaced(parts) + timing_text(report.timing);
 }
 
 }  // namespace alea::app

@@ -1,0 +1,184 @@
+#include "alea/app/page/page.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "alea/app/page/charts.hpp"
+#include "alea/app/render/figures.hpp"
+#include "alea/app/render/render.hpp"
+#include "alea/model/toml.hpp"
+#include "page_files.hpp"
+
+namespace alea::app {
+namespace {
+
+using Kind = Block::Kind;
+
+std::string_view page_file(std::string_view name) {
+  return std::ranges::find(kPageFiles, name, [](const auto& file) { return file.first; })->second;
+}
+
+// Fit for an element, and for an attribute in single quotes.
+std::string escaped(std::string_view text) {
+  std::string html;
+  for (const char letter : text) {
+    const bool is_markup = std::string_view("&<>'").find(letter) != std::string_view::npos;
+    html += is_markup ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  }
+  return html;
+}
+
+std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "") {
+  return fmt::format("<{0}{1}>{2}</{0}>", tag, attributes, escaped(printable(text)));
+}
+
+// What stands between backticks is typed as it is.
+std::string paragraph_html(const std::string& text) {
+  const Names parts = split(text, '`');
+  if (parts.size() % 2 == 0) return element("p", text);
+  std::string html = "<p>";
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    html += i % 2 == 1 ? element("code", parts[i]) : escaped(printable(parts[i]));
+  return html + "</p>";
+}
+
+std::string table_html(const Block& block) {
+  std::string html = "<div class='scroll' tabindex='0'><table>\n";
+  bool is_header = block.kind == Kind::table;
+  bool starts_a_group = false;
+  for (const Names& row : block.rows) {
+    if (row.empty()) {
+      starts_a_group = true;
+      continue;
+    }
+    html += std::exchange(starts_a_group, false) ? "<tr class='group'>" : "<tr>";
+    for (const std::string& cell : row) {
+      const bool is_prose = cell.size() > 30;
+      html += element(is_header ? "th" : "td", trim(cell),
+                      fmt::format("{}{}", row.size() == 1 ? " colspan='99'" : "",
+                                  is_prose ? " class='prose'" : ""));
+    }
+    html += "</tr>\n";
+    is_header = false;
+  }
+  return html + "</table></div>";
+}
+
+std::string block_html(const Block& block) {
+  switch (block.kind) {
+    case Kind::good_news:
+      return element("p", block.text, " class='news good'");
+    case Kind::bad_news:
+      return element("p", block.text, " class='news bad'");
+    case Kind::headline:
+      return element("h2", block.text);
+    case Kind::heading:
+      return element("h3", block.text);
+    case Kind::text:
+    case Kind::indented_text:
+      return paragraph_html(block.text);
+    case Kind::table:
+    case Kind::lines:
+      return table_html(block);
+    case Kind::chart:
+      return fmt::format("<figure data-chart='{}'></figure>", escaped(block.text));
+    case Kind::code:
+      return fmt::format("<pre tabindex='0'>{}</pre>", escaped(block.text));
+    case Kind::gap:
+      break;
+  }
+  return {};
+}
+
+Blocks charts_of(const Report& report, std::span<const Result> results) {
+  if (!results[0].sweep.entries().empty()) return sweep_charts(results);
+  return report.contest ? contest_charts(report) : study_charts(results[0]);
+}
+
+Blocks how_to_repeat(const Report& report) {
+  const Request& request = report.request;
+  if (request.configs.empty()) return {};
+  std::string line = "alea " + request.command;
+  Blocks files;
+  const auto add = [&](const std::string& name, const Value& config) {
+    files += paragraph(fmt::format("# {}\n{}", name, to_toml(config)), Kind::code);
+    return " " + name;
+  };
+  for (std::size_t i = 0; i < request.configs.size(); ++i) {
+    line += add(request.configs.size() > 1 ? fmt::format("study-{}.toml", i + 1) : "study.toml",
+                request.configs[i]);
+  }
+  if (request.against) line += " --against" + add("against.toml", *request.against);
+  if (request.alpha) line += fmt::format(" --alpha {}", *request.alpha);
+  const bool is_whole =
+      report.sections.empty() && std::ranges::none_of(report.results, [](auto& result) {
+        return result.games > 0 && !result.played;
+      });
+  if (!is_whole) return paragraph("The config", Kind::heading) + files;
+  return paragraph("To repeat this", Kind::heading) + paragraph(line, Kind::code) + files;
+}
+
+Blocks study_blocks(const Report& report, bool all_rows) {
+  if (report.text) return paragraph(*report.text, Kind::code);
+  return blocks_of(report, all_rows, charts_of) + how_to_repeat(report);
+}
+
+std::string page_title(const Report& report) {
+  Names games;
+  const auto add_games = [&](const Report& study) {
+    for (const Value& config : study.configs()) {
+      if (!find_name(game_name(config), games)) games.push_back(game_name(config));
+    }
+  };
+  add_games(report);
+  std::ranges::for_each(report.others, add_games);
+  const std::string command = report.others.empty() ? report.request.command : "report";
+  return "alea " + command + (games.empty() ? "" : ": " + join(games));
+}
+
+}  // namespace
+
+std::string render_page(const Report& report, bool all_rows) {
+  std::string body;
+  bool has_charts = false;
+  const auto add_study = [&](const Report& study) {
+    body += "<article>\n";
+    for (const Block& block : study_blocks(study, all_rows)) {
+      body += block_html(block) + '\n';
+      has_charts |= block.kind == Kind::chart;
+    }
+    body += "</article>\n";
+  };
+  add_study(report);
+  std::ranges::for_each(report.others, add_study);
+  if (has_charts) {
+    body +=
+        "<noscript><p>The charts need JavaScript. The tables have their numbers.</p></noscript>\n";
+    for (const char* script : {"chart.min.js", "page.js"})
+      body += fmt::format("<script>\n{}</script>\n", page_file(script));
+  }
+
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<meta name="generator" content="alea {version}">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<h1>{title}</h1>
+{body}</body>
+</html>
+)",
+                     fmt::arg("version", ALEA_VERSION),
+                     fmt::arg("title", escaped(printable(page_title(report)))),
+                     fmt::arg("style", page_file("page.css")), fmt::arg("body", body));
+}
+
+}  // namespace alea::app

@@ -1,0 +1,146 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "alea/app/page/charts.hpp"
+#include "alea/app/render/figures.hpp"
+#include "alea/app/render/grid.hpp"
+#include "alea/app/render/text.hpp"
+#include "alea/model/numbers.hpp"
+
+namespace alea::app {
+namespace {
+
+using Family = std::span<const MetricResult>;
+
+constexpr std::size_t kMostBars = 30;
+constexpr std::size_t kLargestBoardDrawn = 81;
+constexpr double kTailLeftOut = 0.0005;
+
+Chart course_chart(const Result& result, const MetricResult& headline) {
+  Chart chart = {.type = "lines",
+                 .title = name_of(headline.metric) + " as the games add up",
+                 .note = "The band is the 95% interval.",
+                 .across = "games",
+                 .logarithmic = true};
+  for (const auto& [games, estimate] : result.course)
+    chart.add({headline.metric, games, estimate, headline.exact}, static_cast<double>(games));
+  // The first intervals are so wide that they would flatten the rest.
+  const validate::Estimate& early = result.course[result.course.size() / 5].estimate;
+  const double end = result.course.back().estimate.value;
+  if (early.standard_error > 0) {
+    chart.range = {std::max(end - (1.5 * early.half_width()), std::min(0.0, early.low)),
+                   end + (1.5 * early.half_width())};
+  }
+  return chart;
+}
+
+Family without_tails(Family family) {
+  for (double left_out = 0; family.size() > 1; family = family.subspan(1)) {
+    if ((left_out += value_of(&family.front()).value_or(0)) > kTailLeftOut) break;
+  }
+  for (double left_out = 0; family.size() > 1; family = family.first(family.size() - 1)) {
+    if ((left_out += value_of(&family.back()).value_or(0)) > kTailLeftOut) break;
+  }
+  return family;
+}
+
+std::optional<double> number_of(const MetricResult& row) {
+  return parse_real(plain_index(row.metric.index));
+}
+
+Chart family_chart(Family family, const std::string& meaning) {
+  const Metric& first = family[0].metric;
+  Chart chart = {.type = "bars",
+                 .title = first.is_outcome ? "The distribution of " + first.name : first.name,
+                 .note = meaning,
+                 .up = first.is_outcome ? "chance" : "",
+                 .from_zero = true};
+  const bool is_long = family.size() > kMostBars;
+  if (is_long && first.label.empty() && number_of(family[0])) {
+    chart.type = "lines";
+    if (first.is_outcome) chart.across = first.name;
+    for (const MetricResult& row : first.is_outcome ? without_tails(family) : family) {
+      if (const auto x = number_of(row)) chart.add(row, *x);
+    }
+    return chart;
+  }
+  std::vector<const MetricResult*> rows;
+  for (const MetricResult& row : family) rows.push_back(&row);
+  if (is_long) {
+    std::ranges::stable_sort(rows, std::greater(), [](auto* row) { return value_of(row); });
+    rows.resize(kMostBars);
+    chart.title += fmt::format(": the largest {} of {}", kMostBars, family.size());
+  }
+  for (const MetricResult* row : rows) {
+    const Metric& metric = row->metric;
+    chart.add(*row, static_cast<double>(chart.labels.size()));
+    chart.labels.push_back(metric.label.empty() ? plain_index(metric.index) : metric.label);
+  }
+  return chart;
+}
+
+// The track starts at the bottom right and runs clockwise.
+std::pair<int, int> place_on_track(int square, int side) {
+  const int along = square % side;
+  switch (square / side) {
+    case 0:
+      return {side - along, side};
+    case 1:
+      return {0, side - along};
+    case 2:
+      return {along, 0};
+    default:
+      return {side, along};
+  }
+}
+
+Chart board_chart(Family family, const std::vector<Spot>& board, const std::string& meaning) {
+  Chart chart = {
+      .type = "board", .title = family[0].metric.name + " on the board", .note = meaning};
+  const auto track =
+      static_cast<int>(std::ranges::count_if(board, [](const Spot& spot) { return !spot.beside; }));
+  const int side = std::max(2, (track + 3) / 4);
+  for (int square = 0; square < std::ssize(board); ++square) {
+    const Spot& spot = board[square];
+    auto [column, row] = place_on_track(spot.beside.value_or(square), side);
+    if (spot.beside) {
+      column = std::clamp(column, 1, side - 1);
+      row = std::clamp(row, 1, side - 1);
+    }
+    const auto found = std::ranges::find(
+        family, std::to_string(square), [](const MetricResult& each) { return each.metric.index; });
+    const MetricResult* own = found != family.end() ? &*found : nullptr;
+    chart.cells.push_back({column, row, spot.name, value_of(own),
+                           own != nullptr ? value_text(*own) : "", spot.colour});
+  }
+  return chart;
+}
+
+}  // namespace
+
+Blocks study_charts(const Result& result) {
+  Blocks charts;
+  for (const Family family : families_in(result)) {
+    const Metric& first = family[0].metric;
+    const bool is_a_pair_of_values = family.size() == 2 && first.kind == MetricKind::solved;
+    if (family.size() < 2 || is_a_pair_of_values || is_grid(family)) continue;
+    const auto meaning = result.meanings.find(first.name);
+    const std::string note =
+        meaning != result.meanings.end() && !first.index.starts_with('=') ? meaning->second : "";
+    const bool is_drawn_as_a_board =
+        first.on_board && !result.board.empty() && result.board.size() <= kLargestBoardDrawn;
+    const Blocks chart = chart_block(is_drawn_as_a_board ? board_chart(family, result.board, note)
+                                                         : family_chart(family, note));
+    const bool is_of_the_headline =
+        result.headline.substr(0, result.headline.find('[')) == first.name;
+    charts = is_of_the_headline ? chart + charts : charts + chart;
+  }
+  const MetricResult* headline = result.headline_row();
+  if (headline == nullptr || result.course.empty()) return charts;
+  const Blocks course = chart_block(course_chart(result, *headline));
+  charts.insert(charts.begin() + (charts.empty() ? 0 : 1), course.begin(), course.end());
+  return charts;
+}
+
+}  // namespace alea::app

@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "alea/app/page/charts.hpp"
+#include "alea/app/render/figures.hpp"
+#include "alea/app/study/sweep.hpp"
+
+namespace alea::app {
+namespace {
+
+constexpr std::size_t kMostCurves = 7;
+constexpr std::size_t kLargestGrid = 2500;
+
+// Numbers texts in the order met.
+class Numbering {
+ public:
+  int of(const std::string& text) {
+    const auto [found, is_new] = numbers_.try_emplace(text, texts.size());
+    if (is_new) texts.push_back(text);
+    return found->second;
+  }
+
+  Names texts;
+
+ private:
+  std::map<std::string, int> numbers_;
+};
+
+std::optional<double> label_number(const Value& label) {
+  if (const auto* whole = label.as<std::int64_t>()) return static_cast<double>(*whole);
+  const auto* real = label.as<double>();
+  return real != nullptr ? std::optional(*real) : std::nullopt;
+}
+
+// One key runs across, and each combination of the others is a curve.
+class Curves {
+ public:
+  explicit Curves(std::span<const Result> results)
+      : results_(results), key_(key_with_most_values()) {
+    for (const Result& result : results) {
+      positions_.of(label_text(label_of(result)));
+      curves_.of(curve_name(result));
+      numeric_ = numeric_ && label_number(label_of(result));
+    }
+  }
+
+  Chart chart() {
+    const MetricResult* first = results_[0].headline_row();
+    Chart chart = {
+        .title = (first != nullptr ? name_of(first->metric) : results_[0].headline) + " by " + key_,
+        .across = key_};
+    if (curves_.texts.size() > kMostCurves && results_.size() <= kLargestGrid)
+      return as_grid(chart);
+
+    chart.type = numeric_ ? "lines" : "bars";
+    chart.from_zero = !numeric_;
+    if (!numeric_) chart.labels = positions_.texts;
+    if (curves_.texts.size() > kMostCurves)
+      chart.note =
+          fmt::format("These are the first {} of {} curves.", kMostCurves, curves_.texts.size());
+    for (const Result& result : results_) {
+      const MetricResult* row = result.headline_row();
+      const std::size_t curve = curves_.of(curve_name(result));
+      if (row == nullptr || curve >= kMostCurves) continue;
+      const double x = numeric_ ? label_number(label_of(result)).value_or(0)
+                                : positions_.of(label_text(label_of(result)));
+      chart.add(*row, x, curves_.texts[curve], static_cast<int>(curve));
+    }
+    if (chart.note.empty() && curves_.texts.size() > 1 && first != nullptr && first->estimate &&
+        first->exact)
+      chart.note = numeric_ ? "The exact values are dashed." : "The exact values are outlined.";
+    for (Chart::Series& series : chart.series) {
+      std::ranges::stable_sort(series.points, {}, &Chart::Point::x);
+      const double least = series.points.front().x;
+      const double middle = series.points[series.points.size() / 2].x;
+      chart.logarithmic = numeric_ && least > 0 && series.points.back().x >= 8 * middle;
+    }
+    return chart;
+  }
+
+ private:
+  Chart as_grid(Chart chart) {
+    chart.type = "grid";
+    for (const Result& result : results_) {
+      const MetricResult* row = result.headline_row();
+      const std::string position = label_text(label_of(result));
+      chart.cells.push_back({positions_.of(position), curves_.of(curve_name(result)),
+                             fmt::format("{}, {}={}", curve_name(result), key_, position),
+                             value_of(row), row != nullptr ? value_text(*row) : ""});
+    }
+    chart.labels = positions_.texts;
+    chart.row_labels = curves_.texts;
+    return chart;
+  }
+
+  std::string key_with_most_values() const {
+    std::map<std::string, Numbering> values;
+    for (const Result& result : results_) {
+      for (const Value& label : result.sweep.entries()) values[label.key].of(label_text(label));
+    }
+    return std::ranges::max_element(
+               results_[0].sweep.entries(), {},
+               [&](const Value& label) { return values[label.key].texts.size(); })
+        ->key;
+  }
+
+  const Value& label_of(const Result& result) const { return *result.sweep.find(key_); }
+
+  std::string curve_name(const Result& result) const {
+    Value others = result.sweep;
+    others.erase(key_);
+    Names parts = {
+        result.candidate + (result.opponent.empty() ? "" : " against " + result.opponent),
+        point_text(others)};
+    std::erase(parts, "");
+    return join(parts);
+  }
+
+  std::span<const Result> results_;
+  std::string key_;
+  Numbering positions_;
+  Numbering curves_;
+  bool numeric_ = true;
+};
+
+}  // namespace
+
+Blocks sweep_charts(std::span<const Result> results) {
+  return chart_block(Curves(results).chart());
+}
+
+}  // namespace alea::app
