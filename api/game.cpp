@@ -1,10 +1,11 @@
 // A game written in C++, as the engine takes any game of the user's own.
+#include "alea/app/game.hpp"
+
 #include <fmt/format.h>
 
 #include <cstring>
 
 #include "alea/alea.hpp"
-#include "alea/app/game.hpp"
 #include "alea/model/games/own.hpp"
 
 namespace alea {

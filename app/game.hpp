@@ -1,10 +1,10 @@
 // A game's three parts, from model, sim and exact, joined behind an interface that names no game.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
-#include <functional>
 #include "alea/model/declaration.hpp"
 #include "alea/model/digest.hpp"
 #include "alea/model/explanation.hpp"

@@ -1,9 +1,10 @@
 // The list of games.
 
+#include <fmt/format.h>
+
+#include <filesystem>
 #include <optional>
 
-#include <fmt/format.h>
-#include <filesystem>
 #include "alea/app/game.hpp"
 #include "alea/app/study/config_keys.hpp"
 #include "alea/model/games/own/lua_file.hpp"

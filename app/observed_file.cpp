@@ -1,7 +1,7 @@
 // Reads the file of observed counts.
 
-#include <fmt/core.h>
 #include <boost/tokenizer.hpp>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "alea/app/options.hpp"
 
-#include <fmt/core.h>
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>

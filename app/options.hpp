@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
 #include "alea/app/study/request.hpp"
 #include "alea/sim/kernel.hpp"
 

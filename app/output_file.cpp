@@ -1,14 +1,14 @@
 #include "alea/app/output_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include "alea/model/error.hpp"
 
 namespace alea::app {

@@ -1,8 +1,8 @@
 // Games in Lua, as their authors meet them.
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "alea/model/text_file.hpp"
 #include "alea/sim/simulator.hpp"

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "alea/app/play/played.hpp"
 #include "alea/app/study/aim.hpp"
 #include "alea/app/study/request.hpp"

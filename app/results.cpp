@@ -1,11 +1,12 @@
 #include "alea/app/results.hpp"
 
 #include <fmt/core.h>
+
 #include <cmath>
 #include <limits>
+#include <map>
 #include <utility>
 
-#include <map>
 #include "alea/sim/simulator.hpp"
 #include "alea/validate/stopping.hpp"
 

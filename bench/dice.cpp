@@ -1,8 +1,9 @@
 // The generator alone, and single dice.
 
+#include "alea/sim/dice.hpp"
+
 #include <fmt/core.h>
 
-#include "alea/sim/dice.hpp"
 #include "alea/sim/walk.hpp"
 #include "plain.hpp"
 #include "registry.hpp"

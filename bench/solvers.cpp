@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+
 #include "alea/app/study/study.hpp"
 #include "alea/exact/games/yahtzee/best.hpp"
 #include "alea/exact/games/yahtzee/course.hpp"

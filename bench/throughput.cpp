@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 #include <map>
 
-#include <cmath>
 #include "alea/app/study/study.hpp"
 #include "alea/model/parallel.hpp"
 #include "alea/model/toml.hpp"

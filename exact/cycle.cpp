@@ -1,13 +1,13 @@
 #include "alea/exact/cycle.hpp"
 
 #include <functional>
+#include <limits>
 #include <map>
 #include <queue>
 #include <ranges>
 #include <set>
 #include <unordered_map>
 
-#include <limits>
 #include "alea/exact/limits.hpp"
 
 namespace alea::exact {

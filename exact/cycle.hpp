@@ -1,10 +1,10 @@
 // Solves the linear equations of a set of nodes that lead to one another.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
-#include <optional>
 #include "alea/exact/drain.hpp"
 #include "alea/exact/graph.hpp"
 #include "alea/exact/number.hpp"

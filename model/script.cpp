@@ -1,8 +1,8 @@
 #include "alea/model/script.hpp"
 
 #include <fmt/core.h>
-#include <oneapi/tbb/enumerable_thread_specific.h>
 #include <lua.hpp>
+#include <oneapi/tbb/enumerable_thread_specific.h>
 
 #include <unordered_map>
 

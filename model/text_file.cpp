@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+
 #include "alea/model/words.hpp"
 
 namespace alea {

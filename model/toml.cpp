@@ -4,9 +4,9 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
-#include <cmath>
 #include "alea/model/toml_text.hpp"
 #include "alea/model/words.hpp"
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
-#include <string>
 #include "alea/model/tally.hpp"
 #include "alea/sim/kernel.hpp"
 

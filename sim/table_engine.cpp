@@ -1,9 +1,9 @@
 #include "alea/sim/table_engine.hpp"
 
-#include <utility>
-
 #include <bit>
 #include <cstring>
+#include <utility>
+
 #include "alea/sim/walk.hpp"
 
 namespace alea::sim {

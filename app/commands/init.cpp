@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/study/config_keys.hpp"
 #include "alea/app/study/study.hpp"

@@ -1,7 +1,8 @@
 #include "alea/app/page/chart.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 #include "alea/app/render/figures.hpp"
 

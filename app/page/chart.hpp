@@ -1,4 +1,4 @@
-// A chart as plain data. page.js draws it.
+// A chart as plain data. figures.js draws it.
 #pragma once
 
 #include <optional>

@@ -155,7 +155,7 @@ std::string render_page(const Report& report, bool all_rows) {
   if (has_charts) {
     body +=
         "<noscript><p>The charts need JavaScript. The tables have their numbers.</p></noscript>\n";
-    for (const char* script : {"chart.min.js", "page.js"})
+    for (const char* script : {"chart.min.js", "common.js", "series.js", "heat.js", "figures.js"})
       body += fmt::format("<script>\n{}</script>\n", page_file(script));
   }
 

@@ -1,6 +1,7 @@
 #include "alea/app/play/findings.hpp"
 
 #include <utility>
+
 #include "alea/app/results.hpp"
 
 namespace alea::app {

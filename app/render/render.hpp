@@ -1,9 +1,9 @@
 #pragma once
 
-#include <string>
-
 #include <functional>
 #include <span>
+#include <string>
+
 #include "alea/app/options.hpp"
 #include "alea/app/render/blocks.hpp"
 #include "alea/app/report.hpp"

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
-
 #include <cmath>
 #include <map>
+#include <utility>
+
 #include "alea/app/render/condense.hpp"
 #include "alea/app/render/contest.hpp"
 #include "alea/app/render/figures.hpp"

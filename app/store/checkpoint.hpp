@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "alea/app/store/stored_result.hpp"
 
 namespace alea::app {

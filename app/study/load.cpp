@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <random>
 
-#include <filesystem>
 #include "alea/app/store/stored_result.hpp"
 #include "alea/app/study/config.hpp"
 #include "alea/app/study/sweep_axes.hpp"

@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "alea/exact/games/bargaining_axioms.hpp"
-#include "alea/exact/games/bargaining_response.hpp"
+#include "alea/exact/games/bargaining/axioms.hpp"
+#include "alea/exact/games/bargaining/response.hpp"
 #include "alea/exact/limits.hpp"
 #include "alea/model/nash.hpp"
 

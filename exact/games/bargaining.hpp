@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "alea/exact/games/bargaining_talks.hpp"
+#include "alea/exact/games/bargaining/talks.hpp"
 #include "alea/model/digest.hpp"
 #include "alea/model/explanation.hpp"
 #include "alea/model/solution.hpp"

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "alea/exact/games/bargaining_axioms.hpp"
+#include "alea/exact/games/bargaining/axioms.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "alea/exact/games/duel_match.hpp"
+#include "alea/exact/games/duel/match.hpp"
 #include "alea/exact/laws.hpp"
 
 namespace alea::exact {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "alea/exact/games/duel_match.hpp"
+#include "alea/exact/games/duel/match.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"
 

@@ -1,6 +1,7 @@
 // Shut the Box: roll two dice and shut open tiles that add up to the roll, until all are shut or
 // none can be. With no arguments this validates the game; with some, it is alea with one more game.
 #include <alea/alea.hpp>
+
 #include <iostream>
 
 namespace {

@@ -1,11 +1,11 @@
 #include "alea/model/lua/packed.hpp"
 
 #include <fmt/format.h>
+#include <lua.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <lua.hpp>
 #include <vector>
 
 #include "alea/model/lua/sandbox.hpp"

@@ -3,10 +3,10 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <stdexcept>
 #include <string>
 
-#include <span>
 #include "alea/model/value.hpp"
 
 struct lua_State;

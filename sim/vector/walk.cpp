@@ -5,11 +5,12 @@
 // slower. The two use different parts of the core, so one vector's loads overlap the next one's
 // sums.
 
+#include "alea/sim/walk.hpp"
+
 #include <bit>
 #include <cstring>
 
 #include "alea/sim/rules.hpp"
-#include "alea/sim/walk.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "alea/sim/vector/walk.cpp"

@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
-
-#include <cmath>
 #include <unordered_map>
+
 #include "alea/exact/games/own.hpp"
 #include "alea/exact/games/own/best.hpp"
 #include "alea/exact/games/own/played.hpp"

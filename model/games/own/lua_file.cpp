@@ -1,13 +1,13 @@
 #include "alea/model/games/own/lua_file.hpp"
 
 #include <fmt/format.h>
-
-#include <algorithm>
-#include <filesystem>
 #include <lua.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
+
 #include "alea/model/games/own/lua_rules.hpp"
 #include "alea/model/lua/values.hpp"
 #include "alea/model/toml.hpp"

@@ -1,11 +1,11 @@
 #include "alea/model/games/own/lua_rules.hpp"
 
 #include <fmt/format.h>
+#include <lua.hpp>
 #include <tbb/enumerable_thread_specific.h>
 
 #include <array>
 #include <exception>
-#include <lua.hpp>
 
 #include "alea/model/games/own/fields.hpp"
 #include "alea/model/lua/budget.hpp"

@@ -1,6 +1,7 @@
 #include "alea/model/games/own/outcomes.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <tuple>
 

@@ -1,4 +1,4 @@
-#include "alea/exact/games/bargaining_response.hpp"
+#include "alea/exact/games/bargaining/response.hpp"
 
 #include <algorithm>
 #include <cmath>

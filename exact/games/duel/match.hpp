@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "alea/exact/games/duel_round.hpp"
+#include "alea/exact/games/duel/round.hpp"
 
 namespace alea::exact {
 

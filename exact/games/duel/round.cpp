@@ -1,4 +1,4 @@
-#include "alea/exact/games/duel_round.hpp"
+#include "alea/exact/games/duel/round.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alea/exact/games/bargaining_talks.hpp"
+#include "alea/exact/games/bargaining/talks.hpp"
 #include "alea/model/explanation.hpp"
 
 namespace alea::exact {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "alea/exact/games/bargaining_equilibrium.hpp"
+#include "alea/exact/games/bargaining/equilibrium.hpp"
 #include "alea/exact/laws.hpp"
 #include "alea/model/digest.hpp"
 

@@ -1,4 +1,4 @@
-#include "alea/exact/games/bargaining_talks.hpp"
+#include "alea/exact/games/bargaining/talks.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "alea/exact/games/bargaining_equilibrium.hpp"
+#include "alea/exact/games/bargaining/equilibrium.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <numeric>
 #include <optional>
 
-#include "alea/exact/games/bargaining_axioms.hpp"
+#include "alea/exact/games/bargaining/axioms.hpp"
 
 namespace alea::exact {
 namespace {

@@ -1,4 +1,4 @@
-#include "alea/exact/games/bargaining_axioms.hpp"
+#include "alea/exact/games/bargaining/axioms.hpp"
 
 #include <algorithm>
 #include <cmath>

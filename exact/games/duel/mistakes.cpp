@@ -1,10 +1,10 @@
-#include "alea/exact/games/duel_mistakes.hpp"
+#include "alea/exact/games/duel/mistakes.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
 
-#include "alea/exact/games/duel_match.hpp"
+#include "alea/exact/games/duel/match.hpp"
 #include "alea/exact/laws.hpp"
 #include "alea/exact/limits.hpp"
 

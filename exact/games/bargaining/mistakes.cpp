@@ -1,8 +1,8 @@
-#include "alea/exact/games/bargaining_mistakes.hpp"
+#include "alea/exact/games/bargaining/mistakes.hpp"
 
 #include <fmt/core.h>
 
-#include "alea/exact/games/bargaining_response.hpp"
+#include "alea/exact/games/bargaining/response.hpp"
 #include "alea/exact/mistakes.hpp"
 
 namespace alea::exact {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "alea/exact/games/duel.hpp"
-#include "alea/exact/games/duel_match.hpp"
+#include "alea/exact/games/duel/match.hpp"
 #include "alea/exact/games/keep_rules.hpp"
 
 namespace alea::exact {

@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "alea/exact/games/duel.hpp"
-#include "alea/exact/games/duel_match.hpp"
-#include "alea/exact/games/duel_mistakes.hpp"
+#include "alea/exact/games/duel/match.hpp"
+#include "alea/exact/games/duel/mistakes.hpp"
 #include "alea/exact/games/keep_rules.hpp"
 #include "alea/exact/laws.hpp"
 

@@ -7,9 +7,9 @@
 #include <set>
 
 #include "alea/exact/games/bargaining.hpp"
-#include "alea/exact/games/bargaining_axioms.hpp"
-#include "alea/exact/games/bargaining_mistakes.hpp"
-#include "alea/exact/games/bargaining_response.hpp"
+#include "alea/exact/games/bargaining/axioms.hpp"
+#include "alea/exact/games/bargaining/mistakes.hpp"
+#include "alea/exact/games/bargaining/response.hpp"
 
 namespace alea::exact {
 namespace {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "alea/exact/games/bargaining_equilibrium.hpp"
+#include "alea/exact/games/bargaining/equilibrium.hpp"
 
 namespace alea::exact {
 

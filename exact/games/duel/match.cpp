@@ -1,4 +1,4 @@
-#include "alea/exact/games/duel_match.hpp"
+#include "alea/exact/games/duel/match.hpp"
 
 #include <algorithm>
 #include <cmath>
