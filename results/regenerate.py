@@ -70,7 +70,8 @@ class Lab:
 
 
 def table(*rows: list[str]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
+    rule = ["---"] * len(rows[0])
+    return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], rule, *rows[1:]])
 
 
 def best_of(family: dict[str, Any], key: str, count: int) -> list[str]:
@@ -85,7 +86,8 @@ def fairness(lab: Lab) -> list[str]:
         "It gets fairer, slowly. Whoever responds in the last round has the edge: seat 2 in an odd "
         "number of rounds, where it also responds once more, and seat 1, by less, in an even one.",
         table(["Rounds", *map(str, rounds)],
-              ["Seat 1's exact score", *(f"{study.exact('score[1]', rounds=n):.4f}" for n in rounds)]),
+              ["Seat 1's exact score",
+               *(f"{study.exact('score[1]', rounds=n):.4f}" for n in rounds)]),
         study.picture("score[1] by rules.rounds"), study.source()]
 
 
@@ -115,11 +117,12 @@ def squares(lab: Lab) -> list[str]:
                        for name in best_of(deeds, "estimate", 3))
     return [
         "## Which squares and colours pay?",
-        f"In the long run, the rolls of a token that leaves jail at once land most on: {visited}.",
+        "In the long run, the rolls of a token that leaves jail at once land most on: "
+        f"{visited}.",
         moves.picture("long_run on the board"), moves.source(),
         "What pays is another matter. In whole games of four `balanced` players, the most rent for "
-        f"each dollar paid to the bank comes from: {paying}. These figures depend on how `balanced` "
-        "bids, trades and builds.",
+        f"each dollar paid to the bank comes from: {paying}. These figures depend on how "
+        "`balanced` bids, trades and builds.",
         table(["Group", "Rent for each dollar", "Wins, when it is the first colour completed"],
               *([name, games.seen(f"colour_return[{name}]", ".3f"),
                  games.seen(f"wins_with[{name}]", ".1%") if name in wins else ""]
@@ -132,9 +135,10 @@ def house_rules(lab: Lab) -> list[str]:
     rules = study.json["config"]["rules"]
     return [
         "## What do the jackpot and trading do to a game's length?",
-        "Trading decides whether a game ends at all, since without it colours are seldom completed. "
-        f"A Free Parking jackpot that starts at ${rules['jackpot_seed']} does far less. With trading "
-        "it shortens the usual game; either way it leaves a few more games unfinished.",
+        "Trading decides whether a game ends at all, since without it colours are seldom "
+        f"completed. A Free Parking jackpot that starts at ${rules['jackpot_seed']} does far less. "
+        "With trading it shortens the usual game; either way it leaves a few more games "
+        "unfinished.",
         table(["Trading", "Jackpot", f"Unfinished after {rules['max_rounds']} rounds",
                "Turns in a finished game"],
               *(["yes" if trading else "no", "yes" if jackpot else "no",
@@ -152,10 +156,11 @@ def patience(lab: Lab) -> list[str]:
 
     return [
         "## What is patience worth?",
-        "Nearly the whole pie. Against a bargainer to whom a round's delay leaves 0.9 of the value, "
-        f"the first to offer gets {share(0.5, 0.9)} with a discount of 0.5, {share(0.9, 0.9)} with "
-        f"0.9, and {share(0.99, 0.9)} with 0.99. Between equals, going first is worth less the more "
-        f"patient they are: {share(0.5, 0.5)} at 0.5, and {share(0.99, 0.99)} at 0.99.",
+        "Nearly the whole pie. Against a bargainer to whom a round's delay leaves 0.9 of the "
+        f"value, the first to offer gets {share(0.5, 0.9)} with a discount of 0.5, "
+        f"{share(0.9, 0.9)} with 0.9, and {share(0.99, 0.9)} with 0.99. Between equals, going "
+        f"first is worth less the more patient they are: {share(0.5, 0.5)} at 0.5, and "
+        f"{share(0.99, 0.99)} at 0.99.",
         study.picture("share[1] by rules.discount[1]"), study.source()]
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", ROOT / "results/README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
 
 # Open MPI as root, and with no network.
 LOCAL_MPI = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -58,7 +59,8 @@ class DocsTest(unittest.TestCase):
             for part in text.split("$ ")[1:]:
                 command, *shown = part.splitlines()
                 printed = self.output_of([*shell, command], folder).splitlines()
-                self.assertEqual([line for line in shown if line not in ["", *printed]], [], command)
+                lacking = [line for line in shown if line not in ["", *printed]]
+                self.assertEqual(lacking, [], "\n".join([command, *printed]))
         elif language == "toml" and re.search(r"^game = ", text, re.M):
             (folder / "shown.toml").write_text(text)
             self.output_of(["alea", "run", "shown.toml", "--games", "100"], folder)
@@ -71,7 +73,7 @@ class DocsTest(unittest.TestCase):
         for page in PAGES:
             with tempfile.TemporaryDirectory() as folder:
                 furnish(Path(folder))
-                for language, text in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.M | re.S):
+                for language, text in BLOCK.findall(page.read_text()):
                     languages.add(language)
                     with self.subTest(page.name, block=text.splitlines()[0]):
                         self.check_block(language, text, Path(folder))

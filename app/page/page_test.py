@@ -129,10 +129,10 @@ class PageTest(unittest.TestCase):
         self.browser.open(self.page_of("compare", str(config))[0])
         self.browser.driver.find_element("css selector", "summary").click()
         self.wait_for_a_frame()
-        self.assertEqual(self.browser.value("document.querySelectorAll('img, b').length"), 0)
-        self.assertEqual(self.browser.value("document.scripts.length"), 2)
+        self.assertIsNone(self.browser.value("document.querySelector('img, b, article script')"))
         for place in "details", "article > .scroll":
-            self.assertIn(NASTY, self.browser.value(f"document.querySelector('{place}').textContent"))
+            shown = self.browser.value(f"document.querySelector('{place}').textContent")
+            self.assertIn(NASTY, shown)
 
 
 if __name__ == "__main__":
