@@ -130,6 +130,8 @@ void add_game(const Game<State>& game) {
     return describe(*static_cast<State*>(state));
   };
   for (const auto& strategy : game.strategies) {
+    if (!strategy.choose)
+      throw Error("the strategy " + strategy.name + " needs its choose function");
     any.strategies.push_back(
         {strategy.name, strategy.help,
          [choose = strategy.choose](void* state, int seat, const auto& options) {

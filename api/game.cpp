@@ -59,6 +59,8 @@ class CompiledRulebook final : public Rulebook {
       step.from().empty() ? written_->start(state, play) : game.step(state, play);
     } catch (const InputError&) {
       throw;
+    } catch (const std::bad_alloc&) {
+      throw;
     } catch (const std::exception& misuse) {
       const std::string from = to_string(flattened(value_of(step.from())));
       throw InputError(fmt::format("the game {}{}: {}", in_quotes(game.terms.name),
@@ -101,6 +103,16 @@ int checked_whole(const char* name, int value, Whole range) {
   return static_cast<int>(std::get<std::int64_t>(check({name, range}, value).data));
 }
 
+void refuse_taken(const char* what, const std::string& name, const Names& taken) {
+  if (!find_name(name, taken)) return;
+  throw InputError(
+      fmt::format("there is a {} {} already; give this one another name", what, in_quotes(name)));
+}
+
+static_assert(Better{GameMetric::neither} == Better::neither &&
+              Better{GameMetric::higher} == Better::higher &&
+              Better{GameMetric::lower} == Better::lower);
+
 OwnDefinition definition_of(const std::shared_ptr<const Written>& written) {
   const GameTerms& terms = written->game.terms;
   const int seats = checked_whole("seats", terms.seats, {1, kMostOwnSeats});
@@ -113,6 +125,7 @@ OwnDefinition definition_of(const std::shared_ptr<const Written>& written) {
                                 return std::make_shared<CompiledRulebook>(written, rules, seated);
                               }};
   for (const GameRule& rule : terms.rules) {
+    refuse_taken("rule", rule.name, names_of(definition.rules));
     definition.rules.push_back({rule.name, Whole{rule.least, rule.most}, rule.usual, rule.help});
     check(definition.rules.back(), rule.usual);
   }
@@ -124,9 +137,7 @@ OwnDefinition definition_of(const std::shared_ptr<const Written>& written) {
   }
   refuse_unfit_metrics(definition.metrics, {});
   for (const auto& strategy : written->game.strategies) {
-    if (find_name(strategy.name, names_of(declaration_of(definition).strategies)))
-      throw InputError(fmt::format("there is a strategy {} already; give this one another name",
-                                   in_quotes(strategy.name)));
+    refuse_taken("strategy", strategy.name, names_of(declaration_of(definition).strategies));
     definition.strategies.push_back(
         {strategy.name, strategy.help, chooser_of(strategy, written->state_size)});
   }

@@ -43,6 +43,9 @@ Simulation& Simulation::set(std::string setting) {
 }
 
 Simulation& Simulation::threads(int count) {
+  if (count < 0 || count > kMostThreads)
+    throw Error("threads() takes up to " + with_commas(kMostThreads) +
+                ", or 0 for one on each core");
   threads_ = count;
   return *this;
 }
@@ -56,8 +59,9 @@ Results Simulation::carry_out(const char* command) const {
       .threads = threads_ > 0 ? threads_ : hardware_threads(),
       .tell = [](const std::string& line) { std::clog << printable(line) << '\n'; }};
   try {
-    const app::Report report = app::report_of(options);
-    Results results{.table = app::render_table(report, false), .json = app::render_json(report)};
+    const app::Report report = app::run_for_report(options);
+    Results results{.table = app::render_table(report, /*all_rows=*/false),
+                    .json = app::render_json(report)};
     for (const app::Result& result : report.results) results.rows.push_back(row_of(result));
     if (report.verdict) results.agrees = report.verdict->agrees;
     return results;

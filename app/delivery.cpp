@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "alea/app/commands/commands.hpp"
+#include "alea/app/page/page.hpp"
 #include "alea/app/render/render.hpp"
 
 namespace alea::app {
@@ -14,6 +15,9 @@ namespace fs = std::filesystem;
 
 void refuse_overwriting(const Options& options) {
   Names taken = options.inputs;
+  std::error_code ignored;
+  // A game's name is no file, and neither is the Lua that `init` is about to write.
+  std::erase_if(taken, [&](const std::string& path) { return !fs::exists(path, ignored); });
   for (const auto& input : {options.against, options.observed}) {
     if (input) taken.push_back(*input);
   }
@@ -21,7 +25,6 @@ void refuse_overwriting(const Options& options) {
                                      {"--checkpoint", options.checkpoint},
                                      {"--out", options.out}}) {
     if (!output) continue;
-    std::error_code ignored;
     const fs::path target = fs::weakly_canonical(fs::absolute(*output, ignored), ignored);
     for (const std::string& path : taken) {
       if (target.empty() || target != fs::weakly_canonical(fs::absolute(path, ignored), ignored)) {
@@ -35,6 +38,13 @@ void refuse_overwriting(const Options& options) {
 }
 
 }  // namespace
+
+std::string render(const Report& report, Format format, bool all_rows) {
+  if (format == Format::html) return render_page(report, all_rows);
+  if (report.text) return *report.text;
+  if (format == Format::json) return render_json(report);
+  return format == Format::csv ? render_csv(report) : render_table(report, all_rows);
+}
 
 // With no file to go to, a shard's result is needed on standard output.
 Format format_shown(const Options& options) {

@@ -9,6 +9,8 @@
 
 namespace alea::app {
 
+std::string render(const Report& report, Format format, bool all_rows);
+
 Format format_shown(const Options& options);
 // With no --out, the format that is shown.
 Format format_of_file(const Options& options);

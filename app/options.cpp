@@ -108,8 +108,9 @@ Options read_options(const CLI::App& parsed, const Command& command) {
        {"--games", "--seed", "--metric", "--precision", "--round-robin", "--until-decided"}) {
     if (const auto text = given.text(flag)) options.keys[flag] = *text;
   }
-  options.threads = static_cast<int>(
-      given.checked<std::int64_t>({"--threads", Whole{1, 4096}}).value_or(hardware_threads()));
+  options.threads =
+      static_cast<int>(given.checked<std::int64_t>({"--threads", Whole{1, kMostThreads}})
+                           .value_or(hardware_threads()));
   options.kernel =
       given.one_of<sim::Kernel>("--kernel", sim::kernel_names()).value_or(options.kernel);
   refuse_missing_kernel(options.kernel);

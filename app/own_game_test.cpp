@@ -231,5 +231,74 @@ TEST_CASE("a strategy that cannot play an own game says why") {
   CHECK_THAT(complaint_of("run", "step = 1"), Says("defines no function start()"));
 }
 
+TEST_CASE("a choice is found behind any kind of text or comment") {
+  const std::string before = GENERATE("local _ = [[the die's sides]]", "--[==[ it's ]] \n ]==]",
+                                      "local _ = [=[ \" ]=]", "--[ it's no block");
+  const LuaGame game(before + "\n" +
+                     game_with("if choose(1, { 1, 2 }) == 2 then win() else lose() end"));
+  CHECK(testing::exact_value(game, {"players=optimal"}, "win") == 1);
+}
+
+TEST_CASE("the top of the file sees values, however they are declared") {
+  const LuaGame game(game_with("record('n', total + #rules.colours) finish()", R"(
+    seats = { 2, 4 }
+    rules = { goal = { default = 10, least = 1 }, colours = { default = { "a" }, one_of = { "a", "b" } } }
+    metrics = { "n" }
+    total = rules.goal // 2
+    for _ = 1, seats do total = total + 100 end)"));
+  CHECK(testing::exact_value(game, {}, "n") == 206);
+  CHECK(testing::exact_value(game, {"seats=3", "rules.goal=20", "rules.colours=[B,a]"}, "n") ==
+        312);
+  CHECK_THAT(testing::refusal([&] { testing::study_of(game, {"rules.colours=[c]"}); }),
+             Says(R"(a list, each "a" or "b"; found 'c')"));
+}
+
+TEST_CASE("init writes a config that works, whatever text the game holds") {
+  const LuaGame game(game_with(
+      "finish()",
+      R"(rules = { ["my rule"] = { default = 'say "hi"\\', help = "red \27[31m\nmore" } })"));
+  const std::string config = testing::run_alea({"init", game}).out;
+  CHECK_THAT(config, !Says("\x1b"));
+  CHECK(testing::json_on(config, {"solve"})["config"]["rules"]["my rule"] == "say \"hi\"\\");
+
+  const testing::Scratch folder;
+  CHECK(
+      testing::run_alea({"init", folder.path("new.lua"), "--out", folder.path("new.lua")}).status ==
+      0);
+  CHECK(
+      testing::run_alea({"init", folder.path("new.lua"), "--out", folder.path("new.lua")}).status ==
+      2);
+  CHECK_THAT(folder.read("new.lua"), Says("function step"));
+}
+
+TEST_CASE("very large totals are tested soundly, or refused") {
+  const LuaGame large(game_with("record('n', 1e8 + roll(2)) finish()", "metrics = { 'n' }"));
+  CHECK(testing::json_of({"validate", large, "--seed", "1"})["verdict"] == "agree");
+  CHECK_THAT(
+      complaint_of("run", game_with("record('n', 1e9) s.n = s.n + 1 if s.n > 150 then finish() end",
+                                    "metrics = { 'n' }")),
+      Says("'n' came to more than 100,000,000,000"));
+}
+
+TEST_CASE("a precision waits for ten hits, whatever their size or sign") {
+  const auto run = [](const std::string& step, const char* precision) {
+    const LuaGame game(game_with(step + " finish()", step.find('-') != std::string::npos
+                                                         ? "metrics = { { 'n', negative = true } }"
+                                                         : "metrics = { 'n' }"));
+    return testing::json_of({"run", game, "--seed", "1", "--precision", precision})["results"][0];
+  };
+  const auto lottery = run("if roll(1000) == 1 then record('n', 10) end", "0.1");
+  CHECK(std::stoi(lottery["tallies"]["variables"][0]["sum"].get<std::string>()) >= 10 * 10);
+  CHECK(run("record('n', roll({ -1, 1 }))", "0.5")["games"] == 1024);
+}
+
+TEST_CASE("run does not wait for a cycle that is slow to solve") {
+  const LuaGame game(
+      game_with("local f = roll(6) record('n') if s.n == 1 and f == 1 then return finish() end "
+                "s.n = (s.n * s.n * 7 + s.n * 31 + f * f * f * 97 + f * s.n) % 2999",
+                "metrics = { 'n' }"));
+  CHECK_THAT(testing::run_alea({"run", game, "--games", "10"}).out, Says("take longer to find"));
+}
+
 }  // namespace
 }  // namespace alea::app

@@ -1,7 +1,6 @@
 #include "alea/app/program.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <ctime>
 #include <ostream>
 
@@ -9,22 +8,15 @@
 #include "alea/app/delivery.hpp"
 #include "alea/app/page/extras.hpp"
 #include "alea/app/signals.hpp"
+#include "alea/app/stopwatch.hpp"
 #include "alea/model/parallel.hpp"
 
 namespace alea::app {
 namespace {
 
-class Stopwatch {
- public:
-  void read(Timing& timing) const {
-    timing.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
-    timing.cpu_seconds = static_cast<double>(std::clock() - cpu_started_) / CLOCKS_PER_SEC;
-  }
-
- private:
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
-  std::clock_t cpu_started_ = std::clock();
+struct Start {
+  Stopwatch wall;
+  std::clock_t cpu = std::clock();
 };
 
 void complain(std::ostream& errors, const std::string& place, const std::string& message) {
@@ -35,7 +27,7 @@ void complain(std::ostream& errors, const std::string& place, const std::string&
 std::string interruption_text(const Options& options) {
   if (options.checkpoint)
     return "Interrupted. The same command resumes from " + *options.checkpoint + ".";
-  const bool plays = find_name(options.command, {"run", "validate", "compare"}).has_value();
+  const bool plays = command_named(options.command).jobs != nullptr;
   return plays ? "Interrupted. With --checkpoint FILE, a run can be resumed." : "Interrupted.";
 }
 
@@ -43,9 +35,11 @@ void run_command(const Options& options, Findings& findings) {
   with_threads(options.threads, [&] { command_named(options.command).run(options, findings); });
 }
 
-Report stamped(Report report, const Options& options, const Stopwatch& stopwatch) {
+Report stamped(Report report, const Options& options, const Start& start) {
   if (report.request.command.empty()) report.request.command = options.command;
-  if (report.timing.seconds == 0) stopwatch.read(report.timing);  // a stored result has its own
+  if (report.timing.seconds > 0) return report;  // a stored result has its own
+  report.timing.seconds = start.wall.seconds();
+  report.timing.cpu_seconds = static_cast<double>(std::clock() - start.cpu) / CLOCKS_PER_SEC;
   return report;
 }
 
@@ -54,9 +48,18 @@ bool disagrees(const Report& report) {
          std::ranges::any_of(report.others, disagrees);
 }
 
+// A finished result is worth more than its charts.
+void complete_for_a_page(Report& report, const Options& options) {
+  try {
+    with_threads(options.threads, [&] { add_what_a_page_shows(report, options); });
+  } catch (const std::exception& error) {
+    options.tell(std::string("The page lacks some of its charts: ") + error.what());
+  }
+}
+
 ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& errors) {
   Delivery delivery(options, out);
-  const Stopwatch stopwatch;
+  const Start start;
   const auto deliver = [&](const Report& report) {
     const Names failures = delivery.deliver(report);
     for (const std::string& failure : failures) complain(errors, "", failure);
@@ -66,16 +69,16 @@ ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& er
   Findings findings;
   {
     const OnSignal on_signal([&] {
-      const Report so_far = stamped(findings.interrupt(), options, stopwatch);
+      const Report so_far = stamped(findings.interrupt(), options, start);
       if (so_far.failures.empty()) options.tell(interruption_text(options));
       deliver(so_far);
     });
     run_command(options, findings);
   }
-  Report report = stamped(findings.take(), options, stopwatch);
+  Report report = stamped(findings.take(), options, start);
   if (delivery.needs(Format::html)) {
     const OnSignal on_signal([&, plain = report] { deliver(plain); });
-    with_threads(options.threads, [&] { add_what_a_page_shows(report, options); });
+    complete_for_a_page(report, options);
   }
   if (!deliver(report)) return kFailed;
   return disagrees(report) ? kDisagree : kDone;
@@ -83,11 +86,11 @@ ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& er
 
 }  // namespace
 
-Report report_of(const Options& options) {
-  const Stopwatch stopwatch;
+Report run_for_report(const Options& options) {
+  const Start start;
   Findings findings;
   run_command(options, findings);
-  return stamped(findings.take(), options, stopwatch);
+  return stamped(findings.take(), options, start);
 }
 
 ExitStatus run_program(const std::vector<std::string>& arguments, std::ostream& out,

@@ -12,7 +12,7 @@ enum ExitStatus : std::uint8_t { kDone = 0, kDisagree = 1, kBadInput = 2, kFaile
 struct Report;
 
 // What the command finds, with no output and no signals taken. Throws InputError.
-Report report_of(const Options& options);
+Report run_for_report(const Options& options);
 
 // The whole program.
 ExitStatus run_program(const std::vector<std::string>& arguments, std::ostream& out,

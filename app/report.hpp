@@ -77,6 +77,12 @@ struct Comparison {
   bool decided = false;  // the games show which is better, or with no aim which is higher
   bool equal = false;    // they are known to be equally good, so no number of games would
   std::optional<double> games_to_decide;
+
+  MetricResult as_row(Metric metric = {}, std::uint64_t games = 0) const {
+    MetricResult row{std::move(metric), games, difference};
+    if (exact) row.exact = {*exact};
+    return row;
+  }
 };
 
 // How candidates were compared.
@@ -101,6 +107,13 @@ struct Report {
   const std::vector<Value>& configs() const { return request.configs; }
   const std::string& source_of(const Result& result) const {
     return configs()[result.config].place.source;
+  }
+
+  std::vector<validate::Test> tests() const {
+    std::vector<validate::Test> all;
+    for (const Result& result : results)
+      all.insert(all.end(), result.tests.begin(), result.tests.end());
+    return all;
   }
 
   Request request;       // resolved

@@ -2,23 +2,18 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <limits>
-#include <map>
 #include <utility>
 
-#include "alea/sim/simulator.hpp"
 #include "alea/validate/stopping.hpp"
 
 namespace alea::app {
 namespace {
 
 constexpr double kCheapSteps = 3e7;
-constexpr double kSameMerit = 1e-12;  // relative
 
 std::string shortfall_note(const Study& study, const Tally& tally, double precision) {
   const Metric& headline = study.headline();
-  if (!validate::has_come_up(headline, tally)) {
+  if (!validate::has_come_up(headline, study.measures(), tally)) {
     return fmt::format("{} came up too seldom to be called precise; raise `games` to look further.",
                        headline.id());
   }
@@ -27,57 +22,7 @@ std::string shortfall_note(const Study& study, const Tally& tally, double precis
                      headline.id(), precision, outlook.games_needed);
 }
 
-void attach_tests(Result& result, double level) {
-  std::map<std::string, const validate::Test*> tests;
-  for (const validate::Test& test : result.tests) {
-    if (test.kind == validate::Test::Kind::metric) tests[test.subject] = &test;
-  }
-  for (MetricResult& row : result.metrics) {
-    const auto found = tests.find(row.metric.id());
-    if (found == tests.end()) continue;
-    row.p_value = found->second->p_value;
-    row.detectable = found->second->detectable(level);
-  }
-}
-
 }  // namespace
-
-Outlook precision_outlook(const Metric& metric, const Measures& measures, const Tally& tally,
-                          const Study& study) {
-  const double precision = study.precision().value_or(0);
-  const auto estimate = validate::estimate(metric, measures, tally);
-  const bool judged = estimate && validate::has_come_up(metric, tally);
-  if (judged && estimate->half_width() <= precision) return {Stopped::precision};
-  const bool capped = study.keys().has("games");
-  Outlook outlook{.games_needed = static_cast<double>(capped ? study.games() : kGamesToGiveUp)};
-  if (judged) outlook.games_needed = validate::games_to_reach(precision, *estimate, tally.games);
-  const bool stuck = !judged || estimate->standard_error == 0;
-  if (stuck && !capped && tally.games >= kGamesToGiveUp) outlook.stop = Stopped::games;
-  return outlook;
-}
-
-Job job_of(Study& study, std::size_t number, std::function<Result(const Played&)> result) {
-  Job job = {
-      .number = number,
-      .measures = study.measures(),
-      .engine = [&](sim::Kernel kernel,
-                    std::uint64_t games) { return study.simulator()->engine(kernel, games); },
-      .policy = [&] { return study.policy_digest(); },
-      .seed = study.seed().value_or(0),
-      .games = study.games(),
-      .report = [result = std::move(result)](
-                    const Played& played) { return Report{.results = {result(played)}}; }};
-  if (!study.precision()) return job;
-  if (study.headline().kind == MetricKind::solved) {
-    study.keys().refuse("precision", fmt::format("games do not measure {}, so they cannot make it "
-                                                 "precise; use `alea solve`, or another 'metric'",
-                                                 study.headline().id()));
-  }
-  job.rule = [&](const Tally& tally) {
-    return precision_outlook(study.headline(), study.measures(), tally, study);
-  };
-  return job;
-}
 
 Solution solve_if_cheap(Study& study) {
   try {
@@ -93,7 +38,7 @@ Solution solve_if_cheap(Study& study) {
   }
 }
 
-Result result_for(const Study& study) {
+Result empty_result(const Study& study) {
   return {.players = names_of(study.setup().players),
           .headline = study.measures().headline,
           .aim = study.aim()};
@@ -101,7 +46,7 @@ Result result_for(const Study& study) {
 
 Result result_of(const Study& study, const std::optional<Played>& played, const Solution& exact) {
   const Measures& measures = study.measures();
-  Result result = result_for(study);
+  Result result = empty_result(study);
   result.games = played ? played->tally.games : 0;
   result.played = played;
   result.notes = exact.notes;
@@ -122,41 +67,10 @@ Result result_of(const Study& study, const std::optional<Played>& played, const 
   return result;
 }
 
-Report report_on(const Study& study) {
+Report empty_report(const Study& study) {
   Value config = study.resolved();
   config.place = {study.source()};
   return {.request = {.configs = {config}}};
-}
-
-void mark_best(std::span<Result> results) {
-  if (results.empty()) return;
-  bool all_exact = true;
-  for (const Result& result : results) {
-    // Different headlines cannot be set against each other.
-    if (!result.aim || result.headline != results[0].headline) return;
-    const MetricResult* row = result.headline_row();
-    all_exact = all_exact && (row == nullptr || row->exact);
-  }
-  const auto merit = [&](const Result& result) {
-    const MetricResult* row = result.headline_row();
-    if (row != nullptr && result.aim) {
-      if (row->exact && (all_exact || !row->estimate)) return result.aim->merit(row->exact->value);
-      if (row->estimate) return result.aim->merit(row->estimate->value);
-    }
-    return -std::numeric_limits<double>::infinity();
-  };
-  const double best = merit(*std::ranges::max_element(results, {}, merit));
-  for (Result& result : results) result.best = best - merit(result) <= kSameMerit * std::abs(best);
-}
-
-void add_verdict(Report& report, double alpha) {
-  std::vector<validate::Test> tests;
-  for (const Result& result : report.results) {
-    tests.insert(tests.end(), result.tests.begin(), result.tests.end());
-  }
-  const validate::Verdict verdict(tests, alpha);
-  for (Result& result : report.results) attach_tests(result, verdict.level);
-  report.verdict = verdict;
 }
 
 }  // namespace alea::app

@@ -7,7 +7,6 @@
 #include "alea/app/study/study.hpp"
 #include "alea/exact/games/yahtzee/best.hpp"
 #include "alea/exact/games/yahtzee/course.hpp"
-#include "alea/model/toml.hpp"
 #include "alea/sim/simulator.hpp"
 #include "registry.hpp"
 

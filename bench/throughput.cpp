@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <stdexcept>
 
 #include "alea/app/study/study.hpp"
 #include "alea/model/parallel.hpp"
@@ -26,10 +27,19 @@ struct Drawn {
   double items = 1;
 };
 
+struct Plain {
+  double (*estimate)(std::int64_t items);
+  double exact;
+};
+
+constexpr Plain kPlainAttempts = {plain_attempts, 0.046029};
+constexpr Plain kPlainDuels = {plain_duels, 0.309798};
+constexpr Plain kPlainRolls = {plain_monopoly_rolls, 0.031858};
+
 struct Workload {
   const char* name;
   const char* config;
-  double (*plain)(std::int64_t items);  // may be null
+  const Plain* plain;     // may be null
   std::uint64_t games;    // about a tenth of a second's worth on one core's fastest kernel
   const char* item = "";  // the variable that counts the items, when they are not games
   std::uint64_t slowdown_of_direct = 16;  // 0 for a game that is only played directly
@@ -44,17 +54,17 @@ constexpr double kStepsInARoll = 1.17;  // drawing a card is a step too
 constexpr std::array kWorkloads = {
     Workload{.name = "Yahtzee attempts",
              .config = "game = 'yahtzee-attempt'\nplayers = 'commonest'",
-             .plain = plain_attempts,
+             .plain = &kPlainAttempts,
              .games = 40'000'000,
              .drawn = {7776, 3}},
     Workload{.name = "Two-round duels",
              .config = "game = 'duel'",
-             .plain = plain_duels,
+             .plain = &kPlainDuels,
              .games = 16'000'000,
              .drawn = {36, 12}},
     Workload{.name = "Monopoly rolls",
              .config = "game = 'monopoly-turns'\nrules.turns = 1000",
-             .plain = plain_monopoly_rolls,
+             .plain = &kPlainRolls,
              .games = 100'000,
              .item = "rolls",
              .drawn = {144, 64, 64 / kStepsInARoll}},
@@ -69,12 +79,12 @@ constexpr std::array kWorkloads = {
     // No plain loop plays these two, so they are set against plain attempts and rolls.
     Workload{.name = "Yahtzee games",
              .config = "game = 'yahtzee'",
-             .plain = plain_attempts,
+             .plain = &kPlainAttempts,
              .games = 500'000,
              .slowdown_of_direct = 1},
     Workload{.name = "Monopoly player-turns",
              .config = "game = 'monopoly'",
-             .plain = plain_monopoly_rolls,
+             .plain = &kPlainRolls,
              .games = 8000,
              .item = "turns",
              .slowdown_of_direct = 0},
@@ -96,7 +106,12 @@ void time_ceiling(benchmark::State& state, const Workload& workload, sim::Kernel
 
 void time_plain(benchmark::State& state, const Workload& workload) {
   constexpr std::int64_t kItems = 2'000'000;
-  while (state.KeepRunning()) benchmark::DoNotOptimize(workload.plain(kItems));
+  constexpr double kTolerance = 0.02;  // five standard errors or more
+  while (state.KeepRunning()) {
+    if (std::abs((workload.plain->estimate(kItems) / workload.plain->exact) - 1) > kTolerance)
+      throw std::logic_error(
+          fmt::format("the plain loop for {} plays another game", workload.name));
+  }
   state.SetItemsProcessed(state.iterations() * kItems);
 }
 

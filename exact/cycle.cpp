@@ -16,7 +16,8 @@ namespace {
 class Elimination {
  public:
   Elimination(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
-              const Number& one) {
+              const Number& one, const Effort& effort)
+      : effort_(effort) {
     for (const NodeId node : nodes) left_[node];
     for (const NodeId node : nodes) {
       const Number share = one / graph.nodes[node].total_ways;
@@ -42,7 +43,7 @@ class Elimination {
       queue_.pop();
       if (is_stale) continue;
       links_ += static_cast<double>(queued_cost);
-      require_steps(links_ * kStepsToBuildAnEdge, {},
+      require_steps(links_ * kStepsToBuildAnEdge, effort_,
                     "limit the length of a game, or make it smaller");
       steps.push_back(take_out(node));
     }
@@ -87,6 +88,7 @@ class Elimination {
   }
 
   using Candidate = std::pair<std::size_t, NodeId>;
+  Effort effort_;
   std::unordered_map<NodeId, Links> left_;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
   double links_ = 0;
@@ -95,20 +97,20 @@ class Elimination {
 }  // namespace
 
 Cycle::Cycle(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
-             const Number& one)
+             const Number& one, const Effort& effort)
     : one_(one) {
   // A large cycle is first tried in floating point, where giving up has wasted little.
   constexpr std::size_t kSmallCycle = 300;
   if (nodes.size() > kSmallCycle) {
     const double patience = 3e6 + (50 * static_cast<double>(nodes.size()));
     const bool finished =
-        Elimination(graph, nodes, held, Number::floating(1)).run(steps_, patience);
+        Elimination(graph, nodes, held, Number::floating(1), effort).run(steps_, patience);
     if (finished && !one.is_fraction()) return;
     steps_ = {};
-    if (!finished && drain_.emplace(graph, nodes, held).has_a_way_out()) return;
+    if (!finished && drain_.emplace(graph, nodes, held, effort).has_a_way_out()) return;
     drain_.reset();
   }
-  Elimination(graph, nodes, held, one).run(steps_, std::numeric_limits<double>::infinity());
+  Elimination(graph, nodes, held, one, effort).run(steps_, std::numeric_limits<double>::infinity());
 }
 
 void Cycle::visits(std::vector<Number>& flow) const {

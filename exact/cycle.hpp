@@ -29,7 +29,7 @@ class Cycle {
   };
 
   Cycle(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
-        const Number& one);
+        const Number& one, const Effort& effort = {});
 
   bool closed() const { return !drain_ && steps_.back().leaving.is_zero(); }
 

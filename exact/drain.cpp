@@ -19,8 +19,9 @@ double size_of(const std::vector<double>& amounts) {
 
 }  // namespace
 
-Drain::Drain(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held)
-    : nodes_(nodes.begin(), nodes.end()) {
+Drain::Drain(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
+             const Effort& effort)
+    : effort_(effort), nodes_(nodes.begin(), nodes.end()) {
   std::unordered_map<NodeId, std::uint32_t> positions;
   for (const NodeId node : nodes) positions.emplace(node, positions.size());
   for (const NodeId node : nodes) {
@@ -48,7 +49,7 @@ void Drain::go_round(std::vector<Number>& amounts, const auto& move_on) const {
   std::vector<double> totals(left.size());
   const double negligible = kLeftOut * size_of(left);
   for (double steps = 0; size_of(left) > negligible; steps += static_cast<double>(links_.size())) {
-    require_steps(steps, {}, "limit the length of a game, or make it smaller");
+    require_steps(steps, effort_, "limit the length of a game, or make it smaller");
     move_on(left, totals);
   }
   for (std::size_t i = 0; i < nodes_.size(); ++i) amounts[nodes_[i]] = Number::floating(totals[i]);

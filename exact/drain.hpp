@@ -6,6 +6,7 @@
 
 #include "alea/exact/graph.hpp"
 #include "alea/exact/number.hpp"
+#include "alea/model/solution.hpp"
 
 namespace alea::exact {
 
@@ -13,7 +14,8 @@ namespace alea::exact {
 // cycle must have a way out.
 class Drain {
  public:
-  Drain(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held);
+  Drain(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
+        const Effort& effort = {});
 
   bool has_a_way_out() const { return has_a_way_out_; }
 
@@ -30,6 +32,7 @@ class Drain {
   std::span<const Link> links_of(std::size_t position) const;
   void go_round(std::vector<Number>& amounts, const auto& move_on) const;
 
+  Effort effort_;
   std::vector<NodeId> nodes_;
   std::vector<Link> links_;
   std::vector<std::size_t> first_links_ = {0};

@@ -42,12 +42,12 @@ struct Ledger {
 
 // Follows the probability, and with it each running variable's expected value so far, through one
 // period of the clock after another. A game with no clock has one period.
-class Course {
+class Periods {
  public:
-  Course(const Graph& graph, std::span<const Variable> variables, const Effort& effort)
+  Periods(const Graph& graph, std::span<const Variable> variables, const Effort& effort)
       : graph_(graph),
         variables_(variables),
-        flow_(graph, ticks_of(graph), one_for(graph, effort)),
+        flow_(graph, ticks_of(graph), one_for(graph, effort), effort),
         mass_(graph.nodes.size()),
         ledger_(graph.records.size(), variables.size()) {
     if (flow_.traps()) throw NeverEnds("some games never end; change the rules or the strategy");
@@ -170,18 +170,18 @@ void extend(std::vector<Law>& laws, const std::vector<Law>& earlier, double time
   }
 }
 
-Laws play_out(Course& course, std::uint32_t periods, const std::vector<bool>& running,
+Laws play_out(Periods& game, std::uint32_t periods, const std::vector<bool>& running,
               const Effort& effort) {
   std::uint32_t settled_at = 0;
   std::vector<Law> when_settled;
   for (std::uint32_t period = 1; period <= periods; ++period) {
-    require_steps(period * course.steps_in_a_period(), effort, "make the game shorter");
-    if (course.play_period() < kSettled && settled_at == 0) {
+    require_steps(period * game.steps_in_a_period(), effort, "make the game shorter");
+    if (game.play_period() < kSettled && settled_at == 0) {
       settled_at = period;
-      when_settled = course.laws();
+      when_settled = game.laws();
     }
     if (period == 2 * settled_at && period < periods) {
-      Laws laws{course.laws(), kSettled};
+      Laws laws{game.laws(), kSettled};
       // A variable that only endings record has stopped changing.
       for (std::size_t v = 0; v < running.size(); ++v) {
         if (!running[v]) when_settled[v] = laws.of[v];
@@ -190,7 +190,7 @@ Laws play_out(Course& course, std::uint32_t periods, const std::vector<bool>& ru
       return laws;
     }
   }
-  return {course.laws()};
+  return {game.laws()};
 }
 
 }  // namespace
@@ -201,8 +201,8 @@ bool always_ends(const Graph& graph) {
 
 Laws evaluate(const Graph& graph, std::span<const Variable> variables, const Effort& effort) {
   const std::vector<bool> running = running_variables(graph, variables.size());
-  Course course(graph, variables, effort);
-  Laws laws = play_out(course, std::max(graph.clock, 1U), running, effort);
+  Periods game(graph, variables, effort);
+  Laws laws = play_out(game, std::max(graph.clock, 1U), running, effort);
 
   std::vector<int> counted;
   for (int v = 0; v < std::ssize(variables); ++v) {
@@ -218,7 +218,7 @@ Laws evaluate(const Graph& graph, std::span<const Variable> variables, const Eff
 
 LongRun long_run(const Graph& graph, std::span<const Variable> variables, const Effort& effort) {
   const ByNode rates =
-      Flow(graph, std::vector<bool>(graph.nodes.size()), one_for(graph, effort)).long_run();
+      Flow(graph, std::vector<bool>(graph.nodes.size()), one_for(graph, effort), effort).long_run();
   LongRun limit{.rates = std::vector<Number>(variables.size())};
   for (const Variable& variable : variables) limit.endings.emplace_back(variable.bins + 1);
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {

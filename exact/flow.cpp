@@ -6,13 +6,16 @@
 
 namespace alea::exact {
 
-Flow::Flow(const Graph& graph, std::vector<bool> held, const Number& one)
+Flow::Flow(const Graph& graph, std::vector<bool> held, const Number& one, const Effort& effort)
     : graph_(graph), held_(std::move(held)), one_(one), components_(find_components(graph, held_)) {
   for (const auto [begin, end] : components_.cycles) {
     cycles_.emplace_back(graph, std::span(components_.order).subspan(begin, end - begin), held_,
-                         one);
+                         one, effort);
   }
 }
+
+Flow::Flow(const Graph& graph)
+    : Flow(graph, std::vector<bool>(graph.nodes.size()), Number::floating(1)) {}
 
 bool Flow::traps() const { return std::ranges::any_of(cycles_, &Cycle::closed); }
 
@@ -100,6 +103,12 @@ ByNode Flow::long_run() const {
     for (const NodeId node : stretch.nodes) rates[node] = rates[node] * caught / ticks;
   }
   return rates;
+}
+
+ByNode mean_visits(const Graph& graph) {
+  ByNode starting(graph.nodes.size());
+  starting[0] = Number::floating(1);
+  return Flow(graph).forward(std::move(starting)).visits;
 }
 
 std::vector<bool> ticks_of(const Graph& graph) {

@@ -1,4 +1,4 @@
-// Pushes probability through a graph of chance nodes, cycles included, with no iteration.
+// Pushes probability through a graph of chance nodes, cycles included.
 #pragma once
 
 #include <vector>
@@ -15,7 +15,9 @@ using ByNode = std::vector<Number>;
 class Flow {
  public:
   // Flow that arrives at a `held` node waits there. `one` says whether to work in fractions.
-  Flow(const Graph& graph, std::vector<bool> held, const Number& one);
+  Flow(const Graph& graph, std::vector<bool> held, const Number& one, const Effort& effort = {});
+  // With nothing held, in floating point.
+  explicit Flow(const Graph& graph);
 
   // Whether some flow can circle for ever without ending or being held.
   bool traps() const;
@@ -49,6 +51,9 @@ class Flow {
   Components components_;
   std::vector<Cycle> cycles_;
 };
+
+// How often a game from the first node visits each, on average.
+ByNode mean_visits(const Graph& graph);
 
 // True for the ticks, which is where flow is held from one period of the clock to the next.
 std::vector<bool> ticks_of(const Graph& graph);

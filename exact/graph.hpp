@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "alea/model/interner.hpp"
 #include "alea/model/measures.hpp"
+#include "alea/model/record_numbers.hpp"
 
 namespace alea::exact {
 
@@ -74,9 +74,7 @@ class GraphBuilder {
   void tick() { node().tick = true; }
 
   void record(const Record& amounts) {
-    const auto [found, fresh] = record_numbers_.try_emplace(amounts, graph_.records.size());
-    if (fresh) graph_.records.push_back(amounts);
-    node().record = found->second;
+    node().record = record_numbers_.place(amounts, graph_.records);
   }
 
   // Of the node being described.
@@ -89,7 +87,7 @@ class GraphBuilder {
 
   Graph graph_;
   Interner<State> states_;
-  std::map<Record, std::uint32_t> record_numbers_ = {{{}, 0}};
+  RecordNumbers record_numbers_{Record()};
 };
 
 }  // namespace alea::exact

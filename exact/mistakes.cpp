@@ -12,11 +12,9 @@ namespace alea::exact {
 namespace {
 
 constexpr std::size_t kMistakesListed = 10;
-constexpr double kNoLoss = 1e-10;  // relative; the solvers take choices closer than this as equal
+constexpr double kNoLoss = 1e-10;  // relative; what ties between choices can add up to
 
 }  // namespace
-
-bool Shortfall::is_none() const { return std::abs(best - own) <= kNoLoss * std::abs(best); }
 
 void Mistakes::add(double times, double cost, const std::function<Words()>& words) {
   if (times <= 0 || cost <= 0) return;
@@ -45,7 +43,7 @@ void Mistakes::list(Listed mistake) {
 
 Section Mistakes::section(const std::string& title, const Shortfall& shortfall) const {
   const auto& [metric, own, best] = shortfall;
-  if (shortfall.is_none()) {
+  if (std::abs(best - own) <= kNoLoss * std::abs(best)) {
     return {title, fmt::format("Nothing: its {} of {:.6g} is the best there is.", metric, own)};
   }
   Section section{
@@ -64,8 +62,21 @@ Section Mistakes::section(const std::string& title, const Shortfall& shortfall) 
   return section;
 }
 
-std::string mistakes_title(const std::string& name, const std::string& where) {
-  return fmt::format("What {} loses against the best play{}", name, where);
+std::string seat_words(const Setup& setup, int seat) {
+  if (setup.players.size() == 1) return {};
+  if (setup.players.size() > 2) return fmt::format(", in seat {}", seat + 1);
+  return fmt::format(", in seat {} facing {}", seat + 1, setup.players[1 - seat].name);
+}
+
+std::string mistakes_title(const Setup& setup, int seat) {
+  return fmt::format("What {} loses against the best play{}", setup.players[seat].name,
+                     seat_words(setup, seat));
+}
+
+std::string how_often(double chance) {
+  constexpr double kRounding = 1e-12;
+  if (chance == 0) return {};
+  return chance > 1 - kRounding ? "yes" : fmt::format("{:.3g}%", 100 * chance);
 }
 
 Section too_large_section(const std::string& title, const TooLarge& error) {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "alea/model/declaration.hpp"
 #include "alea/model/error.hpp"
 #include "alea/model/explanation.hpp"
 
@@ -18,8 +19,6 @@ struct Shortfall {
   std::string metric;
   double own;
   double best;
-
-  bool is_none() const;
 };
 
 class Mistakes {
@@ -52,8 +51,12 @@ class Mistakes {
   double others_loss_ = 0;
 };
 
-// "What NAME loses against the best play"; `where` may add a seat and an opponent.
-std::string mistakes_title(const std::string& name, const std::string& where = "");
+// ", in seat 2 facing solo"; nothing in a game of one seat.
+std::string seat_words(const Setup& setup, int seat);
+std::string mistakes_title(const Setup& setup, int seat = 0);
+
+// Whether a strategy makes a choice that it makes with this chance: "yes", "25%" or "".
+std::string how_often(double chance);
 
 Section too_large_section(const std::string& title, const TooLarge& error);
 

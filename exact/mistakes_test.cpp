@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "alea/app/study/config.hpp"
+#include "alea/app/study/situation.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"
 

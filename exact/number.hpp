@@ -1,7 +1,6 @@
 // A number that stays an exact fraction for as long as it can.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -54,9 +53,6 @@ class Number {
   friend Number operator/(const Number& a, std::int64_t b) {
     if (b == 1) return a;
     return a.is_fraction_ ? a / whole(b) : floating(a.value_ / static_cast<double>(b));
-  }
-  friend std::partial_ordering operator<=>(const Number& a, const Number& b) {
-    return (a - b).value_ <=> 0.0;
   }
   friend bool operator==(const Number& a, const Number& b) { return (a - b).is_zero(); }
 

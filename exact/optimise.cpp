@@ -124,7 +124,7 @@ BestPlay Optimiser::improve(const Payoff& payoff) const {
 std::vector<Worth> Optimiser::follow(const Choices& choices, const Payoff& payoff) const {
   const std::vector<Worth> recorded = worth_of_records(graph_, payoff);
   const Graph graph = with_choices(graph_, choices);
-  const Flow flow(graph, std::vector<bool>(graph.nodes.size()), Number::floating(1));
+  const Flow flow(graph);
   std::vector<Worth> worth(graph.nodes.size());
   for (std::size_t aim = 0; aim < Worth().size(); ++aim) {
     ByNode gains;

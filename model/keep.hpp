@@ -4,14 +4,13 @@
 #include <vector>
 
 #include "alea/model/hand.hpp"
-#include "alea/model/parameter.hpp"
 #include "alea/model/policy.hpp"
-#include "alea/model/script.hpp"
 
 namespace alea {
 
 // A number of rolls, or of rolls left, that has no limit.
 inline constexpr int kUnlimited = -1;
+inline constexpr int kMostRollsInATurn = 1000;
 
 inline constexpr int kUnranked = -1;
 
@@ -19,8 +18,8 @@ struct KeepSituation {
   const Hand& dice;
   int rolls_left;
   int note = 0;  // what the strategy noted after this turn's previous roll
-  int rank =
-      kUnranked;  // of the dice among the hands of their size, where the asker has it at hand
+  // Of the dice among the hands of their size, where the asker has it at hand.
+  int rank = kUnranked;
 };
 
 struct Keep {
@@ -49,23 +48,5 @@ struct KeepTable {
 
   bool operator==(const KeepTable&) const = default;
 };
-
-// The faces that a script's keep(s) returned, among the dice.
-KeptDice read_kept_dice(const Script::Answer& answer, const Hand& dice);
-
-// What a script sees as s.dice and s.rolls_left.
-lua::Field script_dice(const Hand& dice);
-lua::Field script_rolls_left(int rolls_left);
-
-// The `dice` and `rolls_left` that name a situation.
-Parameter dice_field();
-Parameter rolls_left_field();
-
-// "dice=[4,4] rolls_left=1"
-std::string situation_text(const KeepSituation& at);
-
-// Those fields as given, checked against the rules.
-Hand read_dice(const Settings& at, int dice, int sides);
-int read_rolls_left(const Settings& at, int rolls);
 
 }  // namespace alea

@@ -1,5 +1,5 @@
 // What is measured. A game adds up whole-number variables as it goes; every metric is a chance,
-// or is made from the means of those variables.
+// is made from the means of those variables, or comes from a solver alone.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ namespace alea {
 inline constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
 
 // A game that takes more steps than this is taken to go on for ever.
-inline constexpr std::int64_t kMostSteps = 100'000'000;
+inline constexpr std::int64_t kLongestGame = 100'000'000;
 
 // Real quantities are counted in this unit, so that sums of them are exact too.
 inline constexpr double kFixedPointUnit = 0x1p-32;
@@ -28,7 +28,7 @@ struct Variable {
   std::size_t bins = 0;
   std::optional<int> per;  // its partner in a ratio or a deviation
   double unit = 1;
-  bool unbounded = false;  // `least` and `most` then only keep the sums from overflowing
+  bool unbounded = false;  // a game past `least` or `most` is then refused, as sums might overflow
 
   std::size_t bin(std::int64_t value) const {
     const auto own = static_cast<std::size_t>(value);

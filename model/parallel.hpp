@@ -7,6 +7,8 @@
 
 namespace alea {
 
+inline constexpr int kMostThreads = 4096;
+
 // The threads that the process may use by default.
 int hardware_threads();
 

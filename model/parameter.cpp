@@ -16,7 +16,8 @@ namespace {
 using Converted = std::optional<Value>;
 
 std::string signed_with_commas(std::int64_t number) {
-  return number < 0 ? std::to_string(number) : with_commas(static_cast<std::uint64_t>(number));
+  const auto bits = static_cast<std::uint64_t>(number);
+  return number < 0 ? "-" + with_commas(0 - bits) : with_commas(bits);
 }
 
 std::string allowed_item(Flag /*type*/) { return "true or false"; }
@@ -55,9 +56,7 @@ Converted convert(Whole type, const Value& given) {
 }
 
 Converted convert(Real type, const Value& given) {
-  std::optional<double> real;
-  if (const auto* whole = given.as<std::int64_t>()) real = static_cast<double>(*whole);
-  if (const auto* exact = given.as<double>()) real = *exact;
+  std::optional<double> real = given.number();
   if (const auto* text = given.as<std::string>()) real = parse_real(*text);
   return real && *real >= type.least && *real <= type.most ? Converted(*real) : std::nullopt;
 }
@@ -134,9 +133,21 @@ Value placed_as(Value value, const Value& given) {
   return value;
 }
 
+bool is_a_list_of_words(const Parameter& parameter) {
+  return parameter.list && std::holds_alternative<Word>(parameter.type);
+}
+
+Converted word_in(const Parameter& parameter, const Value& given) {
+  const auto* text = given.as<std::string>();
+  const auto word = text != nullptr ? find_name(trim(*text), parameter.words) : std::nullopt;
+  return word ? Converted(placed_as(parameter.words[*word], given)) : std::nullopt;
+}
+
 Value check_item(const Parameter& parameter, const Value& given) {
   const Converted value =
-      std::visit([&](auto type) { return convert(type, given); }, parameter.type);
+      is_a_list_of_words(parameter)
+          ? word_in(parameter, given)
+          : std::visit([&](auto type) { return convert(type, given); }, parameter.type);
   if (!value) refuse(parameter, given);
   return placed_as(*value, given);
 }
@@ -144,6 +155,9 @@ Value check_item(const Parameter& parameter, const Value& given) {
 }  // namespace
 
 std::string allowed(const Parameter& parameter) {
+  Names words;
+  for (const std::string& word : parameter.words) words.push_back(fmt::format("\"{}\"", word));
+  if (is_a_list_of_words(parameter)) return "a list, each " + join_last(words, "or");
   Names forms;
   const std::string item = std::visit([](auto type) { return allowed_item(type); }, parameter.type);
   if (const auto& size = parameter.list) {
@@ -152,15 +166,12 @@ std::string allowed(const Parameter& parameter) {
   } else if (!item.empty()) {
     forms.push_back(item);
   }
-  for (const std::string& word : parameter.words) forms.push_back(fmt::format("\"{}\"", word));
+  forms.insert(forms.end(), words.begin(), words.end());
   return parameter.list ? join(forms, "; or ") : join_last(forms, "or");
 }
 
 Value check(const Parameter& parameter, const Value& given) {
-  if (const auto* text = given.as<std::string>()) {
-    const auto word = find_name(trim(*text), parameter.words);
-    if (word) return placed_as(parameter.words[*word], given);
-  }
+  if (auto word = word_in(parameter, given); word && !is_a_list_of_words(parameter)) return *word;
   const auto* items = given.as<Value::List>();
   if (!parameter.list) return check_item(parameter, given);
 

@@ -47,6 +47,7 @@ void refuse_misspelt_params(const Value& params, const lua::Source& source) {
 using Showing = std::array<bool, kMostFields>;
 
 Showing shown_to(const Script& script, Script::Fields fields) {
+  if (fields.size() > kMostFields) throw std::logic_error("a situation has too many fields");
   Showing shown{};
   std::ranges::transform(fields, shown.begin(),
                          [&](auto& field) { return script.sees(field.name); });
@@ -111,14 +112,12 @@ struct Script::Shared {
   tbb::enumerable_thread_specific<PerThread> threads;
 };
 
-std::vector<Parameter> script_parameters() {
-  return {{"file", TextFile{}, {}, "the Lua file, relative to the config"},
-          {"source", Text{}, {}, "the Lua itself, in place of a file"},
-          {"params", Nested{}, Value(), "what the script sees as `params`"}};
-}
-
 StrategyKind script_kind(std::string help, std::string example) {
-  return {"script", "your own, in Lua: " + std::move(help), script_parameters(),
+  std::vector<Parameter> settings = {
+      {"file", TextFile{}, {}, "the Lua file, relative to the config"},
+      {"source", Text{}, {}, "the Lua itself, in place of a file"},
+      {"params", Nested{}, Value(), "what the script sees as `params`"}};
+  return {"script", "your own, in Lua: " + std::move(help), std::move(settings),
           std::move(example)};
 }
 
@@ -169,7 +168,7 @@ bool Script::sees(std::string_view field) const {
   return shared_->walks_tables || shared_->words.contains(field);
 }
 
-std::any Script::answer(const char* function, Fields fields, const Reader& read) const {
+std::any Script::remembered(const char* function, Fields fields, const Reader& read) const {
   const Showing shown = shown_to(*this, fields);
   Shared::PerThread& own = shared_->threads.local();
   lua::Situation{fields, shown}.append_key(own.key.assign(function));
@@ -214,10 +213,7 @@ bool read_flag(const Script::Answer& answer) {
 }
 
 std::optional<double> number_in(const Script::Answer& answer) {
-  if (!answer) return std::nullopt;
-  if (const auto* whole = answer->as<std::int64_t>()) return static_cast<double>(*whole);
-  const auto* real = answer->as<double>();
-  return real != nullptr ? std::optional(*real) : std::nullopt;
+  return answer ? answer->number() : std::nullopt;
 }
 
 std::size_t read_word(const Script::Answer& answer, const Names& words) {

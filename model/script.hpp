@@ -16,9 +16,6 @@ namespace alea {
 // The kind "script". `help` says which functions it defines, and `example` is such a script.
 StrategyKind script_kind(std::string help, std::string example);
 
-// The settings that any kind of strategy with a script has.
-std::vector<Parameter> script_parameters();
-
 // Copies share everything, and may be used by any number of threads: each gets a sandbox, and
 // remembers the answers that it was given.
 class Script {
@@ -44,7 +41,7 @@ class Script {
   template <class Read>
   auto ask(const char* function, Fields fields, const Read& read) const {
     using Choice = decltype(read(Answer()));
-    return std::any_cast<Choice>(answer(function, fields, std::cref(read)));
+    return std::any_cast<Choice>(remembered(function, fields, std::cref(read)));
   }
 
   // The same, for a caller that has its own way to remember the answers.
@@ -67,7 +64,7 @@ class Script {
 
   struct Shared;
   using Reader = std::function<std::any(const Answer&)>;
-  std::any answer(const char* function, Fields fields, const Reader& read) const;
+  std::any remembered(const char* function, Fields fields, const Reader& read) const;
   std::any call(const char* function, Fields fields, const Reader& read) const;
   std::any call(const char* function, const Value::List& arguments,
                 const std::function<std::string()>& where, const Reader& read) const;

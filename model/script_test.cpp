@@ -111,6 +111,9 @@ TEST_CASE("a faulty script is refused with its name, the line and the situation"
       {"return (''):rep(1e15)", "at most 1,000,000"},
       {"table.move({}, 1, math.maxinteger - 1, 2)", "at most 1,000,000"},
       {"return ('a'):rep(40):find(('a*'):rep(20) .. 'b')", "could take too long"},
+      {"return ('a'):rep(40):match(('%a-'):rep(20) .. 'b', 1, true)", "could take too long"},
+      {"error(('2026-12-25 18:00'):match('(%d+)-(%d+)%-(%d+) (%d+)'))", "2026"},
+      {"error(('+-+-+-+-+-+-+-+-'):find('-+-+-+-+-+-+', 1, true) .. ' found')", "2 found"},
       {"return 1 + keep(s)", ""},
   }));
   const std::string message = script_refusal("SEEN = {}\nfunction keep(s)\n" + body + "\nend");

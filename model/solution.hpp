@@ -11,7 +11,7 @@ namespace alea {
 struct ExactValue {
   double value = 0;
   std::string fraction;  // in lowest terms; empty when the value is known in floating point only
-  double tolerance = 0;  // what an iteration that stopped may have left out; 0 when none did
+  double tolerance = 0;  // what an iteration that stopped may have left out, beyond rounding
   // Of one game's part in a mean or a ratio: n games estimate it with this variance over n.
   std::optional<double> variance;
   double weight = 1;  // of a ratio: the mean of its denominator

@@ -1,8 +1,11 @@
 #include "alea/model/tally.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "alea/model/column_sums.hpp"
+#include "alea/model/words.hpp"
 
 namespace alea {
 namespace {
@@ -12,8 +15,17 @@ using Column = std::span<const std::int64_t>;
 // Below this, a batch of products sums within 64 bits.
 constexpr std::uint64_t kNarrow = 1U << 28U;
 
-void add_wide(Column values, Column partners, Sums& sums) {
+void refuse_outside(const Variable& variable, std::int64_t value) {
+  if (!variable.unbounded || (value >= variable.least && value <= variable.most)) return;
+  throw InputError(fmt::format(
+      "in one game, {} came to more than {} of its smallest units; count it in larger units, or "
+      "with fewer `decimals`",
+      in_quotes(variable.name), with_commas(variable.most)));
+}
+
+void add_wide(const Variable& variable, Column values, Column partners, Sums& sums) {
   for (std::size_t i = 0; i < values.size(); ++i) {
+    refuse_outside(variable, values[i]);
     const Int128 value = values[i];
     sums.values += value;
     sums.squares += value * value;
@@ -67,7 +79,7 @@ void Tally::add(std::span<const Variable> variables, const Batch& batch) {
       sums[v].squares += summed.squares;
       sums[v].products += summed.products;
     } else {
-      add_wide(batch.column(v), partners, sums[v]);
+      add_wide(variable, batch.column(v), partners, sums[v]);
     }
     if (variable.bins > 0) add_to_histogram(variable, batch.column(v), summed, sums[v].histogram);
   }
@@ -78,6 +90,7 @@ void Tally::add(std::span<const Variable> variables, const Record& game, std::ui
   for (std::size_t v = 0; v < variables.size(); ++v) {
     const Variable& variable = variables[v];
     const std::int64_t value = amount_of(game, static_cast<int>(v));
+    if (times > 0) refuse_outside(variable, value);
     const Int128 total = Int128{value} * times;
     sums[v].values += total;
     sums[v].squares += total * value;

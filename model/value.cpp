@@ -6,6 +6,12 @@
 
 namespace alea {
 
+std::optional<double> Value::number() const {
+  if (const auto* whole = as<std::int64_t>()) return static_cast<double>(*whole);
+  const auto* real = as<double>();
+  return real != nullptr ? std::optional(*real) : std::nullopt;
+}
+
 const Value* Value::find(std::string_view name) const {
   for (const Value& entry : entries()) {
     if (same_name(entry.key, name)) return &entry;

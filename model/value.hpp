@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -35,6 +36,9 @@ class Value {
     return std::get_if<T>(&data);
   }
 
+  // Whole or not.
+  std::optional<double> number() const;
+
   // The entries of a table. Keys match as names do.
   const std::vector<Value>& entries() const { return std::get<Table>(data).entries; }
   const Value* find(std::string_view name) const;
@@ -51,7 +55,7 @@ class Value {
 // Gives the value and all its parts one place.
 void move_to(Value& value, const Place& place);
 
-// The value as one would write it in TOML.
+// The value for a person to read, much as in TOML but with nothing escaped.
 std::string to_string(const Value& value);
 
 // The value for an error message: "the text 'ten'", "a list", "-5".

@@ -66,10 +66,15 @@ std::optional<std::string> nearest_name(std::string_view name, const Names& know
 }
 
 std::string unknown_name(std::string_view what, std::string_view name, const Names& known) {
+  return unknown_name(what, name, known, known);
+}
+
+std::string unknown_name(std::string_view what, std::string_view name, const Names& known,
+                         const Names& shown) {
   const auto nearest = nearest_name(name, known);
   return fmt::format("unknown {} {}{} Allowed: {}", what, in_quotes(name),
                      nearest ? fmt::format("; did you mean '{}'?", *nearest) : ".",
-                     known.empty() ? "none" : join(known));
+                     shown.empty() ? "none" : join(shown));
 }
 
 std::string join(const Names& parts, std::string_view separator) {
@@ -97,6 +102,15 @@ Names split(std::string_view text, char separator) {
   }
   parts.emplace_back(text);
   return parts;
+}
+
+std::string unindexed(std::string_view name) { return std::string(name.substr(0, name.find('['))); }
+
+std::optional<Indexed> split_index(std::string_view text) {
+  const std::size_t open = text.rfind('[');
+  if (open == std::string_view::npos || !text.ends_with(']')) return std::nullopt;
+  return Indexed{std::string(text.substr(0, open)),
+                 std::string(text.substr(open + 1, text.size() - open - 2))};
 }
 
 std::string_view trim(std::string_view text) {

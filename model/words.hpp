@@ -21,6 +21,9 @@ std::optional<std::string> nearest_name(std::string_view name, const Names& know
 
 // "unknown rule 'ronds'; did you mean 'rounds'? Allowed: dice, sides, rounds"
 std::string unknown_name(std::string_view what, std::string_view name, const Names& known);
+// Where `shown` is a shorter way to list them.
+std::string unknown_name(std::string_view what, std::string_view name, const Names& known,
+                         const Names& shown);
 
 template <class Named>
 Names names_of(const std::vector<Named>& items) {
@@ -36,6 +39,16 @@ std::string join(const Names& parts, std::string_view separator = ", ");
 std::string join_last(Names parts, std::string_view conjunction);
 
 Names split(std::string_view text, char separator);
+
+// "share" for "share[24]", and for "share".
+std::string unindexed(std::string_view name);
+
+// "share[24]" in its parts, split at the last bracket. Nothing if it ends in no index.
+struct Indexed {
+  std::string name;
+  std::string index;
+};
+std::optional<Indexed> split_index(std::string_view text);
 
 std::string_view trim(std::string_view text);
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <set>
 
-#include "alea/sim/games/cup.hpp"
+#include "alea/sim/games/keeping/cup.hpp"
 #include "alea/sim/walk.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/validate/tests.hpp"

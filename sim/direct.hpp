@@ -34,11 +34,6 @@ class DirectEngine final : public Engine {
   static constexpr bool kPlaysAbreast =
       sizeof(State) <= 64 && !requires(R rules) { rules.clock(); };
 
-  struct BatchSink : QuietSink {
-    void add(int variable, std::int64_t amount) { values[variable] += amount; }
-    Batch::Game values;
-  };
-
   struct Game {
     Game(const State& start, std::uint64_t seed, std::uint64_t index, const Draw& draw,
          Batch::Game values)
@@ -60,7 +55,7 @@ class DirectEngine final : public Engine {
     }
     std::size_t count = range.size();
     for (std::int64_t steps = 0; count > 0; ++steps) {
-      if (steps > kMostSteps) refuse_endless_game();
+      if (steps > kLongestGame) refuse_endless_game();
       for (Game* game : std::span(on).first(std::exchange(count, 0))) {
         if (rules_.over(game->state)) {
           rules_.finish(game->state, game->sink);

@@ -48,12 +48,6 @@ class BatchInStep {
     Luck& own_luck;
   };
 
-  struct Sink : QuietSink {
-    void add(int variable, std::int64_t amount) { values[variable] += amount; }
-
-    Batch::Game values;
-  };
-
   // Each loop is kept apart, so that it has the registers to itself.
   template <class Step, class Word>
   [[gnu::noinline]] void run(Step step, Word word_of) {
@@ -62,7 +56,7 @@ class BatchInStep {
     std::int64_t* const values = values_.first;
     for (std::size_t lane = 0; lane < states.size(); ++lane) {
       Dice dice{word_of(lane), luck[lane]};
-      Sink sink{{}, {values + lane}};
+      BatchSink sink{{}, {values + lane}};
       step(states[lane], dice, sink);
     }
   }

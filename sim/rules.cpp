@@ -10,7 +10,7 @@ void refuse_endless_game() {
   throw NeverEnds(
       fmt::format("a game had not ended after {} steps; set a limit in the rules or "
                   "change the strategy",
-                  with_commas(kMostSteps)));
+                  with_commas(kLongestGame)));
 }
 
 }  // namespace alea::sim

@@ -1,6 +1,6 @@
-// What the engine asks of a game's rules, and the one loop that plays them.
+// What the engine asks of a game's rules, and the plain loop that plays them.
 //
-//   struct State;                   small, with no padding
+//   struct State;                   for a table: small, with no padding
 //   draw_width()                    the rolls of one step have a product that divides this
 //   start(), over(state)
 //   step(state, dice, sink)         one draw's worth of play
@@ -19,7 +19,7 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/measures.hpp"
+#include "alea/model/tally.hpp"
 
 namespace alea::sim {
 
@@ -50,12 +50,18 @@ struct QuietSink {
   std::uint32_t ticks = 0;
 };
 
+struct BatchSink : QuietSink {
+  void add(int variable, std::int64_t amount) { values[variable] += amount; }
+
+  Batch::Game values;
+};
+
 template <Rules R, class Dice, class Sink>
 void play_game(const R& rules, Dice& dice, Sink& sink) {
   const std::uint32_t clock = clock_of(rules);
   auto state = rules.start();
   for (std::int64_t steps = 0; !rules.over(state) && (clock == 0 || sink.ticks < clock); ++steps) {
-    if (steps == kMostSteps) refuse_endless_game();
+    if (steps == kLongestGame) refuse_endless_game();
     dice.draw();
     rules.step(state, dice, sink);
   }

@@ -16,8 +16,7 @@ class Simulator {
  public:
   virtual ~Simulator() = default;
 
-  // An engine for about this many games. A game that fits no table is played directly, whatever
-  // the kernel.
+  // An engine for about this many games.
   virtual std::unique_ptr<Engine> engine(Kernel kernel, std::uint64_t games) const = 0;
 
   virtual Trace trace(std::uint64_t seed, std::uint64_t game,
@@ -33,6 +32,7 @@ inline std::size_t most_entries(Kernel kernel, std::uint64_t games) {
   return std::clamp(2 * games, kSmallTable, kLargestTable);
 }
 
+// A game that fits no table is played directly, whatever the kernel.
 template <Rules R>
 class SimulatorOf final : public Simulator {
  public:

@@ -12,13 +12,6 @@ namespace {
 // A game with more endings than this is one whose states go on without limit.
 constexpr std::size_t kMostEndings = 1U << 16U;
 
-std::uint32_t number_of(const Record& record, std::map<Record, std::uint32_t>& numbers,
-                        std::vector<Record>& records) {
-  const auto [found, fresh] = numbers.try_emplace(record, records.size());
-  if (fresh) records.push_back(record);
-  return found->second;
-}
-
 }  // namespace
 
 std::uint32_t EnumeratedDice::digit(std::uint32_t radix) {
@@ -37,11 +30,11 @@ RowBuilder::RowBuilder(std::uint32_t draw_width, std::uint32_t clock)
 
 // Past kMostEvents the number is of no use, and end_row() gives up.
 std::uint16_t RowBuilder::event(const Record& record) {
-  return static_cast<std::uint16_t>(number_of(record, event_numbers_, rows_.events));
+  return static_cast<std::uint16_t>(event_numbers_.place(record, rows_.events));
 }
 
 std::uint32_t RowBuilder::ending(const Record& record) {
-  return number_of(record, ending_numbers_, rows_.endings);
+  return ending_numbers_.place(record, rows_.endings);
 }
 
 bool RowBuilder::end_row(std::size_t most_entries) {

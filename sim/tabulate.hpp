@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <vector>
 
 #include "alea/model/die.hpp"
 #include "alea/model/interner.hpp"
 #include "alea/model/policy.hpp"
+#include "alea/model/record_numbers.hpp"
 #include "alea/sim/merge_rows.hpp"
 #include "alea/sim/rules.hpp"
 #include "alea/sim/table.hpp"
@@ -74,8 +74,8 @@ class RowBuilder {
 
   Rows rows_;
   std::vector<Run> row_;
-  std::map<Record, std::uint32_t> event_numbers_;
-  std::map<Record, std::uint32_t> ending_numbers_;
+  RecordNumbers event_numbers_;
+  RecordNumbers ending_numbers_;
 };
 
 template <Rules R>

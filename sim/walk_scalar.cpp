@@ -15,7 +15,7 @@ void walk_scalar(const Table& table, const Streams& streams, Range games, Walked
     auto offset = static_cast<std::uint32_t>(table.endings.size());
     std::uint32_t ticks = 0;
     for (std::int64_t steps = 0; table.width.of(entry) > 0; ++steps) {
-      if (steps == kMostSteps) refuse_endless_game();
+      if (steps == kLongestGame) refuse_endless_game();
       std::uint32_t word = words.next();
       const std::uint32_t width = table.width.of(entry);
       const bool time_is_up = table.clock > 0 && ticks == table.clock;

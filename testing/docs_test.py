@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", ROOT / "results/README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
+LINK = re.compile(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([^)"]*)')
 
 # Open MPI as root, and with no network.
 LOCAL_MPI = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -58,15 +59,17 @@ class DocsTest(unittest.TestCase):
         elif language == "console":
             for part in text.split("$ ")[1:]:
                 command, *shown = part.splitlines()
-                printed = self.output_of([*shell, command], folder).splitlines()
-                lacking = [line for line in shown if line not in ["", *printed]]
-                self.assertEqual(lacking, [], "\n".join([command, *printed]))
+                printed = self.output_of([*shell, command], folder)
+                rows = [[], *(line.split() for line in printed.splitlines())]
+                lacking = [line for line in shown if line.split() not in rows]
+                self.assertEqual(lacking, [], f"{command}\n{printed}")
         elif language == "toml" and re.search(r"^game = ", text, re.M):
             (folder / "shown.toml").write_text(text)
             self.output_of(["alea", "run", "shown.toml", "--games", "100"], folder)
         elif language in ("python", "r"):
             run = [sys.executable, "-c"] if language == "python" else ["Rscript", "-e"]
-            self.assertIn("0.5082", self.output_of([*run, text], folder))  # the duel's exact score
+            # Both formats hold the duel's exact score, which is 0.50822 and a little.
+            self.assertEqual(self.output_of([*run, text], folder).count("0.50822"), 2)
 
     def test_what_the_pages_show_works(self) -> None:
         languages = set()
@@ -81,7 +84,7 @@ class DocsTest(unittest.TestCase):
 
     def test_every_link_leads_somewhere(self) -> None:
         for page in PAGES:
-            for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            for path, anchor in LINK.findall(page.read_text()):
                 with self.subTest(page.name, link=f"{path}#{anchor}"):
                     target = page.parent / path if path else page
                     self.assertTrue(target.exists())

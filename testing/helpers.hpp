@@ -46,6 +46,11 @@ struct Outcome {
 };
 Outcome run_alea(const Names& arguments);
 
+inline Names with(Names arguments, const Names& more) {
+  arguments.insert(arguments.end(), more.begin(), more.end());
+  return arguments;
+}
+
 // A path in the source tree.
 std::string source_path(const std::string& relative);
 

@@ -10,9 +10,8 @@ namespace alea::testing {
 
 using Json = nlohmann::ordered_json;
 
-inline Json json_of(Names arguments) {
-  arguments.insert(arguments.end(), {"--format", "json"});
-  const Outcome outcome = run_alea(arguments);
+inline Json json_of(const Names& arguments) {
+  const Outcome outcome = run_alea(with(arguments, {"--format", "json"}));
   if (outcome.out.empty()) throw std::runtime_error(outcome.errors);
   return Json::parse(outcome.out);
 }

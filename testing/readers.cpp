@@ -1,8 +1,10 @@
 #include "alea/testing/readers.hpp"
 
+#include "alea/app/delivery.hpp"
 #include "alea/app/render/render.hpp"
 #include "alea/app/results.hpp"
 #include "alea/app/store/checkpoint.hpp"
+#include "alea/app/store/json_output.hpp"
 #include "alea/app/store/shards.hpp"
 #include "alea/app/store/stored_report.hpp"
 #include "alea/app/study/sweep_axes.hpp"
@@ -24,7 +26,7 @@ bool is_small(Value config) {
 // A config that is accepted must come back from its result as it went in.
 void check_round_trip(const app::Request& request) {
   try {
-    const app::StoredResult stored(app::render_games(request, {}), kSource);
+    const app::StoredResult stored(app::games_json(request, {}), kSource);
     const auto how = difference(app::Plan(stored.request()).resolved(), request);
     if (how) throw std::logic_error("the config changed in its result: " + *how);
   } catch (const InputError& error) {
@@ -42,7 +44,7 @@ void read_stored(const app::StoredResult& stored) {
     const app::Played* played = shards.games_of(job);
     if (played == nullptr) return;
     refuse_unfit_games(*played, study.measures(), kSource);
-    app::Report report = report_on(study);
+    app::Report report = empty_report(study);
     report.results = {result_of(study, *played, {})};
     app::render_json(report);
   };

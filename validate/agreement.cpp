@@ -22,9 +22,7 @@ std::optional<Estimate> about_exact_mean(const Metric& metric, const Measures& m
   const Linear linear = {(squared + (exact.value * exact.value)) / (2 * exact.value),
                          own->sums,
                          {0.5 / exact.value, -exact.centre / exact.value}};
-  Covariance variance;
-  variance.add(linear, linear, own_products(metric, measures, tally), tally.games);
-  return Estimate{linear.value, std::sqrt(variance.value() / games)};
+  return Estimate{linear.value, standard_error(linear, metric, measures, tally)};
 }
 
 Test mean_test(const Metric& metric, const Measures& measures, const Tally& tally,
@@ -37,7 +35,7 @@ Test mean_test(const Metric& metric, const Measures& measures, const Tally& tall
                         ? about_exact_mean(metric, measures, tally, exact)
                         : estimate(metric, measures, tally);
   const std::uint64_t games = tally.games;
-  const bool certain = exact.variance == 0;
+  const bool certain = is_certain(seen.value_or(Estimate{}), games, exact);
   return {.subject = metric.id(),
           .p_value = seen ? test_mean(*seen, games, exact, resolution) : 1,
           .certain = certain,

@@ -63,12 +63,10 @@ std::optional<Estimate> estimate(const Metric& metric, const Measures& measures,
 
   const auto linear = linearised(metric, measures, tally);
   if (!linear) return std::nullopt;
-  Covariance variance;
-  variance.add(*linear, *linear, own_products(metric, measures, tally), tally.games);
 
   const auto games = static_cast<double>(tally.games);
   const double value = linear->value;
-  const double error = std::sqrt(variance.value() / games);
+  const double error = standard_error(*linear, metric, measures, tally);
   if (error > 0) {
     const auto [least, most] = bounds_of(metric, measures);
     const double half = student_above(kTail, games - 1) * error;

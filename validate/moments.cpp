@@ -72,4 +72,11 @@ void Covariance::add(const Linear& a, const Linear& b, const Products& products,
 
 double Covariance::value() const { return std::abs(sum_) > kRounding * size_ ? sum_ : 0; }
 
+double standard_error(const Linear& linear, const Metric& metric, const Measures& measures,
+                      const Tally& tally) {
+  Covariance variance;
+  variance.add(linear, linear, own_products(metric, measures, tally), tally.games);
+  return std::sqrt(variance.value() / static_cast<double>(tally.games));
+}
+
 }  // namespace alea::validate

@@ -38,4 +38,7 @@ class Covariance {
   double size_ = 0;
 };
 
+double standard_error(const Linear& linear, const Metric& metric, const Measures& measures,
+                      const Tally& tally);
+
 }  // namespace alea::validate

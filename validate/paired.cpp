@@ -4,6 +4,7 @@
 
 #include "alea/validate/distributions.hpp"
 #include "alea/validate/moments.hpp"
+#include "alea/validate/tests.hpp"
 
 namespace alea::validate {
 
@@ -43,7 +44,8 @@ double games_to_show(double gap, const Estimate& seen, std::uint64_t games, doub
   const auto played = static_cast<double>(games);
   // The interval for what never varied shrinks with the games, not with their root.
   if (seen.standard_error == 0) return played * seen.half_width() / std::abs(gap);
-  const double errors = (normal_above(alpha / 2) + normal_above(0.1)) * seen.standard_error / gap;
+  const double errors =
+      (normal_above(alpha / 2) + normal_above(1 - kPower)) * seen.standard_error / gap;
   return played * errors * errors;
 }
 

@@ -25,10 +25,14 @@ double share_of_look(std::uint64_t games) {
   return kLooksToSpendHalf / (place * (place + 1));
 }
 
-bool has_come_up(const Metric& metric, const Tally& tally) {
+bool has_come_up(const Metric& metric, const Measures& measures, const Tally& tally) {
   if (metric.kind == MetricKind::chance) return tally.hits(metric) >= kFewestHits;
-  const Int128 sum = tally.sums[metric.variable].values;
-  return std::max(sum, -sum) >= kFewestHits;
+  const auto sum = static_cast<double>(tally.sums[metric.variable].values);
+  const auto squares = static_cast<double>(tally.sums[metric.variable].squares);
+  // Gains and losses cancel, so their sum says nothing of how many there were.
+  if (measures.variables[metric.variable].least < 0) return squares >= kFewestHits;
+  // By Cauchy and Schwarz, at least sum^2 / squares of the games were not zero.
+  return squares > 0 && sum * sum >= kFewestHits * squares;
 }
 
 double games_to_reach(double precision, const Estimate& seen, std::uint64_t games) {

@@ -16,7 +16,7 @@ std::uint64_t next_look(std::uint64_t games);
 double share_of_look(std::uint64_t games);
 
 // False while the metric has come up too seldom to judge its interval by, however narrow that is.
-bool has_come_up(const Metric& metric, const Tally& tally);
+bool has_come_up(const Metric& metric, const Measures& measures, const Tally& tally);
 
 // About how many games in all bring the interval down to +-precision.
 double games_to_reach(double precision, const Estimate& seen, std::uint64_t games);

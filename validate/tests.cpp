@@ -10,13 +10,14 @@
 namespace alea::validate {
 namespace {
 
-constexpr double kPower = 0.9;
-
 // The usual floor of 5 is for tests at 5%; these are read at one in a million.
 constexpr double kFewestExpected = 50;
 
 // Relative; what floating point may leave in an exact value.
 constexpr double kExactRounding = 1e-12;
+
+// Of the mean's square: a solver's variance below this may be lost in rounding.
+constexpr double kVarianceRounding = 1e-14;
 
 // One cell's part in the likelihood-ratio statistic, whose far tail is closer to chi-squared than
 // Pearson's is.
@@ -66,13 +67,19 @@ double test_chance(std::uint64_t hits, std::uint64_t games, double chance) {
   return std::min(1.0, 2 * std::min(exact.at_least(hits), exact.at_most(hits)));
 }
 
+bool is_certain(const Estimate& estimate, std::uint64_t games, const ExactValue& exact) {
+  const double seen =
+      estimate.standard_error * estimate.standard_error * static_cast<double>(games);
+  return exact.variance == 0 && (seen == 0 || seen > kVarianceRounding * exact.value * exact.value);
+}
+
 // With a skewed variable, the sample's variance is too small when the rare values are missed and
 // the exact one is too small when they come up. The larger of the two is safe either way.
 double test_mean(const Estimate& estimate, std::uint64_t games, const ExactValue& exact,
                  double resolution) {
   const double gap = std::abs(estimate.value - exact.value) - slack(exact, resolution);
   if (gap <= 0) return 1;
-  if (exact.variance == 0) return 0;
+  if (is_certain(estimate, games, exact)) return 0;
   if (games < 2) return 1;
   const auto n = static_cast<double>(games);
   const double error = std::max(estimate.standard_error, std::sqrt(exact.variance.value_or(0) / n));

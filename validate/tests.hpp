@@ -11,8 +11,14 @@
 
 namespace alea::validate {
 
+// The chance with which an error or a gap must show to count as detectable.
+inline constexpr double kPower = 0.9;
+
 // The exact binomial test, two-sided.
 double test_chance(std::uint64_t hits, std::uint64_t games, double chance);
+
+// Whether every game should give the exact value.
+bool is_certain(const Estimate& estimate, std::uint64_t games, const ExactValue& exact);
 
 // A mean or a ratio against its exact value. `resolution` is how finely games record it.
 double test_mean(const Estimate& estimate, std::uint64_t games, const ExactValue& exact,

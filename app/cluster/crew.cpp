@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <numeric>
 
-#include "alea/app/render/render.hpp"
+#include "alea/app/stopwatch.hpp"
+#include "alea/app/store/json_output.hpp"
 #include "alea/model/parallel.hpp"
 
 namespace alea::app {
@@ -24,14 +24,13 @@ constexpr double kFastestGrowth = 16;
 }  // namespace
 
 Reply reply_with(const sim::Engine& engine, std::uint64_t seed, sim::Range games) {
-  const auto started = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   Tally tally = sim::run(engine, seed, games);
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
-  return {.threads = threads_at_hand(), .seconds = taken.count(), .tally = std::move(tally)};
+  return {.threads = threads_at_hand(), .seconds = stopwatch.seconds(), .tally = std::move(tally)};
 }
 
 Crew::Crew(Cluster& cluster, const Request& request) : cluster_(cluster), shares_(cluster.size()) {
-  cluster_.broadcast(render_games(request, {}));
+  cluster_.broadcast(games_json(request, {}));
 }
 
 // The helpers wait to be heard, whatever happens here.

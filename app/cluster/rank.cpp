@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "alea/app/cluster/crew.hpp"
+#include "alea/app/commands/commands.hpp"
 #include "alea/app/store/stored_result.hpp"
 #include "alea/model/parallel.hpp"
 

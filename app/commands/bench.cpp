@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
-#include <chrono>
 #include <cmath>
 
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/render/text.hpp"
 #include "alea/app/results.hpp"
+#include "alea/app/stopwatch.hpp"
 #include "alea/app/study/load.hpp"
 #include "alea/model/parallel.hpp"
 #include "alea/sim/runner.hpp"
@@ -19,9 +19,9 @@ constexpr double kSecondsOfATrial = 0.1;
 constexpr int kTrials = 3;
 
 double seconds_of(const std::function<void()>& work) {
-  const auto started = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  return stopwatch.seconds();
 }
 
 // To so many significant digits.
@@ -63,7 +63,8 @@ class Trials {
     Section section{
         .title = fmt::format("The time to know {}, at the best of those rates", headline.id())};
     const auto seen = validate::estimate(headline, study_.measures(), tally_);
-    if (!seen || seen->standard_error == 0 || !validate::has_come_up(headline, tally_)) {
+    if (!seen || seen->standard_error == 0 ||
+        !validate::has_come_up(headline, study_.measures(), tally_)) {
       section.text =
           fmt::format("It did not vary enough in {} to tell; choose another with --metric.",
                       counted(tally_.games, "game"));
@@ -124,8 +125,8 @@ Report bench_command(const Options& options) {
        all_kernels ? sim::available_kernels() : std::vector{options.kernel}) {
     trials.time_kernel(kernel, options.threads);
   }
-  Report report = report_on(study);
-  report.results = {result_for(study)};
+  Report report = empty_report(study);
+  report.results = {empty_result(study)};
   report.sections = {trials.speeds(), trials.precisions()};
   report.sections[0].text +=
       fmt::format(" Solving the strategies first took {}.", rounded_duration(solving));

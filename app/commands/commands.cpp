@@ -27,17 +27,17 @@ std::vector<Command> make_commands() {
   const ListSize many = {1, std::numeric_limits<std::size_t>::max()};
   return {
       {"run", "Simulate: estimates with 95% intervals", "CONFIG", file, one,
-       all_of({config, playing, output, {"--each", "--all"}}), play_command},
+       all_of({config, playing, output, {"--each", "--all"}}), play_command, run_jobs},
       {"solve", "Give the exact answer", "CONFIG", file, one, all_of({config, output, {"--all"}}),
        solve_command},
       {"validate", "Test whether simulation and exact answer agree", "CONFIG",
        "One or more TOML configs or games", many,
        all_of(
            {config, playing, {"--against", "--observed", "--alpha"}, output, {"--each", "--all"}}),
-       validate_command},
+       validate_command, validate_jobs},
       {"compare", "Rank strategies on the same dice", "CONFIG", file, one,
        all_of({{"--round-robin", "--until-decided"}, config, playing, output, {"--all"}}),
-       play_command},
+       play_command, compare_jobs},
       {"merge", "Make one result from the shards of a run", "RESULT", "The shards' JSON results",
        many, all_of({{"--partial", "--alpha", "--threads"}, output, {"--all"}}), merge_command},
       {"report", "Show stored results, with --out FILE.html as a page with charts", "RESULT",

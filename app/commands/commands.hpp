@@ -5,6 +5,7 @@
 
 #include "alea/app/options.hpp"
 #include "alea/app/play/findings.hpp"
+#include "alea/app/play/job.hpp"
 #include "alea/app/report.hpp"
 #include "alea/model/parameter.hpp"
 
@@ -21,6 +22,7 @@ struct Command {
   ListSize inputs;
   Names flags;
   void (*run)(const Options& options, Findings& findings);
+  void (*jobs)(const Plan& plan, Runner& runner) = nullptr;  // if it plays games
 };
 
 const std::vector<Command>& commands();
@@ -35,6 +37,8 @@ void merge_command(const Options& options, Findings& findings);
 class Shards;
 void merge_shards(const Shards& shards, const Options& options, Findings& findings);
 
+// Gives the runner every job of the plan, as the plan's command makes them.
+void give_jobs(const Plan& plan, Runner& runner);
 void run_jobs(const Plan& plan, Runner& runner);
 void validate_jobs(const Plan& plan, Runner& runner);
 void compare_jobs(const Plan& plan, Runner& runner);

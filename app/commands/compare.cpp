@@ -66,7 +66,7 @@ class Comparer {
     own_games.variables = own(played.variables);
     own_games.tally.sums = own(played.tally.sums);
 
-    Result result = result_for(tables_[entrant.sittings[0].table]);
+    Result result = empty_result(tables_[entrant.sittings[0].table]);
     result.candidate = entrant.candidate;
     result.opponent = entrant.opponent;
     result.headline = part.metrics[0].id();

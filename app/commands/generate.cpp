@@ -10,13 +10,4 @@ Report generate_command(const Options& options) {
   return {.text = generated_texts()[*found].write()};
 }
 
-const std::vector<GeneratedText>& generated_texts() {
-  static const std::vector<GeneratedText> all = {{"man", man_page},
-                                                 {"bash", bash_completion},
-                                                 {"zsh", zsh_completion},
-                                                 {"fish", fish_completion},
-                                                 {"reference", reference_page}};
-  return all;
-}
-
 }  // namespace alea::app

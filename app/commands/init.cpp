@@ -5,21 +5,27 @@
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/study/config_keys.hpp"
 #include "alea/app/study/study.hpp"
+#include "alea/model/toml.hpp"
 #include "starter_games.hpp"
 
 namespace alea::app {
 namespace {
 
 std::string line(const std::string& setting, const std::string& comment) {
-  return fmt::format("{:<33} # {}\n", setting, comment);
+  return fmt::format("{:<33} # {}\n", setting, printable(comment));
+}
+
+std::string setting_text(const std::string& key, const Value& value) {
+  Value table;
+  table.set(key, value);
+  return std::string(trim(to_toml(table)));
 }
 
 // A setting with no default is shown commented out.
 std::string line(const Parameter& parameter, const std::string& prefix) {
   const std::string comment = fmt::format("{} ({})", parameter.help, allowed(parameter));
   if (!parameter.fallback) return line(fmt::format("# {} =", parameter.name), comment);
-  return line(fmt::format("{}{} = {}", prefix, parameter.name, to_string(*parameter.fallback)),
-              comment);
+  return line(prefix + setting_text(parameter.name, *parameter.fallback), comment);
 }
 
 std::string top_lines(const Declaration& game, const std::string& key_of_game) {
@@ -43,9 +49,9 @@ std::string top_lines(const Declaration& game, const std::string& key_of_game) {
     const bool one_size = game.seats.fewest == game.seats.most;
     if (key.name == "seats" && one_size) continue;
     if (example != nullptr) {
-      text += line(fmt::format("# {} = {}", key.name, to_string(*example)), key.help);
+      text += line("# " + setting_text(key.name, *example), key.help);
     } else if (value != nullptr && value->as<Value::Table>() == nullptr) {
-      text += line(fmt::format("{} = {}", key.name, to_string(*value)), key.help);
+      text += line(setting_text(key.name, *value), key.help);
     }
   }
   return text;
@@ -56,7 +62,7 @@ std::string sweep_lines(const Declaration& game) {
   const Parameter& rule = game.rules[0];
   return fmt::format(
       "\n# [sweep]\n{}",
-      line(fmt::format("# \"rules.{}\" = [{}]", rule.name, to_string(rule.fallback.value_or(1))),
+      line("# " + setting_text("rules." + rule.name, Value::List{rule.fallback.value_or(1)}),
            "a result for each value; or { from = 1, to = 9, step = 2 }"));
 }
 
@@ -67,7 +73,7 @@ std::string example_lines(const std::string& script) {
 std::string strategy_lines(const Declaration& game) {
   std::string text = "\n# Strategies for `players`:\n";
   for (const StrategyKind& kind : game.strategies) {
-    text += fmt::format("#   {:<14} {}\n", kind.name, kind.help);
+    text += fmt::format("#   {:<14} {}\n", printable(kind.name), printable(kind.help));
   }
   for (const StrategyKind& kind : game.strategies) {
     if (kind.parameters.empty()) continue;
@@ -93,8 +99,8 @@ Report init_command(const Options& options) {
 
   const Game found = find_game(key);
   const Declaration& game = found.declaration;
-  std::string text =
-      fmt::format("# {}: {}.\n\n{}\n[rules]\n", game.name, game.summary, top_lines(game, key));
+  std::string text = fmt::format("# {}: {}.\n\n{}\n[rules]\n", printable(game.name),
+                                 printable(game.summary), top_lines(game, key));
   for (const Parameter& rule : game.rules) text += line(rule, "");
   return {.text = text + strategy_lines(game) + sweep_lines(game)};
 }

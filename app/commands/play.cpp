@@ -65,10 +65,7 @@ void play_command(const Options& options, Findings& findings) {
 }
 
 void give_jobs(const Plan& plan, Runner& runner) {
-  const std::string& command = plan.resolved().command;
-  if (command == "validate") return validate_jobs(plan, runner);
-  if (command == "compare") return compare_jobs(plan, runner);
-  run_jobs(plan, runner);
+  command_named(plan.resolved().command).jobs(plan, runner);
 }
 
 }  // namespace alea::app

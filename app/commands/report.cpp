@@ -5,6 +5,7 @@
 
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/delivery.hpp"
+#include "alea/app/store/checkpoint.hpp"
 #include "alea/app/store/shards.hpp"
 #include "alea/app/store/stored_report.hpp"
 #include "alea/model/text_file.hpp"
@@ -15,7 +16,7 @@ namespace {
 // A study's whole result, or the parts of one that are still to be added up.
 using Stored = std::variant<Report, Shards>;
 
-void add_result(const std::string& path, std::vector<Stored>& studies) {
+void add_result(const std::string& path, const Options& options, std::vector<Stored>& studies) {
   const std::string text = read_text_file(path, {}, kLargestResult);
   if (!is_json(text)) {
     throw InputError({path},
@@ -25,8 +26,9 @@ void add_result(const std::string& path, std::vector<Stored>& studies) {
   }
   const StoredResult stored(text, path, Figures::kept);
   const Request request = stored.request();
-  const bool is_part = request.shard || stored.is_checkpoint() ||
-                       (stored.root().flag("partial") && stored.played_games());
+  const bool may_be_completed =
+      options.inputs.size() > 1 && stored.root().flag("partial") && stored.played_games();
+  const bool is_part = request.shard || stored.is_checkpoint() || may_be_completed;
   if (!is_part) {
     studies.emplace_back(stored_report(stored));
     return;
@@ -34,10 +36,10 @@ void add_result(const std::string& path, std::vector<Stored>& studies) {
 
   auto same = std::ranges::find_if(studies, [&](const Stored& study) {
     const auto* shards = std::get_if<Shards>(&study);
-    return shards != nullptr && !difference(request, shards->request());
+    return shards != nullptr && !shards->difference_from(request);
   });
   if (same == studies.end()) same = studies.emplace(studies.end(), Shards());
-  std::get<Shards>(*same).add(path);
+  std::get<Shards>(*same).add(stored.is_checkpoint() ? unsealed(text, path) : stored, path);
 }
 
 Report report_from(Stored study, const Options& options) {
@@ -58,7 +60,7 @@ bool holds_one_study(const Options& options) {
 
 Report report_command(const Options& options) {
   std::vector<Stored> studies;
-  for (const std::string& path : options.inputs) add_result(path, studies);
+  for (const std::string& path : options.inputs) add_result(path, options, studies);
   if (studies.size() > 1 && holds_one_study(options)) {
     throw InputError(
         fmt::format("JSON and CSV hold one study, and these are {}; give one at a time, "

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "alea/app/commands/commands.hpp"
-#include "alea/app/play/each_game.hpp"
+#include "alea/app/render/each_game.hpp"
 #include "alea/app/results.hpp"
 #include "alea/app/study/load.hpp"
 #include "alea/model/numbers.hpp"
@@ -66,8 +66,8 @@ Report trace_command(const Options& options) {
   const sim::Trace trace = study.simulator()->trace(seed, index, given);
   const std::string title =
       given ? "A game with the dice given" : fmt::format("Game {} of seed {}", index, seed);
-  Report report = report_on(study);
-  report.results = {result_for(study)};
+  Report report = empty_report(study);
+  report.results = {empty_result(study)};
   report.sections = {story_of(trace, title), values_of(trace, study.measures()), faces_of(trace)};
   return report;
 }

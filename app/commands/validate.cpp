@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
 #include "alea/app/commands/commands.hpp"
-#include "alea/app/observed.hpp"
+#include "alea/app/observed/observed.hpp"
+#include "alea/app/play/conclusions.hpp"
 #include "alea/app/results.hpp"
 #include "alea/app/study/load.hpp"
 
@@ -53,7 +54,7 @@ Report test_observed(const std::string& path, const Options& options) {
   Study study = single_study(request.configs[0]);
   const Observed observed = read_observed(path, study);
   const auto games = options.keys.contains("--games") ? std::optional(study.games()) : std::nullopt;
-  Report report = report_on(study);
+  Report report = empty_report(study);
   report.results = {test_counts(observed, games, study, exact_side(study, request))};
   report.request.alpha = request.alpha;
   if (request.alpha) add_verdict(report, *request.alpha);

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "alea/app/results.hpp"
+#include "alea/app/play/job.hpp"
 #include "alea/app/study/config_keys.hpp"
 #include "alea/validate/stopping.hpp"
 

@@ -18,7 +18,7 @@ bool is_by_seat(const std::string& family, const Declaration& game) {
 }
 
 std::string of_candidate(const std::string& id) {
-  return fmt::format("{}[{}{}", id.substr(0, id.find('[')), kCandidate, id.substr(id.find(']')));
+  return fmt::format("{}[{}{}", unindexed(id), kCandidate, id.substr(id.find(']')));
 }
 
 // A metric that the config names by its seat's number stays that seat's.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "alea/app/render/figures.hpp"
+#include "alea/app/render/wording.hpp"
 
 namespace alea::app {
 namespace {

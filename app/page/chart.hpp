@@ -1,4 +1,4 @@
-// A chart as plain data. figures.js draws it.
+// A chart as plain data. The scripts in this folder draw it.
 #pragma once
 
 #include <optional>

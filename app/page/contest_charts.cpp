@@ -1,6 +1,6 @@
 #include "alea/app/page/charts.hpp"
 #include "alea/app/render/contest.hpp"
-#include "alea/app/render/figures.hpp"
+#include "alea/app/render/wording.hpp"
 
 namespace alea::app {
 namespace {
@@ -17,12 +17,8 @@ Chart differences_chart(const Report& report) {
                      "The intervals hold all at once with a chance of 95%. One that crosses 0 is "
                      "too close to call.",
                  .from_zero = true};
-  for (const Comparison& pair : report.comparisons) {
-    MetricResult row{.estimate = pair.difference};
-    if (pair.exact) row.exact = {*pair.exact};
-    add_row(chart, row,
-            report.results[pair.a].candidate + " - " + report.results[pair.b].candidate);
-  }
+  for (const Comparison& pair : report.comparisons)
+    add_row(chart, pair.as_row(), pair_name(pair, report));
   return chart;
 }
 

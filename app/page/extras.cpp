@@ -50,7 +50,8 @@ void add_what_a_page_shows(Report& report, const Options& options) {
     }
     const bool is_a_prefix = result.played && result.played->ranges[0].size() == result.games &&
                              result.played->ranges[0].begin == 0;
-    if (is_a_prefix) result.course = course_of(result, study, options.kernel);
+    if (is_a_prefix && result.played->policy == study.policy_digest().text())
+      result.course = course_of(result, study, options.kernel);
   }
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "alea/app/page/charts.hpp"
-#include "alea/app/render/figures.hpp"
 #include "alea/app/render/render.hpp"
+#include "alea/app/render/wording.hpp"
 #include "alea/model/toml.hpp"
 #include "page_files.hpp"
 
@@ -31,16 +31,6 @@ std::string escaped(std::string_view text) {
 
 std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "") {
   return fmt::format("<{0}{1}>{2}</{0}>", tag, attributes, escaped(printable(text)));
-}
-
-// What stands between backticks is typed as it is.
-std::string paragraph_html(const std::string& text) {
-  const Names parts = split(text, '`');
-  if (parts.size() % 2 == 0) return element("p", text);
-  std::string html = "<p>";
-  for (std::size_t i = 0; i < parts.size(); ++i)
-    html += i % 2 == 1 ? element("code", parts[i]) : escaped(printable(parts[i]));
-  return html + "</p>";
 }
 
 std::string table_html(const Block& block) {
@@ -77,7 +67,7 @@ std::string block_html(const Block& block) {
       return element("h3", block.text);
     case Kind::text:
     case Kind::indented_text:
-      return paragraph_html(block.text);
+      return element("p", block.text);
     case Kind::table:
     case Kind::lines:
       return table_html(block);

@@ -9,15 +9,11 @@ namespace alea::app {
 namespace {
 
 using testing::run_alea;
+using testing::with;
 
 Names command_of(const std::string& line) {
   Names arguments = split(line, ' ');
   arguments[1] = testing::source_path("configs/" + arguments[1]);
-  return arguments;
-}
-
-Names with(Names arguments, const Names& more) {
-  arguments.insert(arguments.end(), more.begin(), more.end());
   return arguments;
 }
 
@@ -39,6 +35,7 @@ const auto kEveryShape = {
     "run monopoly/from-here.toml --games 30",
     "run duel/best-threshold.toml --games 100",
     "run duel/two-rounds.toml --precision 0.05",
+    "run monopoly/usual.toml --games 20 --set sweep.seats=[5,6] --metric win[5]",
     "solve monopoly/usual.toml",
     "validate monopoly-turns/own-board.toml --games 500",
     "validate monopoly/usual.toml --games 20 --set rules.max_rounds=5",
@@ -71,6 +68,26 @@ TEST_CASE("the config on a page repeats its study") {
       parts_between(folder.read("p.html"), "<pre tabindex='0'>", "</pre>").back();
   CHECK(testing::without_timing(testing::json_on(config, {command[0]})) ==
         testing::without_timing(first));
+}
+
+TEST_CASE("report keeps each of several studies, and why they disagree") {
+  const testing::Scratch folder;
+  const std::string stored = folder.path("r.json");
+  const std::string certain = folder.write("c.toml", "game = 'duel'\nrules.sides = 1");
+  const std::string table = run_alea({"validate", "duel", "duel", "--against", certain, "--games",
+                                      "1000", "--out", stored})
+                                .out;
+  CHECK_THAT(table, Says("impossible") && Says("all 2 studies"));
+  CHECK(run_alea({"report", stored}).out == table);
+}
+
+TEST_CASE("each headline of a sweep has its own chart") {
+  const std::string page =
+      run_alea({"solve", "duel", "--set", "sweep.seats=[2,1]", "--format", "html"}).out;
+  Names titles;
+  for (const std::string& chart : parts_between(page, "data-chart='", "'"))
+    titles.push_back(nlohmann::json::parse(chart)["title"]);
+  CHECK(titles == Names{"score[1] by seats", "sum by seats"});
 }
 
 TEST_CASE("any text comes back from TOML as it was") {

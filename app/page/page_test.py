@@ -20,7 +20,7 @@ DRAWN = """[...document.querySelectorAll('figure')].map((figure) => {
   return [figure.querySelector('span').textContent, new Set(new Uint32Array(pixels.buffer)).size];
 })"""
 
-NASTY = "</script><img src=x onerror=alert(1)>'\"&amp;"
+NASTY = "</script><img src=x onerror=alert(1)>'\"&amp;`a`"
 
 # By a title that each must have among its charts.
 STUDIES = {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "alea/app/page/charts.hpp"
-#include "alea/app/render/figures.hpp"
 #include "alea/app/render/grid.hpp"
 #include "alea/app/render/text.hpp"
+#include "alea/app/render/wording.hpp"
 #include "alea/model/numbers.hpp"
 
 namespace alea::app {
@@ -29,7 +29,8 @@ Chart course_chart(const Result& result, const MetricResult& headline) {
   const validate::Estimate& early = result.course[result.course.size() / 5].estimate;
   const double end = result.course.back().estimate.value;
   if (early.standard_error > 0) {
-    chart.range = {std::max(end - (1.5 * early.half_width()), std::min(0.0, early.low)),
+    const double low = end - (1.5 * early.half_width());
+    chart.range = {std::min(early.low, end) >= 0 ? std::max(low, 0.0) : low,
                    end + (1.5 * early.half_width())};
   }
   return chart;
@@ -123,6 +124,7 @@ Blocks study_charts(const Result& result) {
   Blocks charts;
   for (const Family family : families_in(result)) {
     const Metric& first = family[0].metric;
+    // Two bars of nearly one height, such as the ends of a bound, would show nothing.
     const bool is_a_pair_of_values = family.size() == 2 && first.kind == MetricKind::solved;
     if (family.size() < 2 || is_a_pair_of_values || is_grid(family)) continue;
     const auto meaning = result.meanings.find(first.name);
@@ -132,8 +134,7 @@ Blocks study_charts(const Result& result) {
         first.on_board && !result.board.empty() && result.board.size() <= kLargestBoardDrawn;
     const Blocks chart = chart_block(is_drawn_as_a_board ? board_chart(family, result.board, note)
                                                          : family_chart(family, note));
-    const bool is_of_the_headline =
-        result.headline.substr(0, result.headline.find('[')) == first.name;
+    const bool is_of_the_headline = unindexed(result.headline) == first.name;
     charts = is_of_the_headline ? chart + charts : charts + chart;
   }
   const MetricResult* headline = result.headline_row();

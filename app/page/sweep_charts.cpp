@@ -4,7 +4,7 @@
 #include <map>
 
 #include "alea/app/page/charts.hpp"
-#include "alea/app/render/figures.hpp"
+#include "alea/app/render/wording.hpp"
 #include "alea/app/study/sweep.hpp"
 
 namespace alea::app {
@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t kMostCurves = 7;
 constexpr std::size_t kLargestGrid = 2500;
+
+using Points = std::vector<std::reference_wrapper<const Result>>;
 
 // Numbers texts in the order met.
 class Numbering {
@@ -28,28 +30,22 @@ class Numbering {
   std::map<std::string, int> numbers_;
 };
 
-std::optional<double> label_number(const Value& label) {
-  if (const auto* whole = label.as<std::int64_t>()) return static_cast<double>(*whole);
-  const auto* real = label.as<double>();
-  return real != nullptr ? std::optional(*real) : std::nullopt;
-}
-
 // One key runs across, and each combination of the others is a curve.
 class Curves {
  public:
-  explicit Curves(std::span<const Result> results)
-      : results_(results), key_(key_with_most_values()) {
-    for (const Result& result : results) {
+  explicit Curves(Points results) : results_(std::move(results)), key_(key_with_most_values()) {
+    for (const Result& result : results_) {
       positions_.of(label_text(label_of(result)));
       curves_.of(curve_name(result));
-      numeric_ = numeric_ && label_number(label_of(result));
+      numeric_ = numeric_ && label_of(result).number();
     }
   }
 
   Chart chart() {
-    const MetricResult* first = results_[0].headline_row();
+    const MetricResult* first = results_[0].get().headline_row();
     Chart chart = {
-        .title = (first != nullptr ? name_of(first->metric) : results_[0].headline) + " by " + key_,
+        .title = (first != nullptr ? name_of(first->metric) : results_[0].get().headline) + " by " +
+                 key_,
         .across = key_};
     if (curves_.texts.size() > kMostCurves && results_.size() <= kLargestGrid)
       return as_grid(chart);
@@ -64,7 +60,7 @@ class Curves {
       const MetricResult* row = result.headline_row();
       const std::size_t curve = curves_.of(curve_name(result));
       if (row == nullptr || curve >= kMostCurves) continue;
-      const double x = numeric_ ? label_number(label_of(result)).value_or(0)
+      const double x = numeric_ ? label_of(result).number().value_or(0)
                                 : positions_.of(label_text(label_of(result)));
       chart.add(*row, x, curves_.texts[curve], static_cast<int>(curve));
     }
@@ -101,7 +97,7 @@ class Curves {
       for (const Value& label : result.sweep.entries()) values[label.key].of(label_text(label));
     }
     return std::ranges::max_element(
-               results_[0].sweep.entries(), {},
+               results_[0].get().sweep.entries(), {},
                [&](const Value& label) { return values[label.key].texts.size(); })
         ->key;
   }
@@ -118,7 +114,7 @@ class Curves {
     return join(parts);
   }
 
-  std::span<const Result> results_;
+  Points results_;
   std::string key_;
   Numbering positions_;
   Numbering curves_;
@@ -127,8 +123,15 @@ class Curves {
 
 }  // namespace
 
+// A sweep of the seats can change the headline, and each headline needs a chart of its own.
 Blocks sweep_charts(std::span<const Result> results) {
-  return chart_block(Curves(results).chart());
+  Numbering headlines;
+  std::map<int, Points> by_headline;
+  for (const Result& result : results)
+    by_headline[headlines.of(result.headline)].emplace_back(result);
+  Blocks charts;
+  for (const auto& [number, points] : by_headline) charts += chart_block(Curves(points).chart());
+  return charts;
 }
 
 }  // namespace alea::app

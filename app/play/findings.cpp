@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "alea/app/results.hpp"
+#include "alea/app/play/conclusions.hpp"
 
 namespace alea::app {
 namespace {

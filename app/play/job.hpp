@@ -46,7 +46,11 @@ class Runner {
   virtual bool reports() const { return true; }
 };
 
-// Gives the runner every job of the plan, as the plan's command makes them.
-void give_jobs(const Plan& plan, Runner& runner);
+// The study's own games, stopped on its `precision` if it has one.
+Job job_of(Study& study, std::size_t number, std::function<Result(const Played&)> result);
+
+// Whether the metric is known to within +-precision.
+Outlook precision_outlook(const Metric& metric, const Measures& measures, const Tally& tally,
+                          const Study& study);
 
 }  // namespace alea::app

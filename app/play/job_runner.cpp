@@ -1,6 +1,6 @@
 #include "alea/app/play/job_runner.hpp"
 
-#include "alea/app/play/each_game.hpp"
+#include "alea/app/render/each_game.hpp"
 #include "alea/sim/runner.hpp"
 #include "alea/validate/stopping.hpp"
 

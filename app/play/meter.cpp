@@ -9,7 +9,7 @@ Meter::Meter(std::size_t jobs, bool shows_progress) : shares_done_(jobs) {
 }
 
 void Meter::note_start(sim::Kernel kernel) {
-  if (playing_++ == 0) playing_since_ = Clock::now();
+  if (playing_++ == 0) since_playing_ = {};
   if (!find_name(to_string(kernel), timing_.kernels)) timing_.kernels.push_back(to_string(kernel));
 }
 
@@ -23,15 +23,11 @@ void Meter::note_progress(std::size_t job, std::uint64_t more_games, double shar
 }
 
 void Meter::note_end() {
-  if (--playing_ == 0) stop_clock();
-}
-
-void Meter::stop_clock() {
-  timing_.playing_seconds += std::chrono::duration<double>(Clock::now() - playing_since_).count();
+  if (--playing_ == 0) timing_.playing_seconds += since_playing_.seconds();
 }
 
 Timing Meter::finish() {
-  if (std::exchange(playing_, 0) > 0) stop_clock();
+  if (std::exchange(playing_, 0) > 0) timing_.playing_seconds += since_playing_.seconds();
   bar_.reset();
   std::ranges::sort(timing_.kernels);
   return timing_;

@@ -19,16 +19,12 @@ class Meter {
   Timing finish();
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  void stop_clock();
-
   std::optional<ProgressBar> bar_;
   std::vector<double> shares_done_;  // by job
   double jobs_done_ = 0;
   double jobs_resumed_ = 0;  // the part of those that was done before this run
   int playing_ = 0;
-  Clock::time_point playing_since_;
+  Stopwatch since_playing_;
   Timing timing_;
 };
 

@@ -31,10 +31,10 @@ ProgressBar::~ProgressBar() {
 }
 
 void ProgressBar::show(const Progress& progress) {
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started_;
-  if (progress.games == 0 || elapsed.count() < shown_at_ + kQuietSeconds) return;
-  fmt::print(stderr, "{}{}", kWipeLine, progress_line(progress, elapsed.count()));
-  shown_at_ = elapsed.count();
+  const double elapsed = stopwatch_.seconds();
+  if (progress.games == 0 || elapsed < shown_at_ + kQuietSeconds) return;
+  fmt::print(stderr, "{}{}", kWipeLine, progress_line(progress, elapsed));
+  shown_at_ = elapsed;
 }
 
 }  // namespace alea::app

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string>
+
+#include "alea/app/stopwatch.hpp"
 
 namespace alea::app {
 
@@ -27,7 +28,7 @@ class ProgressBar {
   void show(const Progress& progress);
 
  private:
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Stopwatch stopwatch_;
   double shown_at_ = 0;  // in seconds
 };
 

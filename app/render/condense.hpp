@@ -8,9 +8,9 @@
 
 namespace alea::app {
 
-// The rows of a family of metrics that a table shows.
 inline constexpr std::size_t kLongestFamilyShown = 16;
 
+// The rows of a family of metrics that a table shows.
 struct Shown {
   std::vector<const MetricResult*> rows;
   std::string rest;  // a line about the rows left out, if any were

@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "alea/app/compare/judge.hpp"
-#include "alea/app/render/figures.hpp"
 #include "alea/app/render/text.hpp"
+#include "alea/app/render/wording.hpp"
 
 namespace alea::app {
 namespace {
@@ -29,8 +29,7 @@ Blocks pairs_table(const Report& report) {
       std::ranges::any_of(report.comparisons, [](auto& pair) { return pair.exact.has_value(); });
   std::vector<Names> rows = {{"pair", "difference", "exact", "unpaired", "verdict"}};
   for (const Comparison& pair : report.comparisons) {
-    rows.push_back({report.results[pair.a].candidate + " - " + report.results[pair.b].candidate,
-                    estimate_text(pair.difference),
+    rows.push_back({pair_name(pair, report), estimate_text(pair.difference),
                     pair.exact ? exact_text(*pair.exact, pair.difference) : "",
                     pair.unpaired_factor ? rough_count(*pair.unpaired_factor) + "×" : "",
                     pair_verdict(pair, report)});
@@ -114,6 +113,10 @@ std::string contest_verdict(const Report& report, const Contest& contest) {
 }
 
 }  // namespace
+
+std::string pair_name(const Comparison& pair, const Report& report) {
+  return report.results[pair.a].candidate + " - " + report.results[pair.b].candidate;
+}
 
 std::vector<const Result*> by_rank(const Report& report) {
   std::vector<const Result*> ranked;

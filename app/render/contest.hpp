@@ -11,10 +11,13 @@ namespace alea::app {
 // For a report of one study: the verdict, the ranking or the matrix, and each pair.
 Blocks contest_text(const Report& report, const Contest& contest);
 
+// "mine - solo"
+std::string pair_name(const Comparison& pair, const Report& report);
+
 // How the candidates were seated.
 std::string seating_text(const Contest& contest, const Result& any);
 
-// By result: "2", or "2 (too close to call against bold)"; empty when it has no rank.
+// By result: "2", or "2 (too close to call: bold)"; empty when it has no rank.
 Names rank_texts(const Report& report);
 
 // One result for each candidate, best first.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "alea/app/render/contest.hpp"
 #include "alea/app/render/render.hpp"
 #include "alea/app/render/text.hpp"
 #include "alea/app/study/sweep.hpp"
@@ -53,8 +54,7 @@ class ResultRows {
  private:
   static std::string label_cell(const Value* label) {
     if (label == nullptr) return {};
-    const bool is_number = label->as<double>() != nullptr || label->as<std::int64_t>() != nullptr;
-    return is_number ? to_string(*label) : text_cell(label_text(*label));
+    return label->number() ? to_string(*label) : text_cell(label_text(*label));
   }
 
   static std::string index_cell(const std::string& index) {
@@ -77,9 +77,7 @@ std::string results_csv(const Report& report) {
   }
   for (const Comparison& pair : report.comparisons) {
     const Result& a = report.results[pair.a];
-    MetricResult row{a.metrics[0].metric, a.games, pair.difference};
-    if (pair.exact) row.exact = {*pair.exact};
-    rows.add(a.candidate + " - " + report.results[pair.b].candidate, a, row);
+    rows.add(pair_name(pair, report), a, pair.as_row(a.metrics[0].metric, a.games));
   }
   return rows.text();
 }

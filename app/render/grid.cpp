@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "alea/app/render/figures.hpp"
 #include "alea/app/render/text.hpp"
+#include "alea/app/render/wording.hpp"
 
 namespace alea::app {
 

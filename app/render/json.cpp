@@ -2,88 +2,12 @@
 
 #include "alea/app/render/contest.hpp"
 #include "alea/app/render/render.hpp"
-#include "alea/app/store/stored_result.hpp"
-#include "alea/sim/streams.hpp"
+#include "alea/app/store/json_output.hpp"
 
 namespace alea::app {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// ordered_json searches all its keys on each insertion; these are known to be new.
-void append(Json& object, const std::string& key, Json value) {
-  object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
-}
-
-Json json_of(const Value& value) {
-  if (const auto* flag = value.as<bool>()) return *flag;
-  if (const auto* whole = value.as<std::int64_t>()) return *whole;
-  if (const auto* real = value.as<double>()) return *real;
-  if (const auto* text = value.as<std::string>()) return *text;
-  if (const auto* items = value.as<Value::List>()) {
-    Json list = Json::array();
-    for (const Value& item : *items) list.push_back(json_of(item));
-    return list;
-  }
-  Json table = Json::object();
-  for (const Value& entry : value.entries()) append(table, entry.key, json_of(entry));
-  return table;
-}
-
-// Sums can pass 2^53, where many JSON readers lose digits, so they are written as text.
-Json decimals(std::span<const std::uint64_t> counts) {
-  Json list = Json::array();
-  for (const std::uint64_t count : counts) list.push_back(std::to_string(count));
-  return list;
-}
-
-Json tallies_of(const Played& played) {
-  Json variables = Json::array();
-  for (std::size_t v = 0; v < played.variables.size(); ++v) {
-    const Sums& sums = played.tally.sums[v];
-    Json json = {{"name", played.variables[v]},
-                 {"sum", to_decimal(sums.values)},
-                 {"squares", to_decimal(sums.squares)}};
-    if (sums.products != 0) json["products"] = to_decimal(sums.products);
-    if (!sums.histogram.empty()) json["histogram"] = decimals(sums.histogram);
-    variables.push_back(std::move(json));
-  }
-  Json neighbours = Json::array();
-  for (const auto& row : played.tally.neighbours) neighbours.push_back(decimals(row));
-  return {{"variables", std::move(variables)},
-          {"neighbours", std::move(neighbours)},
-          {"check", check_of(played)}};
-}
-
-void add_games(const Played& played, Json& json) {
-  json["job"] = played.job;
-  json["policy"] = played.policy;
-  json["ranges"] = Json::array();
-  for (const auto [begin, end] : played.ranges) json["ranges"].push_back({begin, end});
-  json["tallies"] = tallies_of(played);
-}
-
-Json json_of(const Request& request) {
-  const auto sourced = [](const Value& config) {
-    return Json{{"source", config.place.source}, {"config", json_of(config)}};
-  };
-  Json json = {{"format", kResultFormat},
-               {"version", ALEA_VERSION},
-               {"stream", sim::kStreamVersion},
-               {"command", request.command}};
-  if (!request.configs.empty()) json["config"] = json_of(request.configs[0]);
-  for (const Value& config : request.configs) {
-    if (request.configs.size() > 1) json["configs"].push_back(sourced(config));
-  }
-  if (request.against) json["against"] = sourced(*request.against);
-  if (request.alpha) json["alpha"] = *request.alpha;
-  if (request.shard) json["shard"] = to_string(*request.shard);
-  return json;
-}
-
-std::string dumped(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+using Json = OrderedJson;
 
 Json json_of(const MetricResult& row, const Result& result, bool with_arithmetic) {
   Json json = Json::object();
@@ -114,12 +38,13 @@ Json json_of(const std::vector<validate::Test>& tests, const validate::Verdict& 
                     {"subject", test.subject},
                     {"p_value", test.p_value},
                     {"failed", verdict.fails(test)}});
+    if (test.certain && verdict.fails(test)) list.back()["impossible"] = true;
   }
   return list;
 }
 
 Json json_of(const Result& result, const Report& report) {
-  Json json = {{"players", result.players}, {"sweep", json_of(result.sweep)}};
+  Json json = {{"players", result.players}, {"sweep", value_json(result.sweep)}};
   if (report.configs().size() > 1) json["source"] = report.source_of(result);
   if (!result.candidate.empty()) json["candidate"] = result.candidate;
   if (!result.opponent.empty()) json["opponent"] = result.opponent;
@@ -137,7 +62,7 @@ Json json_of(const Result& result, const Report& report) {
   }
   json["metrics"] = std::move(metrics);
   if (report.verdict) json["tests"] = json_of(result.tests, *report.verdict);
-  if (result.stand_in) json["stand_in"] = json_of(*result.stand_in);
+  if (result.stand_in) json["stand_in"] = value_json(*result.stand_in);
   if (!result.notes.empty()) json["notes"] = result.notes;
   return json;
 }
@@ -147,7 +72,7 @@ Json json_of(const Comparison& pair, const Report& report) {
   Json json = {{"a", a.candidate},
                {"b", report.results[pair.b].candidate},
                {"metric", a.headline},
-               {"sweep", json_of(a.sweep)},
+               {"sweep", value_json(a.sweep)},
                {"difference", pair.difference.value},
                {"stderr", pair.difference.standard_error},
                {"low", pair.difference.low},
@@ -188,7 +113,7 @@ Json json_of(const Timing& timing) {
 }  // namespace
 
 std::string render_json(const Report& report) {
-  Json json = json_of(report.request);
+  Json json = request_json(report.request);
   if (report.partial) json["partial"] = true;
   if (report.sections.empty()) json["results"] = Json::array();
   for (const Result& result : report.results) {
@@ -204,14 +129,6 @@ std::string render_json(const Report& report) {
   }
   json["timing"] = json_of(report.timing);
   return dumped(json, 2);
-}
-
-std::string render_games(const Request& request, const GamesByJob& games) {
-  Json results = Json::array();
-  for (const auto& [job, played] : games) add_games(played, results.emplace_back(Json::object()));
-  Json json = json_of(request);
-  json["results"] = std::move(results);
-  return dumped(json, -1);
 }
 
 }  // namespace alea::app

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "alea/app/render/condense.hpp"
-#include "alea/app/render/figures.hpp"
 #include "alea/app/render/text.hpp"
+#include "alea/app/render/wording.hpp"
 
 namespace alea::app {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "alea/app/render/contest.hpp"
-#include "alea/app/render/figures.hpp"
 #include "alea/app/render/text.hpp"
 #include "alea/app/render/verdict.hpp"
+#include "alea/app/render/wording.hpp"
 #include "alea/app/study/sweep.hpp"
 
 namespace alea::app {

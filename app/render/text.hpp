@@ -12,7 +12,7 @@ namespace alea::app {
 // "7" for the "=7" of sum[=7].
 std::string plain_index(const std::string& index);
 
-// "244 M", "1.2 k"
+// "244 M", "1.20 k"
 std::string rounded_count(double count);
 
 // To two digits: "3.2", "41 M"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "alea/app/render/figures.hpp"
 #include "alea/app/render/text.hpp"
+#include "alea/app/render/wording.hpp"
 
 namespace alea::app {
 namespace {
@@ -32,8 +32,12 @@ std::string evidence_of(const Finding& finding) {
   for (const MetricResult& row : finding.result->metrics) {
     if (test.kind != validate::Test::Kind::metric || row.metric.id() != test.subject) continue;
     if (!row.estimate || !row.exact) continue;
-    return fmt::format("{}: {:.6g} seen, {:.6g} exact", p_value, row.estimate->value,
-                       row.exact->value);
+    const auto text = [](double value, int digits) {
+      return fmt::format("{:.{}g}", value, digits);
+    };
+    const int digits = text(row.estimate->value, 6) == text(row.exact->value, 6) ? 15 : 6;
+    return fmt::format("{}: {} seen, {} exact", p_value, text(row.estimate->value, digits),
+                       text(row.exact->value, digits));
   }
   return p_value;
 }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "alea/app/output_file.hpp"
-#include "alea/app/render/render.hpp"
+#include "alea/app/store/json_output.hpp"
 #include "alea/app/study/plan.hpp"
 #include "alea/model/digest.hpp"
 #include "alea/model/text_file.hpp"
@@ -99,7 +99,7 @@ GamesByJob Checkpoint::resume(const Request& request) {
 
 void Checkpoint::save(const Request& request, const GamesByJob& games) {
   OutputFile file(path_);
-  file.write(sealed(render_games(request, games)));
+  file.write(sealed(games_json(request, games)));
   if (const auto found = time_of(path_); found && found != written_at_) {
     throw std::system_error(
         std::make_error_code(std::errc::device_or_resource_busy),

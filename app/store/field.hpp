@@ -48,8 +48,9 @@ class Field {
   const Value& value() const { return value_; }
 
   double number() const {
-    const auto* whole = value_.as<std::int64_t>();
-    return whole != nullptr ? static_cast<double>(*whole) : as<double>();
+    const auto number = value_.number();
+    if (!number) refuse();
+    return *number;
   }
 
   // These four are for what may be left out.

@@ -64,21 +64,22 @@ void Shards::add(const StoredResult& stored, const std::string& path) {
   if (request.shard) counts_.insert(request.shard->count);
   request.shard.reset();
   if (sources_.size() == 1) request_ = request;
-  refuse_foreign(request);
+  if (const auto how = difference_from(request)) {
+    throw InputError(
+        {path},
+        fmt::format("this is of another study than {}: {}; merge only the shards of one run",
+                    source(), *how));
+  }
   for (const auto& [job, played] : stored.games()) add_games(played);
 }
 
-void Shards::refuse_foreign(const Request& other) const {
+std::optional<std::string> Shards::difference_from(const Request& other) const {
   auto how = difference(other, request_);
   const auto against = [](const Request& request) {
     return to_string(request.against.value_or(Value()));
   };
   if (!how && against(other) != against(request_)) how = "its --against is different";
-  if (!how) return;
-  throw InputError(
-      {sources_.back()},
-      fmt::format("this is of another study than {}: {}; merge only the shards of one run",
-                  source(), *how));
+  return how;
 }
 
 void Shards::add_games(const Played& more) {

@@ -17,6 +17,9 @@ class Shards {
   const Request& request() const { return request_; }
   const std::string& source() const { return sources_[0]; }
 
+  // Why a result of that request would not belong here, if it would not.
+  std::optional<std::string> difference_from(const Request& other) const;
+
   // Null if no shard has any.
   const Played* games_of(std::size_t job) const;
 
@@ -34,7 +37,6 @@ class Shards {
     std::map<std::uint64_t, Piece> pieces;  // by their first game
   };
 
-  void refuse_foreign(const Request& other) const;
   void add_games(const Played& more);
   void add_piece(sim::Range games, Sum& sum) const;
 

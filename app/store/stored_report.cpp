@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "alea/app/compare/entrants.hpp"
 #include "alea/app/study/plan.hpp"
-#include "alea/app/study/sweep.hpp"
 
 namespace alea::app {
 namespace {
@@ -30,7 +30,7 @@ validate::Estimate read_estimate(const Field& entry, const char* value) {
 // A result names its metrics. What kind each is, and which way is better, is for the study to say.
 class MetricReader {
  public:
-  explicit MetricReader(Value config) : study_(unswept(std::move(config))) {
+  explicit MetricReader(Study study) : study_(std::move(study)) {
     for (const Metric& metric : study_.measures().metrics) known_[metric.id()] = metric;
   }
 
@@ -49,18 +49,11 @@ class MetricReader {
   }
 
  private:
-  static Value unswept(Value config) {
-    take_axes(config);
-    return config;
-  }
-
   // A candidate's metrics, and those of a sweep's other points, are known by their names alone.
   const Metric& metric_named(const std::string& id) {
     const auto [found, is_new] = known_.try_emplace(id, Metric{.name = id});
-    const std::size_t open = id.rfind('[');
-    if (is_new && open != std::string::npos && id.ends_with(']'))
-      found->second = {.name = id.substr(0, open),
-                       .index = id.substr(open + 1, id.size() - open - 2)};
+    if (const auto parts = is_new ? split_index(id) : std::nullopt)
+      found->second = {.name = parts->name, .index = parts->index};
     return found->second;
   }
 
@@ -89,25 +82,24 @@ Result read_result(const Field& entry, MetricReader& reader) {
   for (const Field& test : entry.items("tests")) {
     result.tests.push_back(
         {static_cast<validate::Test::Kind>(place_among(test["kind"], validate::test_kind_names())),
-         test["subject"].as<std::string>(), test["p_value"].number()});
+         test["subject"].as<std::string>(), test["p_value"].number(), test.flag("impossible")});
   }
   if (result.players.empty()) entry["players"].refuse();
   return result;
 }
 
 // Gives the study of the last result.
-std::optional<Study> read_results(const Field& root, Report& report) {
+std::optional<Study> read_results(const Field& root, const Plan& plan, Report& report) {
   std::optional<MetricReader> reader;
   std::size_t config = 0;
   for (const Field& entry : root["results"].items()) {
-    while (entry.has("source") && entry.text("source") != report.configs()[config].place.source) {
-      if (++config == report.configs().size()) entry["source"].refuse();
-      reader.reset();
-    }
+    const std::size_t job = entry.has("job") ? entry["job"].count() : 0;
+    if (job >= plan.jobs() || plan.config_of(job) < config) entry["job"].refuse();
+    if (std::exchange(config, plan.config_of(job)) != plan.config_of(job)) reader.reset();
     std::optional<Value> stand_in;
     if (entry.has("stand_in"))
       stand_in = entry["stand_in"].config(report.configs()[config].place.source);
-    if (!reader) reader.emplace(stand_in.value_or(report.configs()[config]));
+    if (!reader) reader.emplace(stand_in ? Study(*stand_in) : plan.study(job));
     Result& result = report.results.emplace_back(read_result(entry, *reader));
     result.config = config;
     result.stand_in = stand_in;
@@ -139,9 +131,7 @@ void read_comparisons(const Field& root, Report& report) {
 }
 
 validate::Verdict read_verdict(const Field& root, const Report& report) {
-  std::vector<validate::Test> tests;
-  for (const Result& result : report.results)
-    tests.insert(tests.end(), result.tests.begin(), result.tests.end());
+  const std::vector<validate::Test> tests = report.tests();
   if (tests.empty()) root["verdict"].refuse();
   validate::Verdict verdict(tests, root["alpha"].number());
   verdict.level = root["alpha_per_test"].number();
@@ -181,14 +171,14 @@ Timing read_timing(const Field& entry, const Report& report) {
 
 Report stored_report(const StoredResult& stored) {
   const Field root = stored.root();
-  Report report{.request = stored.request(), .partial = root.flag("partial")};
-  report.request = Plan(report.request).resolved();
+  const Plan plan(stored.request());
+  Report report{.request = plan.resolved(), .partial = root.flag("partial")};
   for (const Field& section : root.items("sections"))
     report.sections.push_back(read_section(section));
   if (!report.sections.empty()) {
-    report.results = {
-        {.players = names_of(MetricReader(report.configs()[0]).study().setup().players)}};
-  } else if (const auto study = read_results(root, report); study && root.has("comparisons")) {
+    report.results = {{.players = names_of(plan.study(0).setup().players)}};
+  } else if (const auto study = read_results(root, plan, report);
+             study && root.has("comparisons")) {
     report.contest = contest_of(*study);
     if (report.contest->seat >= std::ssize(report.results[0].players)) root["results"].refuse();
     read_comparisons(root, report);

@@ -23,7 +23,7 @@ std::string Aim::words() const {
 
 std::optional<Aim> aim_of(const Metric& metric, const Declaration& game, const Settings& config) {
   if (config.has("better")) return given_aim(config);
-  const std::string family = metric.name.substr(0, metric.name.find('['));
+  const std::string family = unindexed(metric.name);
   const auto declared = std::ranges::find(game.metrics, family, &MetricFamily::name);
   if (declared == game.metrics.end() || declared->better == Better::neither ||
       metric.index.starts_with('=')) {

@@ -14,7 +14,4 @@ const Value* find_key(const Value& config, const std::string& key);
 // Applies one "KEY=VALUE". A key that was swept is no longer.
 void apply_setting(Value& config, const std::string& setting, const Place& place);
 
-// The fields in "dice=[4,4] rolls_left=1", as a table.
-Value parse_fields(const std::string& text, const Place& place);
-
 }  // namespace alea::app

@@ -30,6 +30,11 @@ std::size_t Plan::config_of(std::size_t job) const {
          1;
 }
 
+Study Plan::study(std::size_t job) const {
+  const std::size_t config = config_of(job);
+  return sweeps_[config].study(job - first_jobs_[config]);
+}
+
 Value Plan::labels(std::size_t job) const {
   const std::size_t config = config_of(job);
   return sweeps_[config].labels(job - first_jobs_[config]);

@@ -17,6 +17,7 @@ class Plan {
   std::size_t jobs() const { return first_jobs_.back(); }
   std::size_t config_of(std::size_t job) const;
   bool is_swept(std::size_t config) const { return !sweeps_[config].axes().empty(); }
+  Study study(std::size_t job) const;
   Value labels(std::size_t job) const;
 
   using Work = std::function<void(std::size_t job, Study& study)>;

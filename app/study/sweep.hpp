@@ -16,7 +16,6 @@ class Sweep {
   // Checks every point. A config with no sweep has one.
   explicit Sweep(Value config);
 
-  const std::string& source() const { return config_.place.source; }
   const std::vector<Axis>& axes() const { return axes_; }
   std::size_t size() const { return size_; }
 

@@ -75,7 +75,7 @@ Value::List range_values(const Value& table) {
 
 void refuse_fixed_key(const Value& entry) {
   const Names parts = split(entry.key, '.');
-  const std::string top = parts[0].substr(0, parts[0].find('['));
+  const std::string top = unindexed(parts[0]);
   const Names lone = {"seats", "players", "games", "seed"};
   const bool is_rule = same_name(top, "rules") && parts.size() > 1;
   const bool is_setting = same_name(top, "strategies") && parts.size() > 2;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "alea/exact/games/turn.hpp"
+#include "alea/exact/games/keeping/turn.hpp"
 #include "alea/model/digest.hpp"
 #include "alea/model/explanation.hpp"
 #include "alea/model/games/attempt.hpp"
@@ -19,8 +19,9 @@ Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& p
 Explanation advise(const Attempt& game, const Setup& setup, const KeepPolicy& policy,
                    const Settings& at);
 
-// What the two sources of this game share.
+// What the sources of this game share.
 Turn turn_of(const Attempt& game);
+enum AttemptAim : std::uint8_t { kForSuccess, kAgainstFailure, kForFewRolls };
 Worth attempt_payoff(const Record& record);
 int largest_group(const Hand& hand);
 int longest_run(const Hand& hand);

@@ -31,7 +31,8 @@ DuelPolicy solo_policy(const Duel& game) {
   return policy;
 }
 
-// Finds the policies of the strategies that take solving, and solves nothing twice.
+// Finds the policies of the strategies that take solving. The seats share a solver and an
+// equilibrium.
 class Seating {
  public:
   Seating(const Duel& game, const Setup& setup) : game_(game), setup_(setup) {}
@@ -80,8 +81,7 @@ std::vector<Number> outcome_chances(const Duel& game, const std::vector<DuelPoli
                                     Effort effort) {
   const double digits = 2.0 * game.rounds * game.rolls * game.dice * std::log10(game.sides);
   effort.fractions = effort.fractions && digits <= kMostDigits;
-  std::array<Player, 2> players = {Player(game, policies[0], effort),
-                                   Player(game, policies[1], effort)};
+  std::array<Player, 2> players = players_of(game, policies, effort);
   const Odds odds = match_odds(game, players, effort);
   std::vector<Number> chances(3);
   chances[Duel::kFirstSeatWins] = odds.win;

@@ -8,12 +8,11 @@
 namespace alea::exact {
 
 JailTurn jail_turn(const MonopolyTurns& game, int tries, bool pays) {
-  const JailPolicy policy = [pays](const JailSituation&, Luck&) { return pays; };
   const int in_jail = game.board.in_jail();
   MonopolyTurns one_turn = game;
   one_turn.turns = 1;
   one_turn.start = in_jail;
-  const Graph graph = movement_graph(one_turn, policy, tries);
+  const Graph graph = movement_graph(one_turn, fixed_jail_policy(pays), tries);
   const Laws laws = evaluate(graph, game.measures().settled().variables, {});
   return {.rolls = laws.of[MonopolyTurns::kRolls].mean.value(),
           .ends_in_jail = laws.of[MonopolyTurns::kPosition].histogram[in_jail].value()};

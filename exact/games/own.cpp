@@ -82,8 +82,7 @@ Solution solve(const OwnGame& game, const OwnPlayers& players, const Measures& m
   const std::string& headline = measures.headline;
   const OwnMetric* aim = players.bound ? game.scores.aim() : nullptr;
   const bool is_a_chance_of_it = headline.find('=') != std::string::npos;
-  if (aim != nullptr &&
-      (headline.substr(0, headline.find('[')) != aim->name || is_a_chance_of_it)) {
+  if (aim != nullptr && (unindexed(headline) != aim->name || is_a_chance_of_it)) {
     solution.notes.push_back(
         fmt::format("The solved strategies play for {}, and not for the headline; the game's "
                     "`metrics` decide that.",

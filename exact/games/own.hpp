@@ -2,7 +2,7 @@
 
 #include "alea/model/digest.hpp"
 #include "alea/model/explanation.hpp"
-#include "alea/model/games/own/unfolding.hpp"
+#include "alea/model/games/own/seated.hpp"
 #include "alea/model/solution.hpp"
 
 namespace alea::exact {

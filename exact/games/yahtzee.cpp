@@ -83,7 +83,7 @@ YahtzeePolicy policy_from(const yahtzee::Scorecard& start, const Yahtzee& game,
   if (strategy.kind == "random") return {.asked = yahtzee::random_policy()};
   YahtzeePolicy policy;
   policy.asked = yahtzee::scripted_policy(
-      game, strategy, [&] { return policy.stand_in.emplace(greedy_table(scoring, start)); });
+      game, strategy, [&] { return policy.fallback.emplace(greedy_table(scoring, start)); });
   return policy;
 }
 
@@ -92,7 +92,7 @@ YahtzeePolicy policies(const Yahtzee& game, const Setup& setup) {
 }
 
 Digest digest_of(const YahtzeePolicy& policy) {
-  const auto& solved = policy.table ? policy.table : policy.stand_in;
+  const auto& solved = policy.table ? policy.table : policy.fallback;
   return solved ? Digest().add_all(solved->cells.items()) : Digest();
 }
 

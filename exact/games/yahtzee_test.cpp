@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "alea/app/study/config.hpp"
+#include "alea/app/study/situation.hpp"
 #include "alea/model/parallel.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"

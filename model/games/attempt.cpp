@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "alea/model/keep_fields.hpp"
+
 namespace alea {
 namespace {
 
@@ -21,7 +23,7 @@ std::vector<Parameter> rules() {
   return {
       {"dice", Whole{1, Attempt::kMostAttemptDice}, 5, "dice rolled"},
       {"sides", Whole{1, kMostSides}, 6, "sides of each die"},
-      {"rolls", Whole{1, 1000}, 3, "rolls allowed", {"unlimited"}},
+      {"rolls", Whole{1, kMostRollsInATurn}, 3, "rolls allowed", {"unlimited"}},
       {"goal", Word{}, "yahtzee", "what ends the attempt", goal_names()},
       {.name = "weights",
        .type = Whole{0, 1'000'000},
@@ -169,7 +171,7 @@ Attempt::Attempt(const Setup& setup)
     : dice(setup.rules.whole("dice")),
       die(read_die(setup.rules)),
       rolls(setup.rules.is("rolls", "unlimited") ? kUnlimited : setup.rules.whole("rolls")),
-      goal(static_cast<Goal>(find_name(setup.rules.text("goal"), goal_names()).value_or(0))),
+      goal(setup.rules.choice<Goal>("goal", goal_names())),
       patterns(dice, die.sides()) {}
 
 Measures Attempt::measures() const {
@@ -177,7 +179,7 @@ Measures Attempt::measures() const {
   Measures measures;
   measures.variables = {{.name = "pattern", .most = std::ssize(patterns.names()) - 1},
                         {.name = "group", .least = 1, .most = dice},
-                        {.name = "rolls", .least = 1, .most = limited ? rolls : kMostSteps}};
+                        {.name = "rolls", .least = 1, .most = limited ? rolls : kLongestGame}};
   if (limited) measures.variables.push_back({.name = "success_roll", .most = rolls});
 
   // Without a limit every attempt succeeds, and does so on its last roll.

@@ -186,7 +186,7 @@ Negotiator conceder(const Settings& settings) {
   return {
       .offer = [=](const OfferSituation& at, Luck&) { return demand(at.round); },
       .respond = [=](const ReplySituation& at, Luck&) { return accept_from(demand(at.round), at); },
-      .steady_from = static_cast<int>(std::min<double>(concessions, kMostSteps))};
+      .steady_from = static_cast<int>(std::min<double>(concessions, kLongestGame))};
 }
 
 }  // namespace
@@ -244,7 +244,7 @@ Measures Bargaining::measures() const {
           {{.name = "payoff[1]", .most = whole_pie, .unit = kFixedPointUnit},
            {.name = "payoff[2]", .most = whole_pie, .unit = kFixedPointUnit},
            {.name = "agreed", .most = 1},
-           {.name = "rounds", .least = 1, .most = rounds ? *rounds : kMostSteps},
+           {.name = "rounds", .least = 1, .most = rounds ? *rounds : kLongestGame},
            {.name = "share[1]", .most = whole_pie, .per = kAgreed, .unit = kFixedPointUnit},
            {.name = "share[2]", .most = whole_pie, .per = kAgreed, .unit = kFixedPointUnit}},
       .metrics = {{.name = "payoff", .index = "1", .variable = kFirstPayoff},

@@ -2,17 +2,19 @@
 
 #include <fmt/core.h>
 
+#include "alea/model/keep_fields.hpp"
+
 namespace alea {
 namespace {
 
-constexpr int kMostRolls = 1000;
+constexpr int kMostRounds = 1'000'000;
 
 std::vector<Parameter> rules() {
   return {
       {"dice", Whole{1, kMostDice}, 2, "dice in a turn"},
       {"sides", Whole{1, kMostSides}, 6, "sides of each die"},
-      {"rolls", Whole{1, kMostRolls}, 3, "rolls in a turn"},
-      {"rounds", Whole{1, 1'000'000}, 2, "rounds in a match of two seats"},
+      {"rolls", Whole{1, kMostRollsInATurn}, 3, "rolls in a turn"},
+      {"rounds", Whole{1, kMostRounds}, 2, "rounds in a match of two seats"},
       {"last_responder", Whole{1, 2}, {}, "the seat that plays last; otherwise seat 1 starts"},
   };
 }
@@ -33,7 +35,7 @@ std::vector<StrategyKind> strategies() {
       .name = "keep_from",
       .type = Whole{1, kMostSides + 1},
       .help = "the lowest face kept after each roll but the last; by default, above average",
-      .list = ListSize{0, kMostRolls}};
+      .list = ListSize{0, kMostRollsInATurn}};
   return {
       {"optimal", "the equilibrium of the whole match, a drawn match being worth half"},
       {"solo", "plays for the highest mean sum, blind to the opponent"},
@@ -61,9 +63,9 @@ std::vector<Parameter> situation() {
   return {
       dice_field(),
       rolls_left_field(),
-      {"round", Whole{1, 1'000'000}, 1, "the round being played"},
-      {"rounds", Whole{1, 1'000'000}, {}, "the rounds in the match, as the rules have them"},
-      {"lead", Whole{-1'000'000, 1'000'000}, 0, "rounds won minus rounds lost"},
+      {"round", Whole{1, kMostRounds}, 1, "the round being played"},
+      {"rounds", Whole{1, kMostRounds}, {}, "the rounds in the match, as the rules have them"},
+      {"lead", Whole{-kMostRounds, kMostRounds}, 0, "rounds won minus rounds lost"},
       {"target", Whole{1, kMostDice * kMostSides}, {}, "the starter's sum; absent for the starter"},
   };
 }

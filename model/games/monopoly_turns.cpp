@@ -98,13 +98,17 @@ Measures MonopolyTurns::measures() const {
   return measures;
 }
 
+JailPolicy fixed_jail_policy(bool leaves) {
+  return [leaves](const JailSituation& /*at*/, Luck& /*luck*/) { return leaves; };
+}
+
 JailPolicy MonopolyTurns::policy(const Strategy& strategy) {
   if (strategy.kind == "script") {
     return [script = Script(strategy, {"leave_jail"})](const JailSituation& at, Luck& /*luck*/) {
       return script.ask("leave_jail", {{"tries", at.tries}}, read_flag);
     };
   }
-  return [leaves = strategy.kind == "leave"](const JailSituation&, Luck&) { return leaves; };
+  return fixed_jail_policy(strategy.kind == "leave");
 }
 
 }  // namespace alea

@@ -19,6 +19,7 @@ struct JailSituation {
 
 // True to pay and leave.
 using JailPolicy = Policy<JailSituation, bool>;
+JailPolicy fixed_jail_policy(bool leaves);
 
 struct MonopolyTurns {
   enum Variables : std::uint8_t {

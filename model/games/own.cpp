@@ -23,7 +23,12 @@ std::vector<StrategyKind> own_strategies(const OwnDefinition& definition) {
       {"best_response", "plays for that metric against the strategy in the other seat"},
       script_kind("choose(s, options, seat, rolled, chosen) returns one of the options",
                   kOwnScript)};
-  if (definition.seats.usual > 2) kinds = {kinds[1], kinds[3], kinds[0], kinds[2]};
+  // The first is the default, and nothing is solved for three seats.
+  if (definition.seats.usual > 2) {
+    std::ranges::stable_partition(kinds, [](const StrategyKind& kind) {
+      return kind.name == "random" || kind.name == "script";
+    });
+  }
   if (!definition.has_choices)
     kinds.insert(kinds.begin(),
                  {"chance", "nobody chooses in this game, so all strategies are alike"});

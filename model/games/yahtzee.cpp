@@ -6,7 +6,7 @@
 #include <bit>
 #include <numeric>
 
-#include "alea/model/keep.hpp"
+#include "alea/model/keep_fields.hpp"
 #include "alea/model/script.hpp"
 
 namespace alea {
@@ -131,7 +131,7 @@ Yahtzee::Yahtzee(const Setup& setup)
           std::ranges::find(boxes, std::vector{yahtzee::kDice}, &Box::groups) - boxes.begin())),
       in_play(setup.rules.has("boxes") ? read_boxes(setup.rules, "boxes")
                                        : yahtzee::only(box_count()) - 1),
-      joker(static_cast<Joker>(find_name(setup.rules.text("joker"), joker_names()).value_or(0))),
+      joker(setup.rules.choice<Joker>("joker", joker_names())),
       yahtzee_bonus(setup.rules.whole("yahtzee_bonus")),
       upper_bonus(setup.rules.whole("upper_bonus")),
       upper_target(setup.rules.whole("upper_target")),

@@ -86,13 +86,21 @@ local function check_list(list)
   if type(list) == "table" then check_count(#list) end
 end
 
-local function check_pattern(text, pattern)
-  local length = #tostring(text) + 1
-  local _, repeats = gsub(tostring(pattern), "[*+?-]", "")
-  local _, scans = gsub(tostring(pattern), "%%[b1-9]", "")
-  if length ^ (repeats + scans + 1) * #tostring(pattern) > MOST_PATTERN_STEPS then
+local function check_search(text, pattern, repeats)
+  if (#tostring(text) + 1) ^ (repeats + 1) * #tostring(pattern) > MOST_PATTERN_STEPS then
     stop("this pattern could take too long; make it or the text shorter")
   end
+end
+
+-- An escaped sign repeats nothing, and neither does one after a capture.
+local function check_pattern(text, pattern)
+  local _, repeats = gsub(gsub(tostring(pattern), "%%.", "x"), "[^()][*+?-]", "")
+  local _, scans = gsub(tostring(pattern), "%%[b1-9]", "")
+  check_search(text, pattern, repeats + scans)
+end
+
+local function check_find(text, pattern, _, is_plain)
+  if is_plain then check_search(text, pattern, 0) else check_pattern(text, pattern) end
 end
 
 -- A table's address would differ from run to run.
@@ -122,9 +130,10 @@ local function no_randomness()
 end
 
 -- Changed in place, since every string's methods are found in this very table.
-for _, name in ipairs({ "find", "gmatch", "gsub", "match" }) do
+for _, name in ipairs({ "gmatch", "gsub", "match" }) do
   string[name] = checked(string[name], check_pattern)
 end
+string.find = checked(string.find, check_find)
 string.rep = checked(string.rep, function(_, times) check_count(tonumber(times) or 0) end)
 string.format, string.dump = format_text, nil
 math.random, math.randomseed = no_randomness, no_randomness

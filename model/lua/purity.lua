@@ -5,14 +5,16 @@ local host, world, shadows, library, top_level, pinned = ...
 local stop = host.stop
 local get_upvalue = debug.getupvalue
 
-local CURE = world.roll and "; nothing but the state is kept between steps, so put what changes in s"
+local IS_A_GAME = world.roll ~= nil
+local CURE = IS_A_GAME and "; nothing but the state is kept between steps, so put what changes in s"
   or "; nothing is kept between calls, so use a `local` variable inside the function"
 
 local watched = {} -- the top-level locals that the script's functions can reach
 local seen = {}
+local is_loading = true
 
 local function refuse_change()
-  if top_level then stop("it changes a table that the config sets; give its defaults all at once") end
+  if is_loading then stop("it changes a table that the config sets; give its defaults all at once") end
   stop("it changes a table that was made outside the function" .. CURE)
 end
 
@@ -49,15 +51,31 @@ function freeze(value)
   end
 end
 
+-- When a game is first read, nothing is pinned yet. The rest of its top level then sees the
+-- defaults of what it declares, as it will see a config's values later.
+local function defaults_in(name, declared)
+  if type(declared) ~= "table" then return declared end
+  if name == "seats" then return declared[1] end
+  local rules = {}
+  for rule, usual in next, declared do
+    rules[rule] = usual
+    if type(usual) == "table" and usual.default ~= nil then rules[rule] = usual.default end
+  end
+  return rules
+end
+
 for _, value in next, pinned do freeze(value) end
+local standing = setmetatable({}, { __index = pinned })
 setmetatable(world, {
-  __index = pinned,
+  __index = standing,
   __newindex = function(_, name, value)
-    if pinned[name] == nil then rawset(world, name, value) end
+    if pinned[name] ~= nil and rawget(standing, name) == nil then return end
+    if not IS_A_GAME or (name ~= "seats" and name ~= "rules") then return rawset(world, name, value) end
+    pinned[name], standing[name] = value, defaults_in(name, value)
   end,
 })
 top_level()
-top_level = nil
+is_loading = false
 for name, value in next, pinned do rawset(world, name, value) end
 setmetatable(world, nil)
 freeze(world)

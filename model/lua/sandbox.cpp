@@ -136,6 +136,8 @@ Sandbox::~Sandbox() = default;
 
 void Sandbox::load(const std::string& text, const Globals& globals) {
   lua_State* lua = state_.get();
+  // The stack becomes purity.lua's call: that chunk, the host, the prelude's three results (of
+  // which the world is the first), the user's chunk, and what is pinned.
   constexpr int kWorld = 3;
   open_libraries(lua);
   push_chunk(lua, embedded_lua("purity.lua"), "=sandbox");

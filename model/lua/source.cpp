@@ -12,9 +12,19 @@ bool is_in_a_word(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
 
+// The length of the [[text]] or [==[text]==] that starts the code; 0 if none does.
+std::size_t length_of_long_text(std::string_view code) {
+  if (!code.starts_with('[')) return 0;
+  const std::size_t second = code.find_first_not_of('=', 1);
+  if (second == std::string_view::npos || code[second] != '[') return 0;
+  const std::string end = "]" + std::string(second - 1, '=') + "]";
+  return std::min(code.find(end), code.size() - end.size()) + end.size();
+}
+
 // Where the comment or the quoted text that starts the code ends.
 std::size_t end_of_comment(std::string_view code) {
-  return std::min(code.find(code.starts_with("--[[") ? "]]" : "\n"), code.size());
+  const std::size_t block = length_of_long_text(code.substr(2));
+  return block > 0 ? 2 + block : std::min(code.find('\n'), code.size());
 }
 
 std::size_t end_of_quote(std::string_view code) {
@@ -28,7 +38,8 @@ bool is_quote(char letter) { return letter == '"' || letter == '\''; }
 // A comment, a quoted text, or else one letter.
 std::size_t length_of_piece(std::string_view code) {
   if (code.starts_with("--")) return end_of_comment(code);
-  return is_quote(code[0]) ? end_of_quote(code) : 1;
+  return is_quote(code[0]) ? end_of_quote(code)
+                           : std::max<std::size_t>(1, length_of_long_text(code));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "alea/model/lua/sandbox.hpp"
 #include "alea/model/numbers.hpp"
+#include "alea/model/words.hpp"
 
 namespace alea::lua {
 namespace {
@@ -33,24 +34,13 @@ class Reader {
       case LUA_TTABLE:
         luaL_checkstack(lua_, 3, nullptr);
         see_through(lua_);
-        return is_list() ? list() : table();
+        return top_is_a_list(lua_) ? list() : table();
       default:
         throw Fault(fmt::format("it gave a {} where a value belongs", luaL_typename(lua_, -1)));
     }
   }
 
  private:
-  bool is_list() {
-    lua_Integer keys = 0;
-    lua_Integer highest = 0;
-    bool numbered = true;
-    for (lua_pushnil(lua_); lua_next(lua_, -2) != 0; lua_pop(lua_, 1), ++keys) {
-      numbered = numbered && lua_isinteger(lua_, -2) != 0 && lua_tointeger(lua_, -2) > 0;
-      if (numbered) highest = std::max(highest, lua_tointeger(lua_, -2));
-    }
-    return numbered && keys == highest;
-  }
-
   Value list() {
     Value::List items;
     items.reserve(std::min<std::size_t>(lua_rawlen(lua_, -1), kMostParts));
@@ -83,8 +73,8 @@ class Reader {
 
 // A Value writes the key 3 as "[3]".
 void push_key(lua_State* lua, std::string_view key) {
-  const bool in_brackets = key.starts_with('[') && key.ends_with(']');
-  if (const auto number = in_brackets ? parse_whole(key.substr(1, key.size() - 2)) : std::nullopt) {
+  const auto parts = split_index(key);
+  if (const auto number = parts && parts->name.empty() ? parse_whole(parts->index) : std::nullopt) {
     lua_pushinteger(lua, *number);
   } else {
     lua_pushlstring(lua, key.data(), key.size());
@@ -96,6 +86,17 @@ void push_key(lua_State* lua, std::string_view key) {
 void see_through(lua_State* lua) {
   const int type = lua_istable(lua, -1) ? luaL_getmetafield(lua, -1, "__index") : LUA_TNIL;
   if (type != LUA_TNIL) lua_remove(lua, type == LUA_TTABLE ? -2 : -1);
+}
+
+bool top_is_a_list(lua_State* lua) {
+  lua_Integer keys = 0;
+  lua_Integer highest = 0;
+  bool numbered = true;
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1), ++keys) {
+    numbered = numbered && lua_isinteger(lua, -2) != 0 && lua_tointeger(lua, -2) > 0;
+    if (numbered) highest = std::max(highest, lua_tointeger(lua, -2));
+  }
+  return numbered && keys == highest;
 }
 
 void push_value(lua_State* lua, const Value& value) {

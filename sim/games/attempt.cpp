@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "alea/sim/games/cup.hpp"
+#include "alea/sim/games/keeping/cup.hpp"
 
 namespace alea::sim {
 namespace {

@@ -43,7 +43,7 @@ class UnfoldedRules {
 
   template <class Dice, class Sink>
   void go_to_a_die(State& at, Dice& dice, Sink& sink) const {
-    for (std::int64_t moves = 0; moves < kMostSteps; ++moves) {
+    for (std::int64_t moves = 0; moves < kLongestGame; ++moves) {
       const Unfolding::Node& node = all_->nodes[at];
       if (node.kind == Kind::die || node.kind == Kind::end) return;
       if (node.kind == Kind::pass) finish(at, sink);

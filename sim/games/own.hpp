@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "alea/model/games/own/unfolding.hpp"
+#include "alea/model/games/own/seated.hpp"
 #include "alea/sim/simulator.hpp"
 
 namespace alea::sim {

@@ -65,7 +65,7 @@ class Walk {
   HWY_INLINE void run() {
     step<true>();
     for (int steps_left = table_.draw.steps - 1; on_ != 0;) {
-      if (++steps_ == kMostSteps) refuse_endless_game();
+      if (++steps_ == kLongestGame) refuse_endless_game();
       if (steps_left-- > 0) {
         const V32 step_width = all(table_.draw.step_width);
         for (V32& word : batch_.generators.words) word *= step_width;

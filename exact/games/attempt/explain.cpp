@@ -4,7 +4,7 @@
 
 #include "alea/exact/evaluate.hpp"
 #include "alea/exact/games/attempt.hpp"
-#include "alea/exact/games/keep_rules.hpp"
+#include "alea/exact/games/keeping/in_words.hpp"
 
 namespace alea::exact {
 namespace {
@@ -99,7 +99,7 @@ Section rolls_needed(Attempt game, const Setup& setup) {
 
 Section attempt_mistakes(const Attempt& game, const KeepPolicy& policy, const std::string& title) {
   const bool limited = game.rolls != kUnlimited;
-  const std::size_t aim = limited ? 0 : 2;  // of attempt_payoff
+  const std::size_t aim = limited ? kForSuccess : kForFewRolls;
   const Turn turn = turn_of(game);
   const OpenTurn open(turn);
   const BestPlay best = open.optimiser().optimise(attempt_payoff);
@@ -117,38 +117,10 @@ Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& p
   Explanation sections = {keeping(game, setup.players[0], policy)};
   if (game.rolls != 1) sections.push_back(transitions(game, policy));
   sections.push_back(rolls_needed(game, setup));
-  const std::string title = mistakes_title(setup.players[0].name);
+  const std::string title = mistakes_title(setup);
   sections.push_back(
       unless_too_large(title, [&] { return attempt_mistakes(game, policy, title); }));
   return sections;
-}
-
-Explanation advise(const Attempt& game, const Setup& setup, const KeepPolicy& policy,
-                   const Settings& at) {
-  const Hand dice = read_dice(at, game.dice, game.die.sides());
-  const KeepSituation situation{dice, read_rolls_left(at, game.rolls)};
-  const OpenTurn turn(turn_of(game));
-  const BestPlay best = turn.optimiser().optimise(attempt_payoff);
-  const auto options = turn.ranked_options(situation, best);
-  if (options.empty()) {
-    at.refuse("dice",
-              fmt::format("there is no choice with {}: it is the goal, or cannot be rolled; "
-                          "give other dice",
-                          to_string(dice)));
-  }
-  const bool limited = game.rolls != kUnlimited;
-  Section section{
-      .title = fmt::format("With {} and {} left", to_string(dice),
-                           limited ? counted(situation.rolls_left, "roll") : "unlimited rolls"),
-      .text = "Each keep is valued by the best play after it.",
-      .columns = {"keep", "success", "further rolls", setup.players[0].name + " plays it"}};
-  const int rolls_made = limited ? game.rolls - situation.rolls_left : 0;
-  for (const auto& [keep, node] : options) {
-    const Worth& worth = best.worth[node];
-    section.rows.push_back({to_string(dice.only(keep)), limited ? worth[0] : 1.0,
-                            -worth[2] - rolls_made, how_often(policy, situation, keep)});
-  }
-  return {section};
 }
 
 }  // namespace alea::exact

@@ -85,9 +85,7 @@ class TalksAudit {
 
 Section bargaining_mistakes(const Bargaining& game, const Setup& setup,
                             const Negotiation& negotiation, int seat) {
-  const std::string title =
-      mistakes_title(setup.players[seat].name,
-                     fmt::format(", in seat {} facing {}", seat + 1, setup.players[1 - seat].name));
+  const std::string title = mistakes_title(setup, seat);
   return unless_too_large(title,
                           [&] { return TalksAudit(game, negotiation, seat).section(title); });
 }

@@ -23,7 +23,7 @@ constexpr const char* kResponseCure = "set a nearer deadline in 'rounds', or low
 // The rounds after which nothing is left of a payoff, or else nothing changes any more.
 int rounds_that_matter(const Economy& economy, int seat, const Negotiator& opponent) {
   const double kept = economy.game.discount[seat] * economy.survival.value();
-  const double fading = kept < 1 ? std::ceil(std::log(kWorthless) / std::log(kept)) : kMostSteps;
+  const double fading = kept < 1 ? std::ceil(std::log(kWorthless) / std::log(kept)) : HUGE_VAL;
   const int changing = economy.game.rounds.value_or(opponent.steady_from);
   const int rounds = static_cast<int>(std::min<double>(changing, fading)) + economy.period();
   return std::min(rounds, economy.game.rounds.value_or(rounds));

@@ -4,7 +4,8 @@
 
 #include "alea/exact/games/duel.hpp"
 #include "alea/exact/games/duel/match.hpp"
-#include "alea/exact/games/keep_rules.hpp"
+#include "alea/exact/games/keeping/in_words.hpp"
+#include "alea/model/keep_fields.hpp"
 
 namespace alea::exact {
 namespace {
@@ -43,10 +44,6 @@ Moment read_moment(const Duel& game, const Settings& fields) {
   return {at, target, target == 0 ? starter : 1 - starter};
 }
 
-std::string title_of(const KeepSituation& turn) {
-  return fmt::format("With {} and {} left", to_string(turn.dice), counted(turn.rolls_left, "roll"));
-}
-
 Section rank_for_sum(const Duel& game, const std::string& name, const DuelPolicy& policy,
                      const KeepSituation& situation) {
   const OpenTurn turn(turn_of(game));
@@ -65,7 +62,7 @@ Section rank_for_sum(const Duel& game, const std::string& name, const DuelPolicy
 // The player's score in the match after it wins, draws or loses the round.
 std::array<double, 3> scores_after(const Duel& game, const std::array<DuelPolicy, 2>& policies,
                                    const Moment& moment) {
-  std::array<Player, 2> players = {Player(game, policies[0], {}), Player(game, policies[1], {})};
+  std::array<Player, 2> players = players_of(game, policies);
   std::array<double, 3> scores{};
   match_odds(game, players, {}, [&](int round, const std::function<Odds(int)>& odds) {
     for (int i = 0; i < 3 && round == moment.at.round + 1; ++i) {
@@ -97,9 +94,8 @@ Section rank_for_match(const Duel& game, const Setup& setup,
   const auto [at, target, seat] = moment;
   const int other = 1 - seat;
   const RoundSolver solver(game);
-  SolvedMatch best_reply =
+  const SolvedMatch best_reply =
       solve_match(game, solver, Opponent{other, policies[other]}, seat == 0 ? at : at.flipped());
-  best_reply.policies[other] = policies[other];
   const Stakes stakes = seat == 0 ? best_reply.stakes_asked : best_reply.stakes_asked.flipped();
   const std::array<double, 3> scores = scores_after(game, best_reply.policies, moment);
 

@@ -8,7 +8,7 @@
 #include "alea/exact/games/duel.hpp"
 #include "alea/exact/games/duel/match.hpp"
 #include "alea/exact/games/duel/mistakes.hpp"
-#include "alea/exact/games/keep_rules.hpp"
+#include "alea/exact/games/keeping/in_words.hpp"
 #include "alea/exact/laws.hpp"
 
 namespace alea::exact {
@@ -105,17 +105,17 @@ void add_rounds(Explanation& sections, const Duel& game, const Setup& setup,
     const int first = starter_of(game, at.round);
     Player& starter = players[first];
     Player& responder = players[1 - first];
-    const std::string when = fmt::format("ound {}, which seat {} ({}) starts {}", at.round,
-                                         first + 1, setup.players[first].name, lead_words(at.lead));
+    const std::string when = fmt::format("{}, which seat {} ({}) starts {}", at.round, first + 1,
+                                         setup.players[first].name, lead_words(at.lead));
     const auto [earlier, fresh] = shown.try_emplace(
         {setup.players[first].name, starter.plan(at), responder.plan(at.flipped())},
         sections.size());
     if (!fresh) {
       std::string& text = sections[earlier->second].text;
-      text += fmt::format("{}So is r{}.", text.empty() ? "" : " ", when);
+      text += fmt::format("{}So is round {}.", text.empty() ? "" : " ", when);
       continue;
     }
-    Section rules = rules_table(fmt::format("R{}, is played like this", when));
+    Section rules = rules_table(fmt::format("Round {}, is played like this", when));
     add_player(rules, game, starter, setup.players[first], at, false);
     add_player(rules, game, responder, setup.players[1 - first], at.flipped(), true);
     sections.push_back(rules);
@@ -158,7 +158,7 @@ Explanation explain(const Duel& game, const Setup& setup, const std::vector<Duel
   if (game.seats == 1) {
     sections = explain_turn(game, setup.players[0], policies[0]);
   } else {
-    std::array<Player, 2> players = {Player(game, policies[0], {}), Player(game, policies[1], {})};
+    std::array<Player, 2> players = players_of(game, policies);
     add_rounds(sections, game, setup, players);
     sections.push_back(match_table(game, players));
   }

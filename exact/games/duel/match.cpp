@@ -10,35 +10,6 @@
 namespace alea::exact {
 namespace {
 
-constexpr const char* kCure = "use fewer dice, sides, rolls or rounds";
-constexpr double kStepsForAStanding = 40;
-
-double steps_for_standings(const Duel& game) {
-  return kStepsForAStanding * game.rounds * (game.rounds + 2.0) / 2;
-}
-
-// Values for the leads -reach..reach.
-template <class T>
-class ByLead {
- public:
-  explicit ByLead(int reach = 0) : reach_(reach), values_((2 * reach) + 1) {}
-
-  bool has(int lead) const { return std::abs(lead) <= reach_; }
-  T& operator[](int lead) { return values_[lead + reach_]; }
-  const T& operator[](int lead) const { return values_[lead + reach_]; }
-  T or_zero(int lead) const { return has(lead) ? (*this)[lead] : T{}; }
-
- private:
-  int reach_;
-  std::vector<T> values_;
-};
-
-// The first seat's odds in one round.
-Odds round_odds(const Duel& game, std::array<Player, 2>& players, Standing at) {
-  if (starter_of(game, at.round) == 0) return players[0].start_against(players[1], at);
-  return players[1].start_against(players[0], at.flipped()).flipped();
-}
-
 // How much more the match is worth with one more round of lead. Far from level the values
 // themselves round to 0 or 1, and even their gaps fall below the range of a double.
 struct Gap {
@@ -115,7 +86,8 @@ class MatchSolver {
         steps_(steps_for_standings(game)),
         book_(std::make_shared<PlanBook>(PlanBook{.index = solver.turn().index()})),
         players_{seated(0, opponent), seated(1, opponent)} {
-    require_steps(steps_ + (game.rounds * solver.steps_to_solve() / kRoundsToANewPlan), {}, kCure);
+    require_steps(steps_ + (game.rounds * solver.steps_to_solve() / kRoundsToANewPlan), {},
+                  kSmallerDuel);
     book_->plans.push_back(solver.equilibrium({}));
     book_->chosen.resize(game.rounds + 1);
     known_[kAnyOpponent][Stakes{}.draw_over_loss] = 0;
@@ -184,7 +156,7 @@ class MatchSolver {
     Player& responder = players_[1 - starter];
     const auto solve = [&] {
       steps_ += solver_.steps_to_solve();
-      require_steps(steps_, {}, kCure);
+      require_steps(steps_, {}, kSmallerDuel);
       return number_of(faces_known_reply ? solver_.best_start(stakes, responder, at)
                                          : solver_.equilibrium(stakes));
     };
@@ -206,7 +178,7 @@ class MatchSolver {
       for (const KeepTable& table : plan) keeps_stored_ += static_cast<double>(table.keeps.size());
       plans.push_back(std::move(plan));
       require_room(static_cast<double>(number) * kStatesForAPlan, keeps_stored_, "this match",
-                   kCure);
+                   kSmallerDuel);
     }
     return static_cast<std::uint16_t>(number);
   }
@@ -227,53 +199,15 @@ class MatchSolver {
 
 }  // namespace
 
-int starter_of(const Duel& game, int round) {
-  const int starts_last_round =
-      game.last_responder ? 1 - *game.last_responder : (game.rounds + 1) % 2;
-  return (game.rounds - round) % 2 == 0 ? starts_last_round : 1 - starts_last_round;
-}
-
-int widest_lead(const Duel& game, int round) {
-  return std::min(round - 1, game.rounds - round + 1);
-}
-
-Odds match_odds(const Duel& game, std::array<Player, 2>& players, const Effort& effort,
-                const OddsObserver& observe) {
-  require_steps(steps_for_standings(game), effort, "play fewer rounds");
-  const Number one = Number::one(effort.fractions);
-  const Odds won{.win = one};
-  const Odds lost{.loss = one};
-  ByLead<Odds> after;
-  after[0] = {.draw = one};
-  const auto odds_after = [&](int lead) -> const Odds& {
-    if (after.has(lead)) return after[lead];
-    return lead > 0 ? won : lost;
-  };
-  if (observe) observe(game.rounds + 1, odds_after);
-  for (int round = game.rounds; round >= 1; --round) {
-    const int reach = widest_lead(game, round);
-    ByLead<Odds> before(reach);
-    for (int lead = -reach; lead <= reach; ++lead) {
-      const Odds now = round_odds(game, players, {round, lead});
-      for (const auto outcome : {&Odds::win, &Odds::draw, &Odds::loss}) {
-        before[lead].*outcome = (now.win * odds_after(lead + 1).*outcome) +
-                                (now.draw * odds_after(lead).*outcome) +
-                                (now.loss * odds_after(lead - 1).*outcome);
-      }
-    }
-    after = std::move(before);
-    if (observe) observe(round, odds_after);
-  }
-  return after[0];
-}
-
 SolvedMatch solve_match(const Duel& game, const RoundSolver& solver,
                         const std::optional<Opponent>& opponent, Standing asked) {
-  return MatchSolver(game, solver, opponent).run(asked);
+  SolvedMatch solved = MatchSolver(game, solver, opponent).run(asked);
+  if (opponent) solved.policies[opponent->seat] = opponent->policy;
+  return solved;
 }
 
 DuelPolicy round_by_round(const RoundSolver& solver, const Stakes& stakes) {
-  require_steps(2 * solver.steps_to_solve(), {}, kCure);
+  require_steps(2 * solver.steps_to_solve(), {}, kSmallerDuel);
   const auto plan = std::make_shared<RoundPlan>(solver.equilibrium(stakes.flipped()));
   (*plan)[0] = solver.equilibrium(stakes)[0];
   return {.keep = [plan, index = solver.turn().index()](

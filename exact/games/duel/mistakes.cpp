@@ -32,14 +32,13 @@ class MatchAudit {
       : game_(game),
         seat_(seat),
         solver_(game),
-        players_{Player(game, policies[0], {}), Player(game, policies[1], {})},
+        players_(players_of(game, policies)),
         best_scores_(game.rounds + 2) {
     require_steps(solver_.steps_to_solve() * game.rounds * (game.rounds + 2.0) / 2,
-                  {.most_steps = kStepsToFindMistakes}, "use fewer dice, sides, rolls or rounds");
+                  {.most_steps = kStepsToFindMistakes}, kSmallerDuel);
     const int other = 1 - seat;
-    auto best = solve_match(game, solver_, Opponent{other, policies[other]}).policies;
-    best[other] = policies[other];
-    std::array<Player, 2> responding = {Player(game, best[0], {}), Player(game, best[1], {})};
+    const auto best = solve_match(game, solver_, Opponent{other, policies[other]}).policies;
+    std::array<Player, 2> responding = players_of(game, best);
     match_odds(game, responding, {}, [&](int round, const std::function<Odds(int)>& odds) {
       for (int lead = 1 - round; lead < round; ++lead) {
         best_scores_[round].push_back(own_score(odds(seat == 0 ? lead : -lead)));
@@ -123,13 +122,11 @@ class MatchAudit {
 Section duel_mistakes(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
                       int seat) {
   const Strategy& own = setup.players[seat];
+  const std::string title = mistakes_title(setup, seat);
   if (game.seats == 1) {
-    const std::string title = mistakes_title(own.name);
     return unless_too_large(title, [&] { return turn_mistakes(game, policies[0], title); });
   }
   const Strategy& other = setup.players[1 - seat];
-  const std::string title =
-      mistakes_title(own.name, fmt::format(", in seat {} facing {}", seat + 1, other.name));
   if (own.kind == "best_response" || (own.kind == "optimal" && other.kind == "optimal")) {
     return {title, "Nothing: it is the best response."};
   }

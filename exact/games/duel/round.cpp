@@ -30,19 +30,17 @@ Payoff payoff_by_sum(std::vector<Worth> by_sum) {
   };
 }
 
-constexpr const char* kRoundCure = "use fewer dice, sides, rolls or rounds";
-
 double targets_in(const Turn& turn) { return (turn.dice * (turn.die.sides() - 1.0)) + 1; }
 
-double steps_to_count(const Turn& turn) { return edges_in_turn(turn, false) * kStepsToBuildAnEdge; }
+double steps_to_count(const Turn& turn) { return require_room_to_play(turn) * kStepsToBuildAnEdge; }
 
 // Refuses a round that could not be solved even once, before any of it is built.
 Turn solvable_turn(const Duel& game) {
   Turn turn = turn_of(game);
-  const double steps = edges_in_turn(turn, true) + steps_to_count(turn);
-  require_steps(targets_in(turn) * steps, {}, kRoundCure);
+  const double steps = require_room_to_solve(turn) + steps_to_count(turn);
+  require_steps(targets_in(turn) * steps, {}, kSmallerDuel);
   const double hands = HandIndex::count(game.dice, game.sides) * (game.rolls - 1);
-  require_room(hands, targets_in(turn) * hands, "a round", kRoundCure);
+  require_room(hands, targets_in(turn) * hands, "a round", kSmallerDuel);
   return turn;
 }
 
@@ -75,7 +73,7 @@ const std::vector<Number>& Player::sums(Standing at, int target) {
   if (const auto known = sums_.find(key); known != sums_.end()) return known->second;
 
   steps_ += steps_to_count(turn_);
-  require_steps(steps_, effort_, kRoundCure);
+  require_steps(steps_, effort_, kSmallerDuel);
   const Variable sum{.bins = static_cast<std::size_t>(turn_.dice * turn_.die.sides()) + 1};
   const Graph graph = played_turn(turn_, turn_policy(at, target), effort_);
   std::vector<Number> chances = evaluate(graph, {&sum, 1}, effort_).of[0].histogram;
@@ -96,7 +94,7 @@ const Odds& Player::start_against(Player& responder, Standing at) {
   if (const auto known = odds_.find(key); known != odds_.end()) return known->second;
 
   if (responder.policy_.watches_target)
-    require_steps(targets_in(turn_) * steps_to_count(turn_), effort_, kRoundCure);
+    require_steps(targets_in(turn_) * steps_to_count(turn_), effort_, kSmallerDuel);
   Odds odds;
   const std::vector<Number>& chances = sums(at, 0);
   for (int target = 0; target < std::ssize(chances); ++target) {
@@ -107,6 +105,11 @@ const Odds& Player::start_against(Player& responder, Standing at) {
     odds.loss += chances[target] * reply.win;
   }
   return odds_[key] = odds;
+}
+
+std::array<Player, 2> players_of(const Duel& game, std::span<const DuelPolicy> policies,
+                                 const Effort& effort) {
+  return {Player(game, policies[0], effort), Player(game, policies[1], effort)};
 }
 
 RoundSolver::RoundSolver(const Duel& game)

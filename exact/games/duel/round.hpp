@@ -1,15 +1,19 @@
 // One round of the duel: what two policies make of it, and how to play it best.
 #pragma once
 
+#include <array>
 #include <map>
+#include <span>
 #include <utility>
 #include <vector>
 
-#include "alea/exact/games/turn.hpp"
+#include "alea/exact/games/keeping/turn.hpp"
 #include "alea/exact/number.hpp"
 #include "alea/model/games/duel.hpp"
 
 namespace alea::exact {
+
+inline constexpr const char* kSmallerDuel = "use fewer dice, sides, rolls or rounds";
 
 struct Odds {
   Number win, draw, loss;
@@ -56,6 +60,9 @@ class Player {
   std::map<std::pair<PlanNumber, int>, std::vector<Number>> sums_;  // by plan and target
   std::map<std::pair<PlanNumber, PlanNumber>, Odds> odds_;          // by the two plans
 };
+
+std::array<Player, 2> players_of(const Duel& game, std::span<const DuelPolicy> policies,
+                                 const Effort& effort = {});
 
 // How much better a drawn round is than a lost one, and a won round than a drawn one. Only their
 // ratio matters.

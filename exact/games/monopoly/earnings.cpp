@@ -9,10 +9,6 @@ constexpr int kMeanRoll = 7;
 
 }  // namespace
 
-JailPolicy fixed_jail_policy(bool leaves) {
-  return [leaves](const JailSituation& /*at*/, Luck& /*luck*/) { return leaves; };
-}
-
 // Two more variables for each deed count the multiples of its printed rent that an arrival pays,
 // and the sums that a card sets in place of that.
 Earnings::Earnings(const monopoly::Deeds& deeds, bool leaves_jail) : deeds_(deeds) {

@@ -9,8 +9,6 @@
 
 namespace alea::exact {
 
-JailPolicy fixed_jail_policy(bool leaves);
-
 class Earnings {
  public:
   Earnings(const monopoly::Deeds& deeds, bool leaves_jail);

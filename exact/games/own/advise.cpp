@@ -6,6 +6,7 @@
 
 #include "alea/exact/games/own.hpp"
 #include "alea/exact/games/own/best.hpp"
+#include "alea/exact/mistakes.hpp"
 #include "alea/model/parallel.hpp"
 
 namespace alea::exact {
@@ -146,8 +147,8 @@ Section ranked_options(const OwnGame& game, const SolvedGame& solved, Unfolding:
   const Value::List options = question.option_values();
   const int taken = policy.choose ? policy.choose(question) : -1;
   for (const int option : order) {
-    std::string plays = option == taken ? "always" : "";
-    if (!policy.choose) plays = fmt::format("1 time in {}", question.options.count);
+    const std::string plays =
+        how_often(policy.choose ? int{option == taken} : 1.0 / static_cast<double>(order.size()));
     section.rows.push_back(
         {compact_text(options[option]), game.scores.in_own_terms(worth_of(option), seat), plays});
   }

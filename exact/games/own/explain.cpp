@@ -20,12 +20,6 @@ constexpr std::size_t kSituationsListed = 24;
 
 using Met = std::vector<std::pair<Unfolding::Id, double>>;
 
-std::string seat_words(const Setup& setup, int seat) {
-  if (setup.players.size() == 1) return {};
-  if (setup.players.size() > 2) return fmt::format(" in seat {}", seat + 1);
-  return fmt::format(" in seat {} against {}", seat + 1, setup.players[1 - seat].name);
-}
-
 // The commonest situations for each option in turn, so that a rare option is shown too.
 Met worth_listing(Met own, const Unfolding& all) {
   if (own.size() <= kSituationsListed) return own;
@@ -129,7 +123,7 @@ class Critic {
 };
 
 Section own_mistakes(const OwnGame& game, const Setup& setup, const OwnPlayers& players, int seat) {
-  const std::string title = mistakes_title(setup.players[seat].name, seat_words(setup, seat));
+  const std::string title = mistakes_title(setup, seat);
   if (const auto why = why_no_best_play(game)) return {title, fmt::format("Unknown: {}.", *why)};
   const bool all_optimal =
       std::ranges::count(setup.players, "optimal", &Strategy::kind) == std::ssize(setup.players);

@@ -38,10 +38,7 @@ std::vector<std::pair<Unfolding::Id, double>> choices_met(const Unfolding& all,
                         for (const std::uint32_t option : taken(id))
                           built.chance(all.edges_of(id)[option]);
                       }).take();
-  ByNode starting(ids.size());
-  starting[0] = Number::floating(1);
-  const ByNode visits =
-      Flow(graph, std::vector<bool>(ids.size()), starting[0]).forward(starting).visits;
+  const ByNode visits = mean_visits(graph);
 
   std::vector<std::pair<Unfolding::Id, double>> met;
   for (std::size_t node = 0; node < ids.size(); ++node) {

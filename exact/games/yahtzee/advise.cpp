@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <bit>
 
+#include "alea/exact/games/keeping/in_words.hpp"
 #include "alea/exact/games/yahtzee.hpp"
 #include "alea/exact/games/yahtzee/best.hpp"
 #include "alea/exact/games/yahtzee/turn.hpp"
 #include "alea/exact/games/yahtzee/words.hpp"
 #include "alea/exact/limits.hpp"
-#include "alea/model/keep.hpp"
+#include "alea/model/keep_fields.hpp"
 
 namespace alea::exact {
 namespace yahtzee {
@@ -110,8 +111,7 @@ std::vector<Option> ranked_options(const Scoring& scoring, const Scorecard& card
 
 std::string share_text(const std::vector<Move>& moves, int option) {
   const auto move = std::ranges::find(moves, option, &Move::option);
-  if (move == moves.end()) return {};
-  return moves.size() == 1 ? "yes" : fmt::format("{:.3g}%", 100 * move->chance);
+  return how_often(move != moves.end() ? move->chance : 0);
 }
 
 std::string basis_text(const Settings& at, int score, bool hides_points) {
@@ -134,14 +134,15 @@ Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at
   const int score = read_score(at, known_points(scoring, card));
 
   const std::vector<Option> options = ranked_options(scoring, card, hand, rolls_left);
-  std::vector<Move> played = {{.option = static_cast<std::uint16_t>(options[0].number)}};
+  std::vector<Move> played = {
+      {.option = static_cast<std::uint16_t>(options[0].number), .chance = 1}};
   if (strategy.kind != "optimal") {
     const YahtzeePolicy policy = policy_from(card, game, strategy);
     played = TurnPlayer(scoring, policy).moves_at(card, hand, rolls_left);
   }
 
   Section section{
-      .title = fmt::format("With {} and {} left", to_string(dice), counted(rolls_left, "roll")),
+      .title = title_of({dice, rolls_left}),
       .text = basis_text(at, score, (game.in_play & ~card.open & ~kUpperBoxes) != 0),
       .columns = {"choice", "final score", "still to come", "behind", strategy.name + " plays it"}};
   for (const auto [number, worth] : options) {

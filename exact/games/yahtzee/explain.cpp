@@ -117,8 +117,8 @@ double points_in_turn(const Scoring& scoring, const std::vector<double>& chances
   return points;
 }
 
-Explanation account_of(const Scoring& scoring, const Strategy& strategy,
-                       const YahtzeePolicy& policy) {
+Explanation account_of(const Scoring& scoring, const Setup& setup, const YahtzeePolicy& policy) {
+  const Strategy& strategy = setup.players[0];
   Critic critic(scoring);
   const Course course = follow(
       scoring, policy, {.scores = false, .watch = [&](const Visits& page) { critic.judge(page); }});
@@ -137,8 +137,7 @@ Explanation account_of(const Scoring& scoring, const Strategy& strategy,
     score += points;
   }
   return {boxes_section(scoring, course, fmt::format("How {} fills the scorecard", strategy.name)),
-          turns,
-          mistakes.section(mistakes_title(strategy.name), {"score", score, critic.best_score()})};
+          turns, mistakes.section(mistakes_title(setup), {"score", score, critic.best_score()})};
 }
 
 // The keep after the game's first roll, for one hand of each kind.
@@ -179,9 +178,9 @@ Explanation explain(const Yahtzee& game, const Setup& setup, const YahtzeePolicy
   const Strategy& strategy = setup.players[0];
   Explanation sections = {yahtzee::opening(scoring, strategy, policy)};
   try {
-    std::ranges::copy(yahtzee::account_of(scoring, strategy, policy), std::back_inserter(sections));
+    std::ranges::copy(yahtzee::account_of(scoring, setup, policy), std::back_inserter(sections));
   } catch (const TooLarge& error) {
-    sections.push_back(too_large_section(mistakes_title(strategy.name), error));
+    sections.push_back(too_large_section(mistakes_title(setup), error));
   }
   return sections;
 }

@@ -13,7 +13,7 @@ constexpr std::int64_t kLongestGameListed = 2000;
 constexpr int kRollsInATurn = 3;
 constexpr int kHighestRoll = 12;
 
-// The most that any one roll can cost or bring a seat.
+// The largest rent, price or card's sum on the board, by which a game's totals are bounded.
 Money largest_sum(const Monopoly& game) {
   Money rent = 0;
   for (const Deed& deed : game.deeds->all) {

@@ -1,12 +1,12 @@
 // A board's properties, with all that the whole game needs to know of them.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "alea/model/board.hpp"
+#include "alea/model/games/monopoly/bits.hpp"
 
 namespace alea::monopoly {
 
@@ -16,35 +16,7 @@ inline constexpr int kMostDeeds = 64;
 inline constexpr int kHotel = 5;
 inline constexpr int kHousesInAHotel = 4;
 
-// A bit for each deed.
-using DeedSet = std::uint64_t;
-
-constexpr DeedSet only(int member) { return DeedSet{1} << static_cast<unsigned>(member); }
-constexpr bool has(DeedSet set, int member) {
-  return ((set >> static_cast<unsigned>(member)) & 1U) != 0;
-}
-// Most sets are small, and std::popcount is a library call where the instruction is not assumed.
-constexpr int size_of(DeedSet set) {
-  int size = 0;
-  for (; set != 0; set &= set - 1) ++size;
-  return size;
-}
-constexpr int first_of(DeedSet set) { return std::countr_zero(set); }
-
-// A set's members in rising order, for a range-based loop.
-class Members {
- public:
-  explicit Members(DeedSet set) : rest_(set) {}
-
-  Members begin() const { return *this; }
-  static Members end() { return Members(0); }
-  int operator*() const { return first_of(rest_); }
-  void operator++() { rest_ &= rest_ - 1; }
-  bool operator==(const Members&) const = default;
-
- private:
-  DeedSet rest_;
-};
+using DeedSet = Bits;
 
 // Of an amount that is not below zero, without the library call of std::llround.
 constexpr Money rounded(double amount) { return (static_cast<Money>(2 * amount) + 1) / 2; }

@@ -134,7 +134,7 @@ inline int Player::best_outlay(const Position& at, DeedSet among, bool wanted,
   Rank best = kNoRank;
   const auto weigh = [&](const Outlay& outlay) {
     // kNoRank has every bit, so this takes no branch.
-    best = std::max(best, outlay.rank | -Rank{!gathered.reached(outlay.needs, cash)});
+    best = std::max(best, outlay.rank | -Rank{!gathered.note_and_check(outlay.needs, cash)});
   };
   for (const int deed : Members(among & at.mortgaged)) weigh(outlays_[kLift][deed]);
   for (const int street : Members(among & ~at.mortgaged)) weigh(outlays_[at.level[street]][street]);

@@ -22,7 +22,7 @@ inline constexpr Money kNever = std::numeric_limits<Money>::max();
 struct Threshold {
   Money cash = kNever;
 
-  bool reached(Money needed, Money in_hand) {
+  bool note_and_check(Money needed, Money in_hand) {
     cash = std::min(cash, needed);
     return in_hand >= needed;
   }
@@ -53,9 +53,10 @@ class Player {
   bool spends(const Question& question, bool wanted, const Position& at,
               Threshold& threshold) const {
     const Money cash = own(at).cash;
-    const bool usual = threshold.reached(wanted ? question.price + style_.reserve : kNever, cash);
+    const bool usual =
+        threshold.note_and_check(wanted ? question.price + style_.reserve : kNever, cash);
     if (!style_.script.covers(question.decision)) return usual;
-    return threshold.reached(question.price, cash) &&
+    return threshold.note_and_check(question.price, cash) &&
            style_.script.decide(question, at, *deeds_, usual);
   }
 

@@ -24,9 +24,8 @@ void flatten(const Value& value, const std::string& name, Fields& fields) {
       flatten((*items)[i], prefix + std::to_string(i + 1), fields);
   } else {
     for (const Value& entry : value.entries()) {
-      const std::string& key = entry.key;
-      const bool is_number = key.starts_with('[') && key.ends_with(']');
-      flatten(entry, prefix + (is_number ? key.substr(1, key.size() - 2) : key), fields);
+      const auto parts = split_index(entry.key);
+      flatten(entry, prefix + (parts && parts->name.empty() ? parts->index : entry.key), fields);
     }
   }
 }

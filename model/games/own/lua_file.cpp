@@ -186,7 +186,7 @@ OwnDefinition read_lua_game(const Value& file) {
             .seats = read_seats(top.global("seats", 1)),
             .rules = read_rules(top.global("rules", {})),
             .metrics = read_metrics(top.global("metrics", Value::List{std::string(kWinMetric)})),
-            .has_choices = source.uses("choose"),
+            .has_choices = source.uses("choose") || source.uses("_G") || source.uses("_ENV"),
             .identity = source.text(),
             .rulebook = [source](const Value& rules, int seats) {
               return lua_rulebook(source, rules, seats);

@@ -64,14 +64,9 @@ std::optional<std::int64_t> seat_at(lua_State* lua, int place, const char* usage
 Items items_at(lua_State* lua, int place) {
   lua_pushvalue(lua, place);
   lua::see_through(lua);
+  const bool is_a_list = lua::top_is_a_list(lua);
   lua_replace(lua, place);
-  std::int64_t keys = 0;
-  const auto length = static_cast<std::int64_t>(lua_rawlen(lua, place));
-  bool is_a_list = true;
-  for (lua_pushnil(lua); lua_next(lua, place) != 0; lua_pop(lua, 1), ++keys)
-    is_a_list = is_a_list && lua_isinteger(lua, -2) != 0 && lua_tointeger(lua, -2) >= 1 &&
-                lua_tointeger(lua, -2) <= length;
-  if (!is_a_list || keys != length) {
+  if (!is_a_list) {
     throw Misuse(
         fmt::format("argument {} must be a plain list, as table.insert makes; to weight a "
                     "face, repeat it",
@@ -90,7 +85,7 @@ Items items_at(lua_State* lua, int place) {
     lua_pop(lua, 2);
     return equal;
   };
-  return {length, value, same};
+  return {static_cast<std::int64_t>(lua_rawlen(lua, place)), value, same};
 }
 
 Items faces_at(lua_State* lua, int place, const char* usage) {

@@ -12,6 +12,8 @@ namespace {
 // Of one game's total, in its smallest units. It keeps a tally's sums from overflowing.
 constexpr std::int64_t kLargestTotal = 100'000'000'000;
 
+constexpr const char* kWinnerVariable = "winner";
+
 bool is_win(const OwnMetric& metric) { return metric.name == kWinMetric; }
 
 double unit_of(const OwnMetric& metric) { return 1 / std::pow(10.0, metric.decimals); }
@@ -39,7 +41,7 @@ void refuse_unfit_metrics(const std::vector<OwnMetric>& metrics, const Place& pl
   if (metrics.empty())
     throw InputError(place, "the game has no metrics; list one, such as \"win\"");
   Names taken = {std::string(kBoundMetric)};
-  if (std::ranges::any_of(metrics, is_win)) taken.emplace_back("draw");
+  if (std::ranges::any_of(metrics, is_win)) taken.insert(taken.end(), {"draw", kWinnerVariable});
   for (const OwnMetric& metric : metrics) {
     const auto refuse = [&](const char* why) {
       throw InputError(place, fmt::format("the metric {} {}", in_quotes(metric.name), why));
@@ -94,7 +96,7 @@ int Scores::variable(const OwnMetric& metric, int seat) const {
 
 void Scores::add_wins(Measures& measures) const {
   const auto winner = static_cast<int>(measures.variables.size());
-  measures.variables.push_back({.name = "winner", .most = seats_});
+  measures.variables.push_back({.name = kWinnerVariable, .most = seats_});
   for (int seat = 1; seat <= seats_; ++seat) {
     measures.metrics.push_back(chance_metric(
         std::string(kWinMetric), seats_ > 1 ? std::to_string(seat) : "", winner, seat, seat));

@@ -10,6 +10,7 @@
 #include "alea/model/games/own/outcomes.hpp"
 #include "alea/model/notice.hpp"
 #include "alea/model/parallel.hpp"
+#include "alea/model/record_numbers.hpp"
 
 namespace alea {
 namespace {
@@ -119,13 +120,12 @@ class Unfolder {
 
   // The node that adds the record, and goes on to `next` or else ends the game.
   Id recording(const Record& record, std::optional<Id> next) {
-    const auto [known, is_new] = record_numbers_.try_emplace(record, all_.records.size());
-    if (is_new) all_.records.push_back(record);
-    const std::uint64_t key = (std::uint64_t{known->second} << 32U) | next.value_or(~Id{0});
+    const std::uint32_t number = record_numbers_.place(record, all_.records);
+    const std::uint64_t key = (std::uint64_t{number} << 32U) | next.value_or(~Id{0});
     const auto [found, fresh] = recordings_.try_emplace(key, all_.nodes.size());
     if (!fresh) return found->second;
     Unfolding::Node node = {.first_edge = static_cast<std::uint32_t>(all_.edges.size()),
-                            .detail = known->second};
+                            .detail = number};
     if (next) {
       node.state = all_.nodes[*next].state;
       node.edge_count = 1;
@@ -160,7 +160,7 @@ class Unfolder {
   std::uint64_t most_replays_;
   Unfolding all_;
   std::size_t done_ = 0;  // states whose steps are known
-  std::map<Record, std::uint32_t> record_numbers_ = {{{}, 0}};
+  RecordNumbers record_numbers_{Record()};
   std::unordered_map<std::uint64_t, Id> recordings_;
 };
 

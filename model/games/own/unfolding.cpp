@@ -1,7 +1,5 @@
 #include "alea/model/games/own/unfolding.hpp"
 
-#include <fmt/format.h>
-
 #include <set>
 
 namespace alea {
@@ -76,23 +74,6 @@ void Unfolding::revisit(Id choice, const OwnGame& game,
   path.search(roots[node.state]);
   Revisitor umpire(path.moves, static_cast<int>(node.detail), look);
   Step(game.scores, umpire).play(*game.rulebook, states[node.state]);
-}
-
-std::shared_ptr<const Unfolding> SeatedGame::unfolded(std::uint64_t most_replays) const {
-  const std::scoped_lock lock(mutex_);
-  if (refusal_ && most_replays <= refused_at_) throw TooLarge(*refusal_);
-  try {
-    if (!unfolded_) unfolded_ = std::make_shared<Unfolding>(unfold(game_, seats_, most_replays));
-  } catch (const TooLarge& error) {
-    refusal_ = error;
-    refused_at_ = most_replays;
-    throw;
-  }
-  if (unfolded_->replays > most_replays) {
-    throw TooLarge(fmt::format("too large to list in full: its steps have {} outcomes",
-                               with_commas(unfolded_->replays)));
-  }
-  return unfolded_;
 }
 
 }  // namespace alea

@@ -3,13 +3,9 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <mutex>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "alea/model/digest.hpp"
 #include "alea/model/games/own.hpp"
 #include "alea/model/games/own/states.hpp"
 
@@ -65,38 +61,5 @@ inline constexpr std::uint64_t kMostReplays = 30'000'000;
 
 // Throws TooLarge past `most_replays`, and NeverEnds if a state has no way to an end.
 Unfolding unfold(const OwnGame& game, std::span<const OwnPolicy> seats, std::uint64_t most_replays);
-
-// A game with its strategies seated. It is unfolded once, for the simulator and the solver alike.
-class SeatedGame {
- public:
-  SeatedGame(OwnGame game, std::vector<OwnPolicy> seats)
-      : game_(std::move(game)), seats_(std::move(seats)) {}
-
-  const OwnGame& game() const { return game_; }
-  const std::vector<OwnPolicy>& seats() const { return seats_; }
-
-  // Whether this throws TooLarge depends on the limit alone, and not on earlier calls.
-  std::shared_ptr<const Unfolding> unfolded(std::uint64_t most_replays) const;
-
- private:
-  OwnGame game_;
-  std::vector<OwnPolicy> seats_;
-
-  mutable std::mutex mutex_;
-  mutable std::shared_ptr<const Unfolding> unfolded_;
-  mutable std::optional<TooLarge> refusal_;
-  mutable std::uint64_t refused_at_ = 0;
-};
-
-// A guaranteed range for what the best play is worth to the first seat, in its own terms.
-struct WorthBound {
-  double low, high;
-};
-
-struct OwnPlayers {
-  std::shared_ptr<const SeatedGame> seated;
-  Digest digest;
-  std::optional<WorthBound> bound;  // when a strategy was solved
-};
 
 }  // namespace alea

@@ -4,36 +4,11 @@
 
 #include <algorithm>
 
-#include "alea/model/keep.hpp"
+#include "alea/model/keep_fields.hpp"
 #include "alea/model/script.hpp"
 
 namespace alea::yahtzee {
 namespace {
-
-// A turn tends to stay with one face. With each face's hands side by side in a table, and those of
-// two pairs apart, it waits for fewer cache lines.
-std::pair<bool, int> neighbourhood(const Hand& dice) {
-  const auto count = [&](int face) { return std::ranges::count(dice, face); };
-  const auto paired = std::ranges::count(dice, 2, count);
-  return {paired == 4, std::ranges::max(dice, {}, count)};
-}
-
-struct Numbering {
-  Numbering() {
-    for (int rank = 0; rank < kKeeps; ++rank) dice.push_back(index.hand(rank));
-    std::ranges::stable_sort(std::span(dice).last(kHands), {}, neighbourhood);
-    for (int number = 0; number < kKeeps; ++number) numbers[index.number(dice[number])] = number;
-  }
-
-  HandIndex index{kDice, kFaces};
-  std::vector<Hand> dice;
-  std::array<int, kKeeps> numbers{};
-};
-
-const Numbering& numbering() {
-  static const Numbering made;
-  return made;
-}
 
 int choose_at_random(const Situation& at, Luck& luck) {
   if (at.rolls_left > 0) return luck.below(kSubsets);
@@ -49,23 +24,23 @@ int choose_at_random(const Situation& at, Luck& luck) {
 class YahtzeeScript {
  public:
   YahtzeeScript(const Yahtzee& game, const Strategy& strategy,
-                const std::function<ChoiceTable()>& stand_in)
+                const std::function<ChoiceTable()>& fallback)
       : script_(strategy, {"keep", "box"}, Script::Shown::if_written_as_a_field),
         names_(names_of(game.boxes)),
         keeps_(script_.defines("keep")),
         boxes_(script_.defines("box")) {
-    if (!keeps_ || !boxes_) stand_in_ = std::make_shared<ChoiceTable>(stand_in());
+    if (!keeps_ || !boxes_) fallback_ = std::make_shared<ChoiceTable>(fallback());
   }
 
-  Sight sight(bool of_keeps) const {
-    return {.open = !of_keeps || !keeps_ || script_.sees("open") || script_.sees("points"),
+  Sight sight_of_keeps() const {
+    return {.open = !keeps_ || script_.sees("open") || script_.sees("points"),
             .upper = script_.sees("upper"),
             .yahtzee_scored = script_.sees("yahtzee_scored")};
   }
 
   int operator()(const Situation& at, Luck& /*luck*/) const {
-    if (stand_in_ && !(at.rolls_left > 0 ? keeps_ : boxes_)) {
-      return stand_in_->choice(at.card, at.hand, at.rolls_left);
+    if (fallback_ && !(at.rolls_left > 0 ? keeps_ : boxes_)) {
+      return fallback_->choice(at.card, at.hand, at.rolls_left);
     }
     if (at.rolls_left == 0) {
       return ask("box", at, [&](const auto& answer) { return read_box(answer, at); });
@@ -119,23 +94,21 @@ class YahtzeeScript {
   Names names_;
   bool keeps_;  // whether the script defines each function
   bool boxes_;
-  std::shared_ptr<const ChoiceTable> stand_in_;
+  std::shared_ptr<const ChoiceTable> fallback_;
 };
 
 }  // namespace
-
-const Hand& dice_numbered(int number) { return numbering().dice[number]; }
-
-int number_of(const Hand& dice) { return numbering().numbers[numbering().index.number(dice)]; }
 
 AskedPolicy random_policy() {
   return {.choose = choose_at_random, .boxes_see = {.open = true}, .is_random = true};
 }
 
 AskedPolicy scripted_policy(const Yahtzee& game, const Strategy& strategy,
-                            const std::function<ChoiceTable()>& stand_in) {
-  const YahtzeeScript script(game, strategy, stand_in);
-  return {.choose = script, .keeps_see = script.sight(true), .boxes_see = script.sight(false)};
+                            const std::function<ChoiceTable()>& fallback) {
+  const YahtzeeScript script(game, strategy, fallback);
+  AskedPolicy policy{script, script.sight_of_keeps(), script.sight_of_keeps()};
+  policy.boxes_see.open = true;
+  return policy;
 }
 
 std::string situation_text(const Yahtzee& game, int hand, int rolls_left, const Scorecard& card) {

@@ -31,8 +31,7 @@ class Mover {
         sink_(sink) {}
 
   [[gnu::always_inline]] void take_turn() {
-    if (table_.in_jail(seat_) && !Mover(*this).buys_way_out())
-      return Mover(*this).try_for_doubles();
+    if (table_.in_jail(seat_) && !aside().buys_way_out()) return aside().try_for_doubles();
     for (int rolls = 1;; ++rolls) {
       const Roll roll = roll_dice();
       if (rolls * int{roll.is_double} == kMostRolls) {
@@ -111,10 +110,14 @@ class Mover {
     own_.square = table_.jail;
   }
 
+  // The rarer moves are made by a copy, so that this mover's address is never taken and its fields
+  // can stay in registers.
+  Mover aside() const { return *this; }
+
   [[gnu::always_inline]] void move_by(Roll roll) {
     const Stop& stop = advance(roll.sum, true);
     if (stop.deed != Deeds::kNone) return visit(stop.deed, roll, nullptr);
-    Mover(*this).follow(stop, roll);
+    aside().follow(stop, roll);
   }
 
   const Stop& advance(int steps, bool pays_salary) {
@@ -131,7 +134,7 @@ class Mover {
   void follow(const Stop& first, Roll roll) {
     const Card* card = arrive(first);
     for (std::int64_t moves = 0; card != nullptr; ++moves) {
-      if (moves == kMostSteps) refuse_endless_game();
+      if (moves == kLongestGame) refuse_endless_game();
       if (card->move == Card::Move::to_jail) return go_to_jail();
       const Stop& stop =
           advance(steps_of(*card), card->pays_salary && card->move != Card::Move::back);

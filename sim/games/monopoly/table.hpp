@@ -87,7 +87,7 @@ struct Table {
 
   Position at;
   std::array<Deck, 2> decks;
-  Money bank = 0;  // what it has taken in, less what it has paid out
+  Money bank = 0;  // what it has taken in, less what it has paid out; tests balance the books by it
   History history;
   Thresholds thresholds;
   std::vector<std::string>* story = nullptr;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "alea/exact/games/turn.hpp"
+#include "alea/exact/games/keeping/turn.hpp"
 
 namespace alea::exact {
 
@@ -31,7 +31,10 @@ void extend(std::vector<RuleSpan>& spans, int number, const std::string& rule);
 // The numbers of rolls left at which a turn has a choice, as they come.
 std::vector<int> choosing_points(const Turn& turn);
 
-// How often the policy makes this keep: "yes", "" or "25%".
+// "With 4-4 and 1 roll left"
+std::string title_of(const KeepSituation& at);
+
+// How often the policy makes this keep.
 std::string how_often(const KeepPolicy& policy, const KeepSituation& at, const KeptDice& keep);
 
 }  // namespace alea::exact

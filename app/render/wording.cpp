@@ -1,4 +1,4 @@
-#include "alea/app/render/figures.hpp"
+#include "alea/app/render/wording.hpp"
 
 #include <fmt/core.h>
 
@@ -70,7 +70,7 @@ Blocks title_of(const Report& report, const Result& result, const std::string& p
   Names rules;
   for (const Value& rule : (result.stand_in ? *result.stand_in : config).find("rules")->entries()) {
     const auto is_swept = [&](const Value& label) {
-      return same_name(label.key.substr(0, label.key.find('[')), "rules." + rule.key);
+      return same_name(unindexed(label.key), "rules." + rule.key);
     };
     if (std::ranges::any_of(result.sweep.entries(), is_swept)) continue;
     const bool is_table = rule.as<Value::Table>() != nullptr;

@@ -1,4 +1,4 @@
-#include "alea/app/play/each_game.hpp"
+#include "alea/app/render/each_game.hpp"
 
 #include <fmt/core.h>
 

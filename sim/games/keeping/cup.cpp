@@ -1,4 +1,4 @@
-#include "alea/sim/games/cup.hpp"
+#include "alea/sim/games/keeping/cup.hpp"
 
 #include <cmath>
 #include <limits>

@@ -1,6 +1,6 @@
 // Tests observed counts.
 
-#include "alea/app/observed.hpp"
+#include "alea/app/observed/observed.hpp"
 
 #include <fmt/core.h>
 
@@ -113,7 +113,7 @@ Observed with_zeros(Observed observed, const Measures& measures) {
 
 Result test_counts(const Observed& observed, std::optional<std::uint64_t> games, const Study& study,
                    const Solution& exact) {
-  Result result = result_for(study);
+  Result result = empty_result(study);
   result.notes = exact.notes;
   result.notes.push_back(
       fmt::format("The counts are those in {}.", observed.counts[0].place.source));

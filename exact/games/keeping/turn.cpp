@@ -1,4 +1,4 @@
-#include "alea/exact/games/turn.hpp"
+#include "alea/exact/games/keeping/turn.hpp"
 
 #include <fmt/core.h>
 
@@ -8,6 +8,7 @@
 
 #include "alea/exact/flow.hpp"
 #include "alea/exact/limits.hpp"
+#include "alea/model/keep_fields.hpp"
 
 namespace alea::exact {
 namespace {
@@ -24,6 +25,17 @@ using Builder = GraphBuilder<State>;
 int stages(const Turn& turn) { return turn.rolls == kUnlimited ? 1 : turn.rolls; }
 int choosing_stages(const Turn& turn) { return turn.rolls == kUnlimited ? 1 : turn.rolls - 1; }
 int one_fewer(int rolls) { return rolls == kUnlimited ? kUnlimited : rolls - 1; }
+
+double checked_edges(const Turn& turn, double keeps) {
+  const int sides = turn.die.sides();
+  const double hands = HandIndex::count(turn.dice, sides);
+  const double with_partial = HandIndex::count(turn.dice, sides + 1);
+  const double edges =
+      (stages(turn) * (with_partial - hands) * sides) + (choosing_stages(turn) * keeps);
+  require_room(stages(turn) * with_partial, edges,
+               fmt::format("a turn of {} dice with {} sides", turn.dice, sides), kCure);
+  return edges;
+}
 
 // `choose(state, hand, builder)` adds the edges of a full hand that the turn goes on from.
 template <class Choose>
@@ -51,7 +63,7 @@ Graph build_turn(const Turn& turn, const HandIndex& index, Choose choose) {
 template <class Observe>
 Graph follow_policy(const Turn& turn, const KeepPolicy& policy, const Effort& effort,
                     Observe observe) {
-  require_steps(edges_in_turn(turn, false) * kStepsToBuildAnEdge, effort, kCure);
+  require_steps(require_room_to_play(turn) * kStepsToBuildAnEdge, effort, kCure);
   const HandIndex index(turn.dice, turn.die.sides());
   const double situations = choosing_stages(turn) * HandIndex::count(turn.dice, turn.die.sides());
   std::vector<std::pair<State, std::uint32_t>> courses;  // each with a chance of one in so many
@@ -74,8 +86,8 @@ Graph follow_policy(const Turn& turn, const KeepPolicy& policy, const Effort& ef
   });
 }
 
-HandIndex checked_index(const Turn& turn, bool open) {
-  edges_in_turn(turn, open);
+HandIndex checked_index(const Turn& turn) {
+  require_room_to_solve(turn);
   return {turn.dice, turn.die.sides()};
 }
 
@@ -93,17 +105,13 @@ void list_keeps(const Hand& hand, int from, KeptDice kept, std::vector<KeptDice>
 
 }  // namespace
 
-double edges_in_turn(const Turn& turn, bool open) {
-  const int sides = turn.die.sides();
-  const double hands = HandIndex::count(turn.dice, sides);
-  const double with_partial = HandIndex::count(turn.dice, sides + 1);
-  // A hand with some dice kept is a hand of dice that each have twice the sides.
-  const double keeps = open ? HandIndex::count(turn.dice, 2 * sides) : hands;
-  const double edges =
-      (stages(turn) * (with_partial - hands) * sides) + (choosing_stages(turn) * keeps);
-  require_room(stages(turn) * with_partial, edges,
-               fmt::format("a turn of {} dice with {} sides", turn.dice, sides), kCure);
-  return edges;
+double require_room_to_play(const Turn& turn) {
+  return checked_edges(turn, HandIndex::count(turn.dice, turn.die.sides()));
+}
+
+// A hand with some dice kept is a hand of dice that each have twice the sides.
+double require_room_to_solve(const Turn& turn) {
+  return checked_edges(turn, HandIndex::count(turn.dice, 2 * turn.die.sides()));
 }
 
 Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort) {
@@ -112,7 +120,7 @@ Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effo
 
 std::vector<Decision> decisions_in(const Turn& turn, const KeepPolicy& policy,
                                    const Effort& effort) {
-  const HandIndex index = checked_index(turn, true);
+  const HandIndex index = checked_index(turn);
   std::map<std::tuple<int, std::uint32_t, std::uint32_t>, std::vector<std::pair<NodeId, double>>>
       made;
   const Graph graph = follow_policy(
@@ -121,10 +129,7 @@ std::vector<Decision> decisions_in(const Turn& turn, const KeepPolicy& policy,
         made[{at.rolls_left, index.number(at.dice), index.number(at.dice.only(kept))}].emplace_back(
             node, chance);
       });
-  ByNode start(graph.nodes.size());
-  start[0] = Number::floating(1);
-  const ByNode visits =
-      Flow(graph, std::vector<bool>(start.size()), start[0]).forward(start).visits;
+  const ByNode visits = mean_visits(graph);
 
   std::vector<Decision> decisions;
   for (const auto& [key, nodes] : made) {
@@ -148,7 +153,7 @@ std::vector<KeptDice> all_keeps(const Hand& hand) {
 }
 
 OpenTurn::OpenTurn(const Turn& turn)
-    : index_(checked_index(turn, true)),
+    : index_(checked_index(turn)),
       keeps_(index_.first(turn.dice + 1) - index_.first(turn.dice)),
       choice_nodes_(keeps_.size() * choosing_stages(turn)),
       graph_(build(turn)),

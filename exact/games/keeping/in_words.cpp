@@ -1,4 +1,4 @@
-#include "alea/exact/games/keep_rules.hpp"
+#include "alea/exact/games/keeping/in_words.hpp"
 
 #include <fmt/core.h>
 
@@ -207,6 +207,12 @@ std::vector<int> choosing_points(const Turn& turn) {
   return points;
 }
 
+std::string title_of(const KeepSituation& at) {
+  return fmt::format(
+      "With {} and {} left", to_string(at.dice),
+      at.rolls_left != kUnlimited ? counted(at.rolls_left, "roll") : "unlimited rolls");
+}
+
 std::string how_often(const KeepPolicy& policy, const KeepSituation& at, const KeptDice& keep) {
   const Hand wanted = at.dice.only(keep);
   double chance = 0;
@@ -215,8 +221,7 @@ std::string how_often(const KeepPolicy& policy, const KeepSituation& at, const K
     const Hand kept = at.dice.only(policy(at, luck).dice);
     if (kept == wanted) chance += 1 / luck.one_in();
   } while (luck.next());
-  if (chance == 0) return {};
-  return chance == 1 ? "yes" : fmt::format("{:.3g}%", 100 * chance);
+  return how_often(chance);
 }
 
 }  // namespace alea::exact

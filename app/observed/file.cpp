@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "alea/app/observed.hpp"
+#include "alea/app/observed/observed.hpp"
 #include "alea/model/numbers.hpp"
 #include "alea/model/text_file.hpp"
 
@@ -32,13 +32,13 @@ Names cells_of(const std::string& line, char separator) {
   return cells;
 }
 
-// The rows from the header on. A title may stand above it, and spreadsheets vary the separator.
 // A spreadsheet's #N/A or #REF! is a cell, whose row must not be skipped.
 bool is_comment(std::string_view line) {
   const std::string_view first_word = trim(line).substr(0, trim(line).find_first_of(" ,;\t"));
   return first_word.starts_with('#') && first_word.find_first_of("/!?") == std::string_view::npos;
 }
 
+// The rows from the header on. A title may stand above it, and spreadsheets vary the separator.
 std::vector<Row> read_rows(const std::string& path) {
   const std::string text = read_text_file(path, {"--observed"});
   std::vector<Row> rows;

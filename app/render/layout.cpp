@@ -9,13 +9,13 @@
 
 #include "alea/app/render/condense.hpp"
 #include "alea/app/render/contest.hpp"
-#include "alea/app/render/figures.hpp"
 #include "alea/app/render/grid.hpp"
 #include "alea/app/render/quantiles.hpp"
 #include "alea/app/render/render.hpp"
 #include "alea/app/render/sweep_table.hpp"
 #include "alea/app/render/text.hpp"
 #include "alea/app/render/verdict.hpp"
+#include "alea/app/render/wording.hpp"
 
 namespace alea::app {
 namespace {
@@ -108,7 +108,7 @@ Blocks result_text(const Report& report, const Result& result, bool all_rows) {
                  metrics_table(result, all_rows), closing + games_text(report, {&result, 1})});
 }
 
-Blocks config_text(const Report& report, std::span<const Result> results, bool all_rows) {
+Blocks results_text(const Report& report, std::span<const Result> results, bool all_rows) {
   if (!results[0].sweep.entries().empty()) return sweep_text(report, results);
   if (!report.contest) return result_text(report, results[0], all_rows);
   std::vector<Blocks> parts = {contest_text(report, *report.contest)};
@@ -184,7 +184,7 @@ Blocks blocks_of(const Report& report, bool all_rows, const Illustrator& illustr
   for (std::size_t config = 0; config < report.configs().size(); ++config) {
     const auto own = std::ranges::equal_range(report.results, config, {}, &Result::config);
     if (own.empty()) continue;
-    Blocks& part = parts.emplace_back(config_text(report, own, all_rows));
+    Blocks& part = parts.emplace_back(results_text(report, own, all_rows));
     const Blocks pictures = illustrate ? illustrate(report, own) : Blocks();
     part.insert(std::ranges::find(part, Block::Kind::gap, &Block::kind), pictures.begin(),
                 pictures.end());
@@ -196,6 +196,12 @@ Blocks blocks_of(const Report& report, bool all_rows, const Illustrator& illustr
                                           report.verdict->agrees ? "agree" : "DISAGREE")));
   }
   return spaced(parts) + timing_text(report.timing);
+}
+
+std::string render_table(const Report& report, bool all_rows) {
+  std::vector<Blocks> parts = {blocks_of(report, all_rows)};
+  for (const Report& other : report.others) parts.push_back(blocks_of(other, all_rows));
+  return plain_text(spaced(parts));
 }
 
 }  // namespace alea::app

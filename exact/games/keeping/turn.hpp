@@ -30,9 +30,10 @@ struct Turn {
   Record each_roll;  // recorded by a roll that does not end the turn
 };
 
-// The most edges that the turn's graph can have, with every keep open or with one keep a hand.
-// Refuses a turn that is too large to hold.
-double edges_in_turn(const Turn& turn, bool open);
+// These refuse a turn that is too large to hold, with one keep a hand or with every keep open.
+// They give the most edges that its graph can have.
+double require_room_to_play(const Turn& turn);
+double require_room_to_solve(const Turn& turn);
 
 // The turn as a policy plays it.
 Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort);

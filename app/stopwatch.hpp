@@ -1,0 +1,17 @@
+#pragma once
+
+#include <chrono>
+
+namespace alea::app {
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - started_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point started_ = Clock::now();
+};
+
+}  // namespace alea::app
