@@ -98,6 +98,7 @@ std::string Board::name_of(int square) const {
 
 std::vector<Spot> Board::spots() const {
   std::vector<Spot> all;
+  all.reserve(squares.size() + 1);
   for (const Square& square : squares) all.push_back({square.name, square.colour});
   all.push_back({.name = name_of(in_jail()), .beside = jail});
   return all;

@@ -51,7 +51,7 @@ struct QuietSink {
 };
 
 struct BatchSink : QuietSink {
-  void add(int variable, std::int64_t amount) { values[variable] += amount; }
+  void add(int variable, std::int64_t amount) const { values[variable] += amount; }
 
   Batch::Game values;
 };

@@ -14,6 +14,13 @@ constexpr std::uint64_t kFirstMilestone = 100;
 constexpr std::uint64_t kMostInATable = 1U << 25U;
 constexpr std::uint64_t kMostPlayedDirectly = 1U << 17U;
 
+// Whether its games are the first of this study, under the same solved strategies.
+bool can_be_replayed(const Result& result, Study& study) {
+  const std::optional<Played>& played = result.played;
+  return played && played->ranges[0] == sim::Range{0, result.games} &&
+         played->policy == study.policy_digest().text();
+}
+
 std::vector<Milestone> course_of(const Result& result, Study& study, sim::Kernel kernel) {
   const MetricResult* last = result.headline_row();
   if (last == nullptr || !last->estimate || result.games < 4 * kFirstMilestone) return {};
@@ -48,10 +55,7 @@ void add_what_a_page_shows(Report& report, const Options& options) {
       std::erase(meaning, '`');
       result.meanings.try_emplace(family.name, meaning);
     }
-    const bool is_a_prefix = result.played && result.played->ranges[0].size() == result.games &&
-                             result.played->ranges[0].begin == 0;
-    if (is_a_prefix && result.played->policy == study.policy_digest().text())
-      result.course = course_of(result, study, options.kernel);
+    if (can_be_replayed(result, study)) result.course = course_of(result, study, options.kernel);
   }
 }
 

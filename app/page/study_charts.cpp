@@ -38,10 +38,12 @@ Chart course_chart(const Result& result, const MetricResult& headline) {
 
 Family without_tails(Family family) {
   for (double left_out = 0; family.size() > 1; family = family.subspan(1)) {
-    if ((left_out += value_of(&family.front()).value_or(0)) > kTailLeftOut) break;
+    left_out += value_of(&family.front()).value_or(0);
+    if (left_out > kTailLeftOut) break;
   }
   for (double left_out = 0; family.size() > 1; family = family.first(family.size() - 1)) {
-    if ((left_out += value_of(&family.back()).value_or(0)) > kTailLeftOut) break;
+    left_out += value_of(&family.back()).value_or(0);
+    if (left_out > kTailLeftOut) break;
   }
   return family;
 }

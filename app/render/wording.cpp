@@ -33,8 +33,9 @@ std::string estimate_text(const validate::Estimate& estimate) {
 
 // Beside an estimate, one digit more than it has is all that is of use.
 std::string exact_text(double value, const std::optional<validate::Estimate>& beside) {
-  const double half = beside ? beside->half_width() : 0;
-  if (half == 0 || value == 0 || (half >= 1 && beside->standard_error == 0))
+  const validate::Estimate seen = beside.value_or(validate::Estimate{});
+  const double half = seen.half_width();
+  if (half == 0 || value == 0 || (half >= 1 && seen.standard_error == 0))
     return fmt::format("{:.12g}", value);
   if (std::abs(value) < half / 10) return fmt::format("{:.2g}", value);
   return with_decimals(value, supported_decimals(half) + 1);

@@ -52,6 +52,7 @@ void add_bound(const WorthBound& bound, const Scores& scores, Solution& solution
 // A response is solved last, once there is something to respond to.
 OwnPlayers policies(const OwnGame& game, const Setup& setup) {
   std::vector<OwnPolicy> seats;
+  seats.reserve(setup.players.size());
   for (const Strategy& strategy : setup.players)
     seats.push_back(game.ready_policy(strategy).value_or(OwnPolicy()));
   if (game.definition->has_choices) refuse_mutual_response(setup, "optimal");

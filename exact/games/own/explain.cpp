@@ -26,6 +26,7 @@ Met worth_listing(Met own, const Unfolding& all) {
   std::ranges::stable_sort(own, std::greater(), &Met::value_type::second);
   std::map<std::uint32_t, std::size_t> seen;
   std::vector<std::pair<std::size_t, std::size_t>> ranks;  // among those of its option, and of all
+  ranks.reserve(own.size());
   for (std::size_t i = 0; i < own.size(); ++i)
     ranks.emplace_back(seen[all.nodes[own[i].first].detail]++, i);
   std::ranges::sort(ranks);

@@ -39,8 +39,8 @@ struct Allowance {
   void spend(std::size_t state_bytes) {
     constexpr std::uint64_t kBetweenReports = 3'000'000;
     const std::uint64_t made = ++replays;
-    if (made > most_replays || (bytes_left -= static_cast<std::int64_t>(state_bytes)) < 0)
-      throw Overspent();
+    const std::int64_t left = bytes_left -= static_cast<std::int64_t>(state_bytes);
+    if (made > most_replays || left < 0) throw Overspent();
     if (made % kBetweenReports == 0) report(made);
   }
 
