@@ -135,6 +135,7 @@ TEST_CASE("faults outside a call are refused too") {
   CHECK_THAT(script_refusal("function keep(s)\n return { end"),
              Says("'zebra', line 2: unexpected symbol"));
   CHECK_THAT(script_refusal("function keep(s) return 1 != 2 end"), Says("Lua writes != as ~="));
+  CHECK_THAT(script_refusal("function keep(s)\u00a0return {} end"), Says("no-break spaces"));
   CHECK_THAT(script_refusal("local function keep(s) end"), Says("defines no function keep(s)"));
   CHECK_THAT(script_refusal("local n = 0\nfunction keep(s) n = n + 1 return {} end"),
              Says("it changes 'n'"));

@@ -88,6 +88,8 @@ InputError Source::error(const std::string& subject, const Fault& fault,
   std::string advice;
   if (line.find("“") != std::string::npos || line.find("‘") != std::string::npos) {
     advice = "; replace the curly quotes with straight ones";
+  } else if (line.find("\u00a0") != std::string::npos) {
+    advice = "; replace the no-break spaces with plain ones";
   } else if (line.find("!=") != std::string::npos) {
     advice = "; Lua writes != as ~=";
   }
