@@ -55,6 +55,41 @@ Names metrics_compared(const Study& study) {
   return ids;
 }
 
+// A variable of the comparison, and what it adds up from the tables.
+struct Sum {
+  Variable variable;
+  std::vector<sim::Reading> readings;
+};
+
+// One metric over all of an entrant's sittings.
+struct Sums {
+  Sum total;
+  Sum per;  // what a ratio is divided by
+  double offset = 0;
+
+  void add(std::size_t table, const Metric& own, const std::vector<Variable>& variables) {
+    using As = sim::Reading::As;
+    if (own.kind == MetricKind::chance) {
+      total.readings.push_back({table, own.variable, As::hit, own.from, own.to});
+      ++total.variable.most;
+      return;
+    }
+    const Variable& variable = variables[own.variable];
+    const bool falls = own.scale < 0;
+    total.readings.push_back(
+        {table, own.variable, falls ? As::shortfall : As::value, 0, variable.most});
+    total.variable.least += falls ? 0 : std::min<std::int64_t>(0, variable.least);
+    total.variable.most += variable.most;
+    total.variable.unit = variable.unit;
+    total.variable.unbounded = variable.unbounded;
+    offset +=
+        own.offset + (falls ? own.scale * variable.unit * static_cast<double>(variable.most) : 0);
+    if (own.kind == MetricKind::mean || !variable.per) return;
+    per.readings.push_back({table, *variable.per});
+    per.variable.most += variables[*variable.per].most;
+  }
+};
+
 }  // namespace
 
 Panel::Panel(Study& study, const Entrants& entrants)
@@ -82,35 +117,14 @@ int Panel::add_variable(Variable variable, std::vector<sim::Reading> readings) {
 
 // Every seat's member of a family has the same scale, but for its sign.
 Metric Panel::add_metric(const std::string& id, const Entrant& entrant, Study& study) {
-  using As = sim::Reading::As;
-  const auto sittings = static_cast<double>(entrant.sittings.size());
-  Variable sum{.name = id};
-  Variable per{.name = id + " per"};
-  std::vector<sim::Reading> readings;
-  std::vector<sim::Reading> per_readings;
+  Sums sums{.total = {{.name = id}}, .per = {{.name = id + " per"}}};
   Metric own;
-  double offset = 0;
   for (const auto [table, seat] : entrant.sittings) {
     own = study.request(for_seat(id, seat), {});
-    const Variable& variable = study.measures().variables[own.variable];
-    if (own.kind == MetricKind::chance) {
-      readings.push_back({table, own.variable, As::hit, own.from, own.to});
-      ++sum.most;
-      continue;
-    }
-    const bool falls = own.scale < 0;
-    readings.push_back({table, own.variable, falls ? As::shortfall : As::value, 0, variable.most});
-    sum.least += falls ? 0 : std::min<std::int64_t>(0, variable.least);
-    sum.most += variable.most;
-    sum.unit = variable.unit;
-    sum.unbounded = variable.unbounded;
-    offset +=
-        own.offset + (falls ? own.scale * variable.unit * static_cast<double>(variable.most) : 0);
-    if (own.kind == MetricKind::mean || !variable.per) continue;
-    per_readings.push_back({table, *variable.per});
-    per.most += study.measures().variables[*variable.per].most;
+    sums.add(table, own, study.measures().variables);
   }
 
+  const auto sittings = static_cast<double>(entrant.sittings.size());
   Metric metric{.name = own.name,
                 .index = own.index,
                 .label = own.label,
@@ -118,19 +132,19 @@ Metric Panel::add_metric(const std::string& id, const Entrant& entrant, Study& s
                 .from = 1,
                 .to = 1,
                 .scale = std::abs(own.scale),
-                .offset = offset / sittings,
+                .offset = sums.offset / sittings,
                 .open_ended = own.open_ended};
   if (id != own.id() && own.name.ends_with(']')) metric.name = of_candidate(own.name);
   if (id != metric.id()) metric.index = kCandidate;
-  if (!per_readings.empty()) {
-    sum.per = add_variable(per, per_readings);
+  if (!sums.per.readings.empty()) {
+    sums.total.variable.per = add_variable(sums.per.variable, sums.per.readings);
   } else if (own.kind == MetricKind::chance && sittings == 1) {
-    sum.bins = 2;
+    sums.total.variable.bins = 2;
   } else {
     metric.kind = MetricKind::mean;
     metric.scale /= sittings;
   }
-  metric.variable = add_variable(sum, readings);
+  metric.variable = add_variable(sums.total.variable, sums.total.readings);
   return metric;
 }
 

@@ -3,11 +3,14 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 
 #include "alea/app/render/wording.hpp"
 
 namespace alea::app {
 namespace {
+
+constexpr std::array kTypeNames = {"bars", "lines", "forest", "grid", "board"};
 
 nlohmann::json printable_list(const Names& texts) {
   nlohmann::json list = nlohmann::json::array();
@@ -50,7 +53,7 @@ std::optional<double> value_of(const MetricResult* row) {
 
 Blocks chart_block(const Chart& chart) {
   if (chart.series.empty() && chart.cells.empty()) return {};
-  nlohmann::json json = {{"type", chart.type},
+  nlohmann::json json = {{"type", kTypeNames[static_cast<std::size_t>(chart.type)]},
                          {"title", printable(chart.title)},
                          {"note", printable(chart.note)},
                          {"across", printable(chart.across)},

@@ -1,6 +1,7 @@
 // A chart as plain data. The scripts in this folder draw it.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 namespace alea::app {
 
 struct Chart {
+  enum class Type : std::uint8_t { bars, lines, forest, grid, board };
+
   struct Point {
     double x;  // with labels, a position among them
     double y;
@@ -36,7 +39,7 @@ struct Chart {
   // Of one metric, or of nothing if it has no value.
   void add(const MetricResult& row, double x, const std::string& name = "", int colour = 0);
 
-  std::string type;  // bars, lines, forest, grid or board
+  Type type = Type::bars;
   std::string title;
   std::string note;
   std::string across, up;  // what the axes are

@@ -11,7 +11,7 @@ void add_row(Chart& chart, const MetricResult& row, std::string label) {
 }
 
 Chart differences_chart(const Report& report) {
-  Chart chart = {.type = "forest",
+  Chart chart = {.type = Chart::Type::forest,
                  .title = "The differences in " + report.results[0].headline,
                  .note =
                      "The intervals hold all at once with a chance of 95%. One that crosses 0 is "
@@ -23,8 +23,9 @@ Chart differences_chart(const Report& report) {
 }
 
 Chart ranking_chart(const Report& report) {
-  Chart chart = {
-      .type = "forest", .title = report.results[0].headline, .note = "With 95% intervals."};
+  Chart chart = {.type = Chart::Type::forest,
+                 .title = report.results[0].headline,
+                 .note = "With 95% intervals."};
   for (const Result* result : by_rank(report)) {
     if (const MetricResult* row = result->headline_row()) add_row(chart, *row, result->candidate);
   }
@@ -32,7 +33,7 @@ Chart ranking_chart(const Report& report) {
 }
 
 Chart matrix_chart(const Report& report) {
-  Chart chart = {.type = "grid",
+  Chart chart = {.type = Chart::Type::grid,
                  .title = report.results[0].headline + " of each row against each column",
                  .across = "against"};
   const std::vector<const Result*> ranked = by_rank(report);

@@ -18,7 +18,7 @@ constexpr std::size_t kLargestBoardDrawn = 81;
 constexpr double kTailLeftOut = 0.0005;
 
 Chart course_chart(const Result& result, const MetricResult& headline) {
-  Chart chart = {.type = "lines",
+  Chart chart = {.type = Chart::Type::lines,
                  .title = name_of(headline.metric) + " as the games add up",
                  .note = "The band is the 95% interval.",
                  .across = "games",
@@ -54,14 +54,14 @@ std::optional<double> number_of(const MetricResult& row) {
 
 Chart family_chart(Family family, const std::string& meaning) {
   const Metric& first = family[0].metric;
-  Chart chart = {.type = "bars",
+  Chart chart = {.type = Chart::Type::bars,
                  .title = first.is_outcome ? "The distribution of " + first.name : first.name,
                  .note = meaning,
                  .up = first.is_outcome ? "chance" : "",
                  .from_zero = true};
   const bool is_long = family.size() > kMostBars;
   if (is_long && first.label.empty() && number_of(family[0])) {
-    chart.type = "lines";
+    chart.type = Chart::Type::lines;
     if (first.is_outcome) chart.across = first.name;
     for (const MetricResult& row : first.is_outcome ? without_tails(family) : family) {
       if (const auto x = number_of(row)) chart.add(row, *x);
@@ -99,8 +99,9 @@ std::pair<int, int> place_on_track(int square, int side) {
 }
 
 Chart board_chart(Family family, const std::vector<Spot>& board, const std::string& meaning) {
-  Chart chart = {
-      .type = "board", .title = family[0].metric.name + " on the board", .note = meaning};
+  Chart chart = {.type = Chart::Type::board,
+                 .title = family[0].metric.name + " on the board",
+                 .note = meaning};
   const auto track =
       static_cast<int>(std::ranges::count_if(board, [](const Spot& spot) { return !spot.beside; }));
   const int side = std::max(2, (track + 3) / 4);

@@ -50,7 +50,7 @@ class Curves {
     if (curves_.texts.size() > kMostCurves && results_.size() <= kLargestGrid)
       return as_grid(chart);
 
-    chart.type = numeric_ ? "lines" : "bars";
+    chart.type = numeric_ ? Chart::Type::lines : Chart::Type::bars;
     chart.from_zero = !numeric_;
     if (!numeric_) chart.labels = positions_.texts;
     if (curves_.texts.size() > kMostCurves)
@@ -78,7 +78,7 @@ class Curves {
 
  private:
   Chart as_grid(Chart chart) {
-    chart.type = "grid";
+    chart.type = Chart::Type::grid;
     for (const Result& result : results_) {
       const MetricResult* row = result.headline_row();
       const std::string position = label_text(label_of(result));
