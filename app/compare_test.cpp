@@ -87,6 +87,7 @@ TEST_CASE("a round robin plays every pair") {
   REQUIRE(json["results"].size() == 6);
   CHECK(json["results"][1]["players"].dump() == R"(["optimal","bold"])");
   CHECK(json["results"][1]["rank"] == 1);
+  CHECK(!json["comparisons"][1].contains("unpaired_factor"));
   CHECK_THAT(
       json["comparisons"][1]["exact"].get<double>(),
       Near((2 * json["results"][1]["metrics"]["score[candidate]"]["exact"].get<double>()) - 1));

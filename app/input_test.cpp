@@ -1,7 +1,9 @@
 // Files as people write them, and what they are told when they slip.
 
+#include "alea/model/toml.hpp"
 #include "alea/testing/catch.hpp"
 #include "alea/testing/helpers.hpp"
+#include "alea/testing/process.hpp"
 
 namespace alea::app {
 namespace {
@@ -77,7 +79,11 @@ TEST_CASE("a faulty config gets exit 2, its place and its cure, and no result") 
       {duel + "seats = 1\nplayers = 'bold'", ":3:11: error: 'bold' needs an opponent"},
       {duel + "players = 'best_response'", "needs another strategy to respond to"},
       {duel + "[strategies.idle]\nkeep_from = [1, 2]",
-       "the strategy 'idle' needs a line like kind ="},
+       "the strategy 'idle' needs a line like kind = \"threshold\""},
+      {duel + "players = 2", ":2:11: error: 'players' names their strategies; for how many play"},
+      {duel + "players = 'a.lua'", "kind = \"script\" and file = \"a.lua\""},
+      {duel + "players = ['solo', 'solo'\n[rules]", "Close the list before this with ]"},
+      {duel + "metric = 'sum>=9'", "NAME[>=k] or NAME[<=k], with the brackets"},
       {duel + "[strategies.idle]\nkind = 'solo'\nface = 1", ":4:1: error: unknown setting 'face'"},
       {duel + "[strategies]\nkind = 'solo'", "inside a strategy's own table"},
       {duel + "players = 'threshold'\nstrategies.threshold.keep_from = [5]",
@@ -115,6 +121,10 @@ TEST_CASE("a faulty command line gets exit 2 and its cure") {
       {"run C C", "`run` takes one CONFIG"},
       {"run /", "it is a folder"},
       {"run C --gmes 5", "unknown flag '--gmes'; did you mean '--games'?"},
+      {"run C --rounds 3", "unknown flag '--rounds'. Allowed"},
+      {"run C --sweep x", "unknown flag '--sweep'. Allowed"},
+      {"run C rules.rounds=3", "Give any key of a config with --set"},
+      {"run dual", "did you mean 'duel'?"},
       {"run C --alpha 0.1", "--alpha does not apply to `run`"},
       {"run C --games", "see `alea run --help`"},
       {"run C --games -1", "--games: error: 'games' must be a whole number from 1"},
@@ -148,6 +158,43 @@ TEST_CASE("a faulty command line gets exit 2 and its cure") {
   CHECK(outcome.status == 2);
   CHECK(outcome.out.empty());
   CHECK_THAT(outcome.errors, Says(message));
+}
+
+TEST_CASE("a slip in a file's name is met with the file beside it") {
+  const testing::Scratch folder;
+  const std::string meant = folder.write("raid.toml", "game = 'duel'");
+  for (const char* slip : {"raid", "raid.tml", "riad.toml"})
+    CHECK_THAT(run_alea({"run", folder.path(slip)}).errors, Says("did you mean '" + meant + "'?"));
+  CHECK_THAT(run_alea({"run", folder.path("other.toml")}).errors, Says("check the path"));
+}
+
+TEST_CASE("a decimal may start with its point") {
+  const Value read = parse_toml("a = .5\nb = [.25,-.5]\nc = { 'd'.1 = '.5' }", "c.toml");
+  CHECK(read.find("a")->number() == 0.5);
+  CHECK(to_string(*read.find("b")) == "[0.25, -0.5]");
+  CHECK(to_string(*read.find("c")->find("d")->find("1")) == "\".5\"");
+}
+
+TEST_CASE("what is ignored or read as nil gets one note, and the run goes on", "[process]") {
+  const testing::Scratch folder;
+  folder.write("g.lua",
+               "rules = { goal = 1 }\nfunction start() return {} end\n"
+               "function step(s) if busted or rules.gaol or os then lose() else win() end end");
+  const std::string script =
+      "strategies.a = { kind = 'script', params = { n = 1, m = 2 }, "
+      "source = 'function keep(s) return params.n and {} end' }\n";
+  const auto [config, notes] = GENERATE_REF(table<std::string, Names>({
+      {"game = 'g.lua'", {"line 3 of the Lua reads 'busted'", "reads 'rules.gaol'"}},
+      {"game = 'duel'\nplayers = 'a'\n" + script, {"reads params.m"}},
+      {"game = 'duel'\nstrategies.a.kind = 'bold'", {"to seat 'a', name it in 'players'"}},
+      {"game = 'duel'\nstrategies.optimal = {}", {}},
+  }));
+  const auto outcome =
+      testing::Process({testing::alea_path(), "run", folder.write("c.toml", config), "--games=1e4"})
+          .wait();
+  CHECK(outcome.status == 0);
+  CHECK(std::ranges::count(outcome.errors, '\n') == std::ssize(notes));
+  for (const std::string& note : notes) CHECK_THAT(outcome.errors, Says(note));
 }
 
 TEST_CASE("--set reaches any key, down to one item of a list") {

@@ -8,6 +8,7 @@
 
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/commands/flags.hpp"
+#include "alea/app/study/config_keys.hpp"
 #include "alea/model/parallel.hpp"
 #include "alea/model/parameter.hpp"
 #include "alea/model/tally.hpp"
@@ -120,7 +121,23 @@ Options read_options(const CLI::App& parsed, const Command& command) {
   return options;
 }
 
+// The dashes are left out, since they would make any two flags look alike.
+std::string unknown_flag(const std::string& flag, const Command& command) {
+  const std::string name = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
+  Names known;
+  for (const std::string& each : command.flags) known.push_back(each.substr(2));
+  const bool is_a_key = find_name(name, names_of(config_keys())) && !find_name(name, known);
+  const auto meant = is_a_key ? std::nullopt : nearest_name(name, known);
+  return fmt::format("unknown flag {}{} Allowed: {}", in_quotes(flag),
+                     meant ? fmt::format("; did you mean '--{}'?", *meant) : ".",
+                     join(command.flags));
+}
+
 void refuse_wrong_arguments(const CLI::App& parsed, const Command& command) {
+  const char* how_to_set = find_name("--set", command.flags)
+                               ? "\nGive any key of a config with --set, as in --set rules.NAME=3, "
+                                 "--set 'compare=[a,b]' or --set 'sweep.rules.NAME=[1,2]'."
+                               : "";
   for (const std::string& extra : parsed.remaining()) {
     if (extra == "--") continue;
     const std::string flag = extra.substr(0, extra.find('='));
@@ -128,12 +145,13 @@ void refuse_wrong_arguments(const CLI::App& parsed, const Command& command) {
       throw InputError(fmt::format("{} does not apply to `{}`, which takes: {}", flag, command.name,
                                    join(command.flags)));
     }
-    throw InputError(unknown_name("flag", flag, command.flags));
+    throw InputError(unknown_flag(flag, command) + how_to_set);
   }
   const std::size_t inputs = Given(parsed).all(command.input).size();
   if (inputs < command.inputs.least || inputs > command.inputs.most) {
-    throw InputError(fmt::format("`{0}` takes {1} {2}, and was given {3}; see `alea {0} --help`",
-                                 command.name, inputs == 0 ? "a" : "one", command.input, inputs));
+    throw InputError(fmt::format("`{0}` takes {1} {2}, and was given {3}; see `alea {0} --help`{4}",
+                                 command.name, inputs == 0 ? "a" : "one", command.input, inputs,
+                                 inputs == 0 ? "" : how_to_set));
   }
 }
 

@@ -132,6 +132,9 @@ TEST_CASE("an own metric that never varied has an interval of its own size") {
   const LuaGame game(game_with("record('n', 3) finish()", "metrics = { 'n' }"));
   const auto n = testing::json_of({"run", game, "--games", "1e4"})["results"][0]["metrics"]["n"];
   CHECK_THAT(n["high"].get<double>(), Near(3 + (3 * 3.69e-4), 1e-6));
+  // A stray game comes up nine times in ten if its chance is ln(10) / games.
+  const auto tested = testing::json_of({"validate", game, "--games", "1e4"})["results"][0];
+  CHECK_THAT(tested["metrics"]["n"]["detectable"].get<double>(), Near(3 * 2.303e-4, 1e-6));
 }
 
 TEST_CASE("init writes a game that runs, and then a config for it") {

@@ -60,6 +60,27 @@ TEST_CASE("the best row is marked only where the metric has a direction") {
   CHECK_THAT(run_on(kSwept, {"run", "--metric=draw"}).out, !Says("<- best"));
 }
 
+TEST_CASE("points that tie at a target are all best") {
+  // With one roll nobody chooses, so the duel is fair whatever the dice.
+  const std::string fair =
+      "game = 'duel'\ngames = 100\nbetter.near = 0.5\nrules.rolls = 1\nsweep.rules.dice = [1, 2, "
+      "3]";
+  const Json results = json_on(fair, {"run"})["results"];
+  CHECK(std::ranges::count_if(results, [](auto& each) { return each.contains("best"); }) == 3);
+}
+
+TEST_CASE("a swept key that changes nothing is pointed out") {
+  CHECK_THAT(run_on(kSwept, {"run"}).out, !Says("no difference"));
+  CHECK_THAT(run_on(kSwept, {"run", "--set=players=solo"}).out,
+             Says("keep_from[1] made no difference") && !Says("rounds made no difference"));
+}
+
+TEST_CASE("a swept comparison shows its differences, and a page names the best point") {
+  CHECK_THAT(run_on(kSwept, {"compare"}).out, Says("rules.rounds=2  timid - solo"));
+  CHECK_THAT(run_on(kSwept, {"solve", "--set=rules.rounds=1", "--format=html"}).out,
+             Says("Best at strategies.timid.keep_from[1]=5."));
+}
+
 TEST_CASE(
     "ranges land on the numbers that were typed, and an item of a default list can be swept") {
   const Json json = json_on(

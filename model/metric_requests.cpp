@@ -92,6 +92,11 @@ Metric Measures::request(const std::string& name, const Place& place) {
 
   const auto comparison = parse_comparison(id);
   const auto subject = comparison ? find_metric(metrics, comparison->subject) : std::nullopt;
+  if (!comparison && id.find_first_of("<=>") != std::string::npos) {
+    throw InputError(place, fmt::format("unknown metric {}; write a chance as NAME[=k], NAME[>=k] "
+                                        "or NAME[<=k], with the brackets",
+                                        in_quotes(name)));
+  }
   if (!comparison || !subject) refuse_unknown(metrics, name, place);
   const Metric& mean = metrics[*subject];
   if (mean.kind != MetricKind::mean || variables[mean.variable].unit != 1 ||

@@ -1,15 +1,14 @@
+// Lines on standard error, from deep in some work and on any thread.
 #pragma once
 
-#include <fmt/core.h>
-
-#include <cstdio>
+#include <string>
 #include <string_view>
-
-#include "alea/model/words.hpp"
 
 namespace alea {
 
-// A line on standard error, from deep in some work and on any thread.
-inline void notify(std::string_view text) { fmt::print(stderr, "{}\n", printable(text)); }
+void notify(std::string_view text);
+
+// For what every thread and every point of a sweep would find again.
+void notify_once(const std::string& text);
 
 }  // namespace alea

@@ -8,6 +8,7 @@
 
 #include "alea/model/lua/source.hpp"
 #include "alea/model/lua/values.hpp"
+#include "alea/model/notice.hpp"
 
 namespace alea {
 namespace {
@@ -38,9 +39,23 @@ void refuse_misspelt_params(const Value& params, const lua::Source& source) {
   for (const Value& param : params.entries()) {
     const auto meant = nearest_name(param.key, read);
     if (!meant || std::ranges::count(words, param.key) > 0) continue;
-    throw InputError(param.key_place, fmt::format("the script never reads params.{}; did you mean "
-                                                  "'{}'?",
-                                                  param.key, *meant));
+    throw InputError(param.key_place,
+                     fmt::format("the config gives {}, and the script reads params.{}; spell the "
+                                 "two alike",
+                                 in_quotes(param.key), *meant));
+  }
+}
+
+// Not an error, since the line that reads one may be commented out for a while.
+void remark_on_unread_params(const Value& params, const lua::Source& source) {
+  if (source.uses("pairs") || source.uses("next") ||
+      source.text().find("params[") != std::string::npos)
+    return;
+  const auto fields = source.fields();
+  for (const Value& param : params.entries()) {
+    if (fields.contains(param.key)) continue;
+    notify_once(fmt::format("Note: no line of the script reads params.{}, so it changes nothing.",
+                            param.key));
   }
 }
 
@@ -72,6 +87,7 @@ struct Script::Shared {
         globals{given} {
     const Value& params = strategy.settings.at("params");
     refuse_misspelt_params(params, source);
+    remark_on_unread_params(params, source);
     globals.values.set("params", params);
     for (const std::string& word : lua::words_in(to_string(params))) words.insert(word);
   }

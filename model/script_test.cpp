@@ -136,6 +136,7 @@ TEST_CASE("faults outside a call are refused too") {
              Says("'zebra', line 2: unexpected symbol"));
   CHECK_THAT(script_refusal("function keep(s) return 1 != 2 end"), Says("Lua writes != as ~="));
   CHECK_THAT(script_refusal("function keep(s)\u00a0return {} end"), Says("no-break spaces"));
+  CHECK_THAT(script_refusal("function keep(s) return s.target > 1 end"), Says("a field is nil if"));
   CHECK_THAT(script_refusal("local function keep(s) end"), Says("defines no function keep(s)"));
   CHECK_THAT(script_refusal("local n = 0\nfunction keep(s) n = n + 1 return {} end"),
              Says("it changes 'n'"));
@@ -144,7 +145,7 @@ TEST_CASE("faults outside a call are refused too") {
   CHECK_THAT(testing::refusal([] {
                chance_of_yahtzee(kKeepsSixes, {"players=zebra", "strategies.zebra.params.fase=2"});
              }),
-             Says("did you mean 'face'"));
+             Says("the config gives 'fase', and the script reads params.face"));
   CHECK_THAT(testing::refusal([] { testing::solved("duel", {"players=script"}); }),
              Says("give either file"));
 }

@@ -24,6 +24,8 @@ std::string cure_for(std::string_view line, std::string_view complaint) {
   }
   if (has(complaint, "redefine")) return "Keep one of the two";
   if (has(complaint, "escape")) return "Put text with backslashes in single quotes";
+  if (has(complaint, "closing ']'"))
+    return "Close the list before this with ], or put a comma between its items";
   if (trim(line).starts_with('[')) return "A table starts with a line like [rules]";
   if (!has(line, "=")) return "Write each setting as key = value, and commas between list items";
   const std::string_view value = trim(line.substr(line.find('=') + 1));

@@ -56,10 +56,18 @@ class Mender {
       if (rest_.starts_with(space)) return replace(space.size(), " ");
     }
     if (in_value_ && std::isalnum(static_cast<unsigned char>(next)) != 0) return mend_word();
+    if (in_value_ && starts_with_bare_point()) return replace(1, "0.");
     if (in_value_) depth_ += int{next == '[' || next == '{'} - int{next == ']' || next == '}'};
     if (next == '=') in_value_ = true;
     if (next == '\n' && depth_ <= 0) in_value_ = false;
     keep(1);
+  }
+
+  // As in .5, and not in a dotted key.
+  bool starts_with_bare_point() const {
+    return rest_.size() > 1 && rest_[0] == '.' &&
+           std::isdigit(static_cast<unsigned char>(rest_[1])) != 0 &&
+           std::string_view("=[, \t\n+-").find(text_.back()) != std::string_view::npos;
   }
 
   // Inside a list or a table, a comma ends a value.

@@ -40,6 +40,8 @@ class Study:
     def seen(self, metric: str, layout: str, **point: object) -> str:
         figures = self.figures(metric, **point)
         half = (figures["high"] - figures["low"]) / 2
+        if figures["estimate"] < 2 * half:  # a rare event, whose interval is lopsided
+            return f"{figures['low']:{layout}} to {figures['high']:{layout}}"
         return f"{figures['estimate']:{layout}} ± {half:{layout}}"
 
     def family(self, name: str) -> dict[str, Any]:
@@ -156,7 +158,7 @@ def patience(lab: Lab) -> list[str]:
 
     return [
         "## What is patience worth?",
-        "Nearly the whole pie. Against a bargainer to whom a round's delay leaves 0.9 of the "
+        "Most of the pie. Against a bargainer to whom a round's delay leaves 0.9 of the "
         f"value, the first to offer gets {share(0.5, 0.9)} with a discount of 0.5, "
         f"{share(0.9, 0.9)} with 0.9, and {share(0.99, 0.9)} with 0.99. Between equals, going "
         f"first is worth less the more patient they are: {share(0.5, 0.5)} at 0.5, and "

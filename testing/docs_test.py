@@ -67,9 +67,12 @@ class DocsTest(unittest.TestCase):
             (folder / "shown.toml").write_text(text)
             self.output_of(["alea", "run", "shown.toml", "--games", "100"], folder)
         elif language in ("python", "r"):
-            run = [sys.executable, "-c"] if language == "python" else ["Rscript", "-e"]
-            # Both formats hold the duel's exact score, which is 0.50822 and a little.
-            self.assertEqual(self.output_of([*run, text], folder).count("0.50822"), 2)
+            # pandas hides columns, and R only warns when it puts values under the wrong one.
+            run = {"python": [sys.executable, "-c",
+                              f"import pandas; pandas.options.display.max_columns = None\n{text}"],
+                   "r": ["Rscript", "-e", f"options(warn = 2)\n{text}"]}[language]
+            # Both formats hold the exact number of rolls, which is 118.6685 and a little.
+            self.assertEqual(self.output_of(run, folder).replace(".", "").count("1186685"), 2)
 
     def test_what_the_pages_show_works(self) -> None:
         languages = set()

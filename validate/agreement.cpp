@@ -29,8 +29,11 @@ Test mean_test(const Metric& metric, const Measures& measures, const Tally& tall
                const ExactValue& exact) {
   const double unit = measures.variables[metric.variable].unit;
   const double resolution = unit == 1 ? 0 : std::abs(metric.scale) * unit;
-  const auto [least, most] = bounds_of(metric, measures);
-  const double range = std::max(exact.value - least, most - exact.value);
+  const auto farthest = [&](const Bounds& bounds) {
+    return std::max(exact.value - bounds.least, bounds.most - exact.value);
+  };
+  const double range = farthest(bounds_of(metric, measures));
+  const double reach = farthest(reach_of(metric, measures, exact.value));
   const auto seen = metric.kind == MetricKind::deviation && exact.value > 0
                         ? about_exact_mean(metric, measures, tally, exact)
                         : estimate(metric, measures, tally);
@@ -42,7 +45,7 @@ Test mean_test(const Metric& metric, const Measures& measures, const Tally& tall
           .detectable = [=](double level) {
             // Where nothing should vary, one stray game is caught.
             const auto error =
-                certain ? resolution + (range * detectable_in_chance(games, 0, level).value_or(1))
+                certain ? resolution + (reach * detectable_in_chance(games, 0, level).value_or(1))
                         : detectable_in_mean(games, exact, resolution, level);
             return error <= range ? error : std::nullopt;
           }};

@@ -41,6 +41,8 @@ std::string top_lines(const Declaration& game, const std::string& key_of_game) {
   examples.set("precision", 0.001);
   examples.set("compare", Value::List{game.strategies[0].name, game.strategies[1].name});
   if (game.seats.most > 1) examples.set("seat", "all");
+  if (game.seats.fewest <= 2 && game.seats.most >= 2) examples.set("round_robin", true);
+  examples.set("until_decided", true);
 
   std::string text;
   for (const Parameter& key : config_keys()) {

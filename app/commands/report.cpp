@@ -20,9 +20,8 @@ void add_result(const std::string& path, const Options& options, std::vector<Sto
   const std::string text = read_text_file(path, {}, kLargestResult);
   if (!is_json(text)) {
     throw InputError({path},
-                     fmt::format("this is not a JSON result; make one with --out FILE.json, or "
-                                 "get the page at once with `alea run {} --out FILE.html`",
-                                 path));
+                     "this is not a JSON result; give --out FILE.json to the command that plays or "
+                     "solves, or --out FILE.html to get the page at once");
   }
   const StoredResult stored(text, path, Figures::kept);
   const Request request = stored.request();

@@ -53,7 +53,8 @@ std::optional<Comparison> Judge::compare(std::size_t pair, const Tally& tally) c
   const auto seen = validate::difference(panel_.pairings()[pair], panel_.measures(), tally, alpha);
   if (!seen) return std::nullopt;
 
-  Comparison found{a, b, seen->estimate, std::nullopt, seen->unpaired_factor};
+  Comparison found{a, b, seen->estimate};
+  if (!entrants_.contest.round_robin) found.unpaired_factor = seen->unpaired_factor;
   double middle = seen->middle.value;
   if (const auto &first = exact_[a], &second = exact_[b]; first && second) {
     const double rounding =

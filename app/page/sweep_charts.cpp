@@ -121,6 +121,16 @@ class Curves {
   bool numeric_ = true;
 };
 
+std::string best_point_text(const Points& points) {
+  constexpr std::size_t kMostNamed = 3;
+  Names best;
+  for (const Result& result : points) {
+    if (result.best) best.push_back(point_text(result.sweep));
+  }
+  if (best.empty() || best.size() > kMostNamed) return {};
+  return fmt::format("Best at {}.", join(best, "; and at "));
+}
+
 }  // namespace
 
 // A sweep of the seats can change the headline, and each headline needs a chart of its own.
@@ -130,7 +140,11 @@ Blocks sweep_charts(std::span<const Result> results) {
   for (const Result& result : results)
     by_headline[headlines.of(result.headline)].emplace_back(result);
   Blocks charts;
-  for (const auto& [number, points] : by_headline) charts += chart_block(Curves(points).chart());
+  for (const auto& [number, points] : by_headline) {
+    Chart chart = Curves(points).chart();
+    chart.note = trim(chart.note + " " + best_point_text(points));
+    charts += chart_block(chart);
+  }
   return charts;
 }
 

@@ -42,7 +42,9 @@ void mark_best(std::span<Result> results) {
     return -std::numeric_limits<double>::infinity();
   };
   const double best = merit(*std::ranges::max_element(results, {}, merit));
-  for (Result& result : results) result.best = best - merit(result) <= kSameMerit * std::abs(best);
+  // Near a target, the merit is a small difference of larger numbers.
+  const double size = std::abs(best) + std::abs(results[0].aim.value_or(Aim{}).near.value_or(0));
+  for (Result& result : results) result.best = best - merit(result) <= kSameMerit * size;
 }
 
 void add_verdict(Report& report, double alpha) {

@@ -8,6 +8,7 @@
 #include "alea/app/compare/judge.hpp"
 #include "alea/app/render/text.hpp"
 #include "alea/app/render/wording.hpp"
+#include "alea/app/study/sweep.hpp"
 
 namespace alea::app {
 namespace {
@@ -24,20 +25,14 @@ std::string pair_verdict(const Comparison& pair, const Report& report) {
                      rough_count(*pair.games_to_decide));
 }
 
-Blocks pairs_table(const Report& report) {
-  const bool any_exact =
-      std::ranges::any_of(report.comparisons, [](auto& pair) { return pair.exact.has_value(); });
-  std::vector<Names> rows = {{"pair", "difference", "exact", "unpaired", "verdict"}};
-  for (const Comparison& pair : report.comparisons) {
-    rows.push_back({pair_name(pair, report), estimate_text(pair.difference),
-                    pair.exact ? exact_text(*pair.exact, pair.difference) : "",
-                    pair.unpaired_factor ? rough_count(*pair.unpaired_factor) + "×" : "",
-                    pair_verdict(pair, report)});
+// The first row is the header.
+std::vector<Names> without_empty_columns(std::vector<Names> rows) {
+  for (auto column = std::ssize(rows[0]); column-- > 0;) {
+    const auto is_empty = [&](const Names& row) { return row[column].empty(); };
+    if (!std::all_of(rows.begin() + 1, rows.end(), is_empty)) continue;
+    for (Names& row : rows) row.erase(row.begin() + column);
   }
-  for (Names& row : rows) {
-    if (!any_exact) row.erase(row.begin() + 2);
-  }
-  return table_of(rows);
+  return rows;
 }
 
 std::string rank_cell(const Result& result) {
@@ -177,16 +172,30 @@ std::string seating_text(const Contest& contest, const Result& any) {
       against);
 }
 
+Blocks pairs_table(const Report& report) {
+  std::vector<Names> rows = {{"at", "pair", "difference", "exact", "unpaired", "verdict"}};
+  for (const Comparison& pair : report.comparisons) {
+    rows.push_back({point_text(report.results[pair.a].sweep), pair_name(pair, report),
+                    estimate_text(pair.difference),
+                    pair.exact ? exact_text(*pair.exact, pair.difference) : "",
+                    pair.unpaired_factor ? rough_count(*pair.unpaired_factor) + "×" : "",
+                    pair_verdict(pair, report)});
+  }
+  return table_of(without_empty_columns(rows));
+}
+
 Blocks contest_text(const Report& report, const Contest& contest) {
   const Result& first = report.results[0];
   std::string method = seating_text(contest, first);
   if (contest.round_robin)
     method += fmt::format(" The matrix holds each row's {}, and a pair is set head to head.",
                           first.headline);
-  method += fmt::format(
-      " The intervals of the differences hold all at once with a chance of 95%{}. "
-      "`unpaired` is how many times the games they would need on separate dice.",
-      contest.sequential ? ", wherever the run stops" : "");
+  method +=
+      fmt::format(" The intervals of the differences hold all at once with a chance of 95%{}.",
+                  contest.sequential ? ", wherever the run stops" : "");
+  if (std::ranges::any_of(report.comparisons,
+                          [](auto& pair) { return pair.unpaired_factor.has_value(); }))
+    method += " Under \"unpaired\" is how many times the games they would need on separate dice.";
   return spaced({paragraph(contest_verdict(report, contest), Block::Kind::headline) +
                      title_of(report, first, ""),
                  contest.round_robin ? matrix_table(report) : ranking_table(report),

@@ -9,6 +9,9 @@
 namespace alea::app {
 
 // For a report of one study: the verdict, the ranking or the matrix, and each pair.
+// The differences, each with its verdict.
+Blocks pairs_table(const Report& report);
+
 Blocks contest_text(const Report& report, const Contest& contest);
 
 // "mine - solo"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "alea/app/render/contest.hpp"
 #include "alea/app/render/text.hpp"
@@ -94,6 +95,27 @@ Blocks heading_of(const Report& report, std::span<const Result> results) {
          title_of(report, first, varies(results, players) ? "" : players.cell(first));
 }
 
+bool same_values(const Result& a, const Result& b) {
+  const auto values = [](const MetricResult& row) {
+    return std::pair(row.estimate.value_or(validate::Estimate{}).value,
+                     row.exact.value_or(ExactValue{}).value);
+  };
+  return std::ranges::equal(a.metrics, b.metrics, {}, values, values);
+}
+
+// Every point has the same dice, so a key that nothing reads leaves every digit as it was.
+bool changes_nothing(const std::string& key, std::span<const Result> results) {
+  std::map<Names, const Result*> firsts;
+  for (const Result& result : results) {
+    Value others = result.sweep;
+    others.erase(key);
+    const auto first =
+        firsts.try_emplace({point_text(others), result.candidate, result.opponent}, &result).first;
+    if (!same_values(result, *first->second)) return false;
+  }
+  return firsts.size() < results.size();
+}
+
 }  // namespace
 
 Blocks sweep_text(const Report& report, std::span<const Result> results) {
@@ -108,14 +130,19 @@ Blocks sweep_text(const Report& report, std::span<const Result> results) {
       if (notes.size() < kMostNotes && !find_name(note, notes)) notes.push_back(note);
     }
   }
+  for (const Value& label : results[0].sweep.entries()) {
+    if (changes_nothing(label.key, results))
+      notes.push_back(fmt::format("{} made no difference to any metric.", label.key));
+  }
   if (report.contest) notes.push_back(seating_text(*report.contest, results[0]));
   if (!results[0].tests.empty())
     notes.push_back("At the first point: " + sensitivity_text(results[0]));
   notes.emplace_back("JSON and CSV have every metric at every point.");
   Blocks closing;
   for (const std::string& note : notes) closing += paragraph(note);
-  return spaced(
-      {heading_of(report, results), table_of(rows), closing + games_text(report, results)});
+  return spaced({heading_of(report, results), table_of(rows),
+                 report.comparisons.empty() ? Blocks() : pairs_table(report),
+                 closing + games_text(report, results)});
 }
 
 }  // namespace alea::app

@@ -36,7 +36,7 @@ void refuse_misplaced_keys(const Value& config, const Declaration& game) {
 const std::vector<Parameter>& config_keys() {
   static const std::vector<Parameter> keys = {
       {.name = "game", .type = Text{}, .help = "the game to play, or a Lua file", .required = true},
-      {"games", Whole{1, kMostGames}, {}, "how many games to play"},
+      {"games", Whole{1, kMostGames}, {}, "how many games to play; when absent, a million"},
       {"seed", Whole{0, kNoLimit}, {}, "fixes the dice; when absent, one is drawn and reported"},
       {.name = "players",
        .type = Text{},
@@ -85,6 +85,12 @@ Game game_of(const Value& config) {
 
 Settings checked_keys(const Value& config, const Declaration& game) {
   refuse_misplaced_keys(config, game);
+  if (const Value* players = config.find("players"); players != nullptr && players->number()) {
+    throw InputError(
+        players->place,
+        fmt::format("'players' names their strategies; for how many play, write seats = {}",
+                    to_string(*players)));
+  }
   Value named = config;
   named.find("game")->data = game.name;  // which may have been a whole file
   return {config_keys(), named, "key"};

@@ -26,11 +26,34 @@ Value config_naming(const std::string& path) {
   return config;
 }
 
+// A file that is not there may be a slip for a game, or for a file in the same folder.
+void refuse_slip_in_name(const std::filesystem::path& path) {
+  std::error_code failure;
+  if (std::filesystem::exists(path, failure) || failure) return;
+  Names files;
+  const auto folder = path.has_parent_path() ? path.parent_path() : ".";
+  for (const auto& entry : std::filesystem::directory_iterator(folder, failure)) {
+    if (find_name(entry.path().extension().string(), {".toml", ".lua", ".json"}))
+      files.push_back(entry.path().filename());
+  }
+  std::ranges::sort(files);
+  if (path == path.stem()) std::ranges::copy(game_names(), std::back_inserter(files));
+  Names stems;
+  for (const std::string& file : files) stems.push_back(std::filesystem::path(file).stem());
+  const auto stem = nearest_name(path.stem().string(), stems);
+  if (!stem) return;
+  std::erase_if(files, [&](const std::filesystem::path& file) { return file.stem() != *stem; });
+  for (std::string& file : files) file = "'" + (path.parent_path() / file).string() + "'";
+  throw InputError(fmt::format("cannot read '{}': there is no such file; did you mean {}?",
+                               path.string(), join_last(files, "or")));
+}
+
 // Its command is empty unless it is a result that played games.
 Request read_request(const std::string& path) {
   std::error_code ignored;
   const bool is_a_name =
       find_name(path, game_names()) && !std::filesystem::is_regular_file(path, ignored);
+  if (!is_a_name) refuse_slip_in_name(path);
   if (is_lua_path(path) || is_a_name) return {.configs = {config_naming(path)}};
   const std::string text = read_text_file(path, {}, kLargestResult);
   if (!is_json(text)) return {.configs = {parse_toml(text, path)}};

@@ -4,8 +4,21 @@
 
 #include <algorithm>
 
+#include "alea/app/game.hpp"
+#include "alea/model/notice.hpp"
+
 namespace alea::app {
 namespace {
+
+// The first kind that has all of the table's settings.
+std::string likely_kind(const Value& table, const Declaration& game) {
+  const auto fits = std::ranges::find_if(game.strategies, [&](const StrategyKind& kind) {
+    return std::ranges::all_of(table.entries(), [&](const Value& setting) {
+      return find_name(setting.key, names_of(kind.parameters)).has_value();
+    });
+  });
+  return (fits != game.strategies.end() ? *fits : game.strategies[0]).name;
+}
 
 // A table that is named after a built-in strategy needs no `kind`.
 Strategy define(const std::string& name, const Value& table, const Declaration& game) {
@@ -15,9 +28,10 @@ Strategy define(const std::string& name, const Value& table, const Declaration& 
 
   const Value* given = table.find("kind");
   if (given == nullptr && !kind_key.fallback) {
-    throw InputError(table.place, fmt::format("the strategy {} needs a line like kind = \"{}\". "
-                                              "Allowed: {}",
-                                              in_quotes(name), kinds[0], join(kinds)));
+    throw InputError(table.place,
+                     fmt::format("the strategy {} needs a line like kind = \"{}\". "
+                                 "Allowed: {}",
+                                 in_quotes(name), likely_kind(table, game), join(kinds)));
   }
   const auto kind = std::get<std::string>(check(kind_key, given != nullptr ? *given : name).data);
   const StrategyKind& declared = *std::ranges::find(game.strategies, kind, &StrategyKind::name);
@@ -31,6 +45,12 @@ Strategy named(const Value& player, const std::vector<Strategy>& defined, const 
   Names known = names_of(defined);
   for (const StrategyKind& kind : game.strategies) known.push_back(kind.name);
   const auto found = find_name(name, known);
+  if (!found && is_lua_path(name)) {
+    throw InputError(player.place,
+                     fmt::format("a script plays under a name; write \"mine\" here, and add a "
+                                 "table [strategies.mine] with kind = \"script\" and file = \"{}\"",
+                                 name));
+  }
   if (!found) throw InputError(player.place, unknown_name("strategy", name, known));
 
   Value no_settings;
@@ -89,6 +109,11 @@ std::vector<Strategy> seat_players(const Settings& config, const Settings& rules
   for (const Value& name : names) players.push_back(named(name, defined, game));
   const Strategy first = players[0];
   players.resize(count_seats(config, rules, static_cast<int>(names.size()), game), first);
+  const bool names_nobody = !config.has("players") && !config.has("compare");
+  if (names_nobody && !defined.empty() && !find_name(first.name, names_of(defined))) {
+    notify_once(fmt::format("Note: {} plays in every seat; to seat {}, name it in 'players'.",
+                            in_quotes(first.name), in_quotes(defined[0].name)));
+  }
   return players;
 }
 

@@ -6,7 +6,8 @@ local stop = host.stop
 local get_upvalue = debug.getupvalue
 
 local IS_A_GAME = world.roll ~= nil
-local CURE = IS_A_GAME and "; nothing but the state is kept between steps, so put what changes in s"
+local CURE = IS_A_GAME
+    and "; nothing but the state is kept between steps, so put what changes in s, or record() it if it only counts"
   or "; nothing is kept between calls, so use a `local` variable inside the function"
 
 local watched = {} -- the top-level locals that the script's functions can reach
@@ -82,8 +83,25 @@ freeze(world)
 local globals = shadows[world]
 local scratch, missed, used = {}, {}, false -- globals that this call has set, and found unset
 
+-- Lua reads a misspelt name as nil, and would play some other game without a word.
+local told = {}
+local function tell_unset(name)
+  if not told[name] then host.tell_unset(name) end
+  told[name] = true
+end
+
+if IS_A_GAME and shadows[pinned.rules] then
+  setmetatable(shadows[pinned.rules], {
+    __index = function(_, name) if type(name) == "string" then tell_unset("rules." .. name) end end,
+  })
+end
 setmetatable(scratch, { __index = globals })
-setmetatable(globals, { __index = function(_, name) missed[name], used = true, true end })
+setmetatable(globals, {
+  __index = function(_, name)
+    missed[name], used = true, true
+    if type(name) == "string" then tell_unset(name) end
+  end,
+})
 setmetatable(world, {
   __index = scratch,
   __newindex = function(_, name, value)

@@ -20,6 +20,9 @@ namespace {
 
 constexpr int kMostLinesPrinted = 200;
 constexpr std::size_t kLongestMessage = 300;
+constexpr std::array<std::string_view, 13> kWithheld = {
+    "io",    "os",        "require",      "load",         "loadfile", "dofile", "package",
+    "debug", "coroutine", "setmetatable", "getmetatable", "rawset",   "xpcall"};
 
 // Lua starts a message with "script:12: ", or with a place in the sandbox's own text.
 Fault fault_of(std::string_view message, int line) {
@@ -29,8 +32,7 @@ Fault fault_of(std::string_view message, int line) {
     if (parts[0] == "script") line = static_cast<int>(parse_whole(parts[1]).value_or(line));
     text = trim(text.substr(parts[0].size() + parts[1].size() + 2));
   }
-  for (const char* name : {"io", "os", "require", "load", "loadfile", "dofile", "package", "debug",
-                           "coroutine", "setmetatable", "getmetatable", "rawset", "xpcall"}) {
+  for (const std::string_view name : kWithheld) {
     if (text.find(fmt::format("(global '{}')", name)) == std::string::npos) continue;
     text = fmt::format(
         "'{}' is not available: a script has `math`, `string` and `table`, and no "
@@ -77,9 +79,21 @@ int host_print(lua_State* lua) {
   return 0;
 }
 
+int host_tell_unset(lua_State* lua) {
+  const std::string_view name = luaL_checkstring(lua, 1);
+  if (std::ranges::count(kWithheld, name) > 0) return 0;
+  notify_once(fmt::format(
+      "Note: line {} of the Lua reads {}, which is not set, and gets nil; check its spelling.",
+      running_line(lua), in_quotes(name)));
+  return 0;
+}
+
 void push_host(lua_State* lua) {
-  constexpr std::array<luaL_Reg, 4> kFunctions = {
-      {{"stop", host_stop}, {"pcall", host_pcall}, {"print", host_print}, {nullptr, nullptr}}};
+  constexpr std::array<luaL_Reg, 5> kFunctions = {{{"stop", host_stop},
+                                                   {"pcall", host_pcall},
+                                                   {"print", host_print},
+                                                   {"tell_unset", host_tell_unset},
+                                                   {nullptr, nullptr}}};
   lua_newtable(lua);
   luaL_setfuncs(lua, kFunctions.data(), 0);
   lua_pushstring(lua, kUserSource);

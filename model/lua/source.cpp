@@ -42,6 +42,18 @@ std::size_t length_of_piece(std::string_view code) {
                            : std::max<std::size_t>(1, length_of_long_text(code));
 }
 
+std::string_view advice_on(std::string_view line, std::string_view complaint) {
+  const auto has = [](std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+  };
+  if (has(complaint, "attempt to compare") && has(complaint, "nil"))
+    return "; a field is nil if it is misspelt, or has no value in this situation";
+  if (!has(complaint, " near ")) return "";
+  if (has(line, "“") || has(line, "‘")) return "; replace the curly quotes with straight ones";
+  if (has(line, "\u00a0")) return "; replace the no-break spaces with plain ones";
+  return has(line, "!=") ? "; Lua writes != as ~=" : "";
+}
+
 }  // namespace
 
 Source::Source(const Value& given) : is_file_(given.as<std::string>() == nullptr) {
@@ -85,17 +97,10 @@ InputError Source::error(const std::string& subject, const Fault& fault,
     return {place_, fmt::format("{}{}: {}", subject, when, fault.what())};
   }
   const std::string_view line = trim(lines[fault.line - 1]).substr(0, kLongestLine);
-  std::string advice;
-  if (line.find("“") != std::string::npos || line.find("‘") != std::string::npos) {
-    advice = "; replace the curly quotes with straight ones";
-  } else if (line.find("\u00a0") != std::string::npos) {
-    advice = "; replace the no-break spaces with plain ones";
-  } else if (line.find("!=") != std::string::npos) {
-    advice = "; Lua writes != as ~=";
-  }
   const bool own_file = is_file_ && place_.line == 1 && place_.column == 1;
   return {own_file ? Place{place_.source, fault.line, 1} : place_,
-          fmt::format("{}, line {}{}: {}{}{}", subject, fault.line, when, fault.what(), advice,
+          fmt::format("{}, line {}{}: {}{}{}", subject, fault.line, when, fault.what(),
+                      advice_on(line, fault.what()),
                       line.empty() ? "" : fmt::format("\n  {} | {}", fault.line, line))};
 }
 

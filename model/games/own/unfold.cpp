@@ -142,6 +142,9 @@ class Unfolder {
   void report(std::uint64_t replays) const {
     notify(fmt::format("Listing {}: {} outcomes and {} so far, the last {}", game_.definition->name,
                        with_commas(replays), counted(all_.states.size(), "state"), last_state()));
+    if (replays > kMostReplays / 4)
+      notify_once(
+          "If a number there only counts, as turns do, take it out of the state and record() it.");
   }
 
   [[noreturn]] void refuse_size(const std::string& why, std::uint64_t replays) const {
