@@ -4,6 +4,7 @@ Usage, from the root of the source: regenerate.py ALEA
 """
 
 import json
+import math
 import subprocess
 import sys
 import tempfile
@@ -41,7 +42,7 @@ class Study:
         figures = self.figures(metric, **point)
         half = (figures["high"] - figures["low"]) / 2
         if figures["estimate"] < 2 * half:  # a rare event, whose interval is lopsided
-            return f"{figures['low']:{layout}} to {figures['high']:{layout}}"
+            return f"under {math.ceil(figures['high'] * 1e4) / 1e4:{layout}}"
         return f"{figures['estimate']:{layout}} ± {half:{layout}}"
 
     def family(self, name: str) -> dict[str, Any]:

@@ -33,7 +33,8 @@ void refuse_slip_in_name(const std::filesystem::path& path) {
   Names files;
   const auto folder = path.has_parent_path() ? path.parent_path() : ".";
   for (const auto& entry : std::filesystem::directory_iterator(folder, failure)) {
-    if (find_name(entry.path().extension().string(), {".toml", ".lua", ".json"}))
+    if (entry.is_regular_file(failure) &&
+        find_name(entry.path().extension().string(), {".toml", ".lua", ".json"}))
       files.push_back(entry.path().filename());
   }
   std::ranges::sort(files);

@@ -37,11 +37,11 @@ struct Overspent : std::exception {};
 struct Allowance {
   // On one replay.
   void spend(std::size_t state_bytes) {
-    constexpr std::uint64_t kBetweenReports = 3'000'000;
+    constexpr std::uint64_t kBetweenLooks = 100'000;
     const std::uint64_t made = ++replays;
     const std::int64_t left = bytes_left -= static_cast<std::int64_t>(state_bytes);
     if (made > most_replays || left < 0) throw Overspent();
-    if (made % kBetweenReports == 0) report(made);
+    if (made % kBetweenLooks == 0) report(made);
   }
 
   std::atomic<std::uint64_t> replays;

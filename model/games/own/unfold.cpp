@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <map>
+#include <mutex>
 #include <numeric>
 #include <unordered_map>
 
@@ -23,6 +25,7 @@ constexpr std::size_t kMostStepsFromTheStart = 100'000;
 
 constexpr std::size_t kReplaysInAPart = 1000;
 constexpr std::size_t kPartsInAWave = 256;
+constexpr std::chrono::seconds kBetweenReports{8};
 
 class Unfolder {
  public:
@@ -139,12 +142,12 @@ class Unfolder {
   std::string last_state() const { return game_.state_text(all_.states[all_.states.size() - 1]); }
 
   // A slip in the rules often shows in the states that it leads to.
-  void report(std::uint64_t replays) const {
+  void report(std::uint64_t replays) {
+    const std::scoped_lock lock(report_mutex_);
+    if (std::chrono::steady_clock::now() < started_ + (kBetweenReports * (reports_ + 1))) return;
     notify(fmt::format("Listing {}: {} outcomes and {} so far, the last {}", game_.definition->name,
                        with_commas(replays), counted(all_.states.size(), "state"), last_state()));
-    if (replays > kMostReplays / 4)
-      notify_once(
-          "If a number there only counts, as turns do, take it out of the state and record() it.");
+    if (++reports_ == 2) notify("If a number there grows without limit, cap it or record() it.");
   }
 
   [[noreturn]] void refuse_size(const std::string& why, std::uint64_t replays) const {
@@ -165,6 +168,10 @@ class Unfolder {
   std::size_t done_ = 0;  // states whose steps are known
   RecordNumbers record_numbers_{Record()};
   std::unordered_map<std::uint64_t, Id> recordings_;
+
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  std::mutex report_mutex_;
+  int reports_ = 0;
 };
 
 // Searches backwards from the ends.
