@@ -6,7 +6,7 @@ option(ALEA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ALEA_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(ALEA_MPI "Build alea-mpi, for clusters, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
 option(ALEA_INSTALL "Give rules to install and package alea" ${PROJECT_IS_TOP_LEVEL})
-option(ALEA_UNITY "Compile the files of a folder together" ON)
+option(ALEA_UNITY "Compile the files of a layer together" ON)
 option(ALEA_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

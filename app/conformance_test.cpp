@@ -118,7 +118,10 @@ TEST_CASE("every shipped config validates", "[heavy]") {
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
       if (file.path().extension() != ".toml") continue;
       CAPTURE(file.path().string());
-      const Sweep sweep(read_config(file.path()));
+      Value config = read_config(file.path());
+      // Pig to 100 takes most of a minute, and its own test solves it.
+      if (folder.path().filename() == "pig") apply_setting(config, "rules.goal=40", {"test"});
+      const Sweep sweep(config);
       for (const std::size_t point : std::set{std::size_t{0}, sweep.size() - 1}) {
         const Study study = sweep.study(point);
         CHECK(study.declaration().name == folder.path().filename());

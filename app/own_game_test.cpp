@@ -36,15 +36,15 @@ metrics = { "win", { "cash", negative = true, decimals = 2 }, { "hits", by_seat 
 local BETS = { 0.25, 1.5 }
 function start() return { seat = roll(3), left = 4, seen = {} } end
 function step(s)
+  if s.left == 0 then
+    if roll(100) > 30 and s.seen[4] then return win(s.seat) end
+    return finish()
+  end
   local bet = choose(s.seat, BETS)
   if roll({ "hit", "miss", "miss" }) == "hit" then record("hits", 1, s.seat) end
   record("cash", roll(17) > 9 and bet or -bet)
   s.seen[roll_dice(2, 3)[2] * 2] = true
   s.left = s.left - 2 / 2
-  if s.left == 0 then
-    if roll(100) > 30 and s.seen[4] then return win(s.seat) end
-    return finish()
-  end
   s.seat = s.seat % seats + 1
 end)";
 

@@ -7,6 +7,9 @@ function(alea_compile_options target)
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
     -Wno-missing-field-initializers  # fields left out of a designated initialiser keep defaults
     $<$<BOOL:${ALEA_WERROR}>:-Werror>)
+  # libstdc++ 12 calls a function of its own that it has deprecated, and Catch2 uses __COUNTER__.
+  target_compile_options(${target} PRIVATE
+    "$<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option;-Wno-deprecated-declarations;-Wno-c2y-extensions>")
   # GCC 12 sees overlapping copies inside std::string that are not there (GCC bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
@@ -14,19 +17,19 @@ function(alea_compile_options target)
 endfunction()
 
 function(alea_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
   # At this level GCC loses track of what a std::optional holds (GCC bug 80635).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endfunction()
 
-# Compiles a folder's files as one unit, or in games/ each game's, which more than halves the time of
-# a clean build and of clang-tidy. So private names must differ within a unit.
-function(alea_compile_together target)
+# Compiles the files whose paths start with the same match of `units` as one, which takes a fraction
+# of the time of a clean build and of clang-tidy. So private names must differ within a unit.
+function(alea_compile_together target units)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${ALEA_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
-    string(REGEX MATCH "^[a-z]+/games/[a-z]+|^[a-z/]+/" unit ${path})
+    string(REGEX MATCH ${units} unit ${path})
     string(MAKE_C_IDENTIFIER ${unit} unit)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
   endforeach()
@@ -40,7 +43,7 @@ function(alea_layer name)
   add_library(alea_${name} STATIC ${sources})
   target_link_libraries(alea_${name} ${ARGN})
   alea_compile_options(alea_${name})
-  alea_compile_together(alea_${name})
+  alea_compile_together(alea_${name} "^[a-z]+/games/[a-z]+|^app/store|^[a-z]+")
   alea_expose_headers(alea_${name} ${name})
 endfunction()
 

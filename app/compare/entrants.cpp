@@ -8,7 +8,7 @@
 namespace alea::app {
 namespace {
 
-std::size_t table_of(const std::vector<Strategy>& players, Entrants& entrants) {
+std::size_t number_of_table(const std::vector<Strategy>& players, Entrants& entrants) {
   const auto same = [&](const auto& table) { return names_of(table) == names_of(players); };
   const auto place = std::ranges::find_if(entrants.tables, same) - entrants.tables.begin();
   if (place == std::ssize(entrants.tables)) entrants.tables.push_back(players);
@@ -20,7 +20,7 @@ std::size_t enter(const Strategy& candidate, std::vector<Strategy> players, Entr
   players[seat.value_or(0)] = candidate;
   Entrant entrant{candidate.name};
   for (int turn = 0; turn < (seat ? 1 : std::ssize(players)); ++turn) {
-    entrant.sittings.push_back({table_of(players, entrants), seat.value_or(turn)});
+    entrant.sittings.push_back({number_of_table(players, entrants), seat.value_or(turn)});
     std::ranges::rotate(players, players.end() - 1);
   }
   entrants.all.push_back(entrant);

@@ -62,7 +62,7 @@ struct Sum {
 };
 
 // One metric over all of an entrant's sittings.
-struct Sums {
+struct SittingSums {
   Sum total;
   Sum per;  // what a ratio is divided by
   double offset = 0;
@@ -117,7 +117,7 @@ int Panel::add_variable(Variable variable, std::vector<sim::Reading> readings) {
 
 // Every seat's member of a family has the same scale, but for its sign.
 Metric Panel::add_metric(const std::string& id, const Entrant& entrant, Study& study) {
-  Sums sums{.total = {{.name = id}}, .per = {{.name = id + " per"}}};
+  SittingSums sums{.total = {{.name = id}}, .per = {{.name = id + " per"}}};
   Metric own;
   for (const auto [table, seat] : entrant.sittings) {
     own = study.request(for_seat(id, seat), {});

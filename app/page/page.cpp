@@ -13,8 +13,6 @@
 namespace alea::app {
 namespace {
 
-using Kind = Block::Kind;
-
 std::string_view page_file(std::string_view name) {
   return std::ranges::find(kPageFiles, name, [](const auto& file) { return file.first; })->second;
 }
@@ -35,7 +33,7 @@ std::string element(std::string_view tag, std::string_view text, std::string_vie
 
 std::string table_html(const Block& block) {
   std::string html = "<div class='scroll' tabindex='0'><table>\n";
-  bool is_header = block.kind == Kind::table;
+  bool is_header = block.kind == Block::Kind::table;
   bool starts_a_group = false;
   for (const Names& row : block.rows) {
     if (row.empty()) {
@@ -57,25 +55,25 @@ std::string table_html(const Block& block) {
 
 std::string block_html(const Block& block) {
   switch (block.kind) {
-    case Kind::good_news:
+    case Block::Kind::good_news:
       return element("p", block.text, " class='news good'");
-    case Kind::bad_news:
+    case Block::Kind::bad_news:
       return element("p", block.text, " class='news bad'");
-    case Kind::headline:
+    case Block::Kind::headline:
       return element("h2", block.text);
-    case Kind::heading:
+    case Block::Kind::heading:
       return element("h3", block.text);
-    case Kind::text:
-    case Kind::indented_text:
+    case Block::Kind::text:
+    case Block::Kind::indented_text:
       return element("p", block.text);
-    case Kind::table:
-    case Kind::lines:
+    case Block::Kind::table:
+    case Block::Kind::lines:
       return table_html(block);
-    case Kind::chart:
+    case Block::Kind::chart:
       return fmt::format("<figure data-chart='{}'></figure>", escaped(block.text));
-    case Kind::code:
+    case Block::Kind::code:
       return fmt::format("<pre tabindex='0'>{}</pre>", escaped(block.text));
-    case Kind::gap:
+    case Block::Kind::gap:
       break;
   }
   return {};
@@ -92,7 +90,7 @@ Blocks how_to_repeat(const Report& report) {
   std::string line = "alea " + request.command;
   Blocks files;
   const auto add = [&](const std::string& name, const Value& config) {
-    files += paragraph(fmt::format("# {}\n{}", name, to_toml(config)), Kind::code);
+    files += paragraph(fmt::format("# {}\n{}", name, to_toml(config)), Block::Kind::code);
     return " " + name;
   };
   for (std::size_t i = 0; i < request.configs.size(); ++i) {
@@ -105,12 +103,13 @@ Blocks how_to_repeat(const Report& report) {
       report.sections.empty() && std::ranges::none_of(report.results, [](auto& result) {
         return result.games > 0 && !result.played;
       });
-  if (!is_whole) return paragraph("The config", Kind::heading) + files;
-  return paragraph("To repeat this", Kind::heading) + paragraph(line, Kind::code) + files;
+  if (!is_whole) return paragraph("The config", Block::Kind::heading) + files;
+  return paragraph("To repeat this", Block::Kind::heading) + paragraph(line, Block::Kind::code) +
+         files;
 }
 
 Blocks study_blocks(const Report& report, bool all_rows) {
-  if (report.text) return paragraph(*report.text, Kind::code);
+  if (report.text) return paragraph(*report.text, Block::Kind::code);
   return blocks_of(report, all_rows, charts_of) + how_to_repeat(report);
 }
 
@@ -136,7 +135,7 @@ std::string render_page(const Report& report, bool all_rows) {
     body += "<article>\n";
     for (const Block& block : study_blocks(study, all_rows)) {
       body += block_html(block) + '\n';
-      has_charts |= block.kind == Kind::chart;
+      has_charts |= block.kind == Block::Kind::chart;
     }
     body += "</article>\n";
   };
