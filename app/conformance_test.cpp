@@ -62,7 +62,9 @@ TEST_CASE("every strategy agrees with its exact values, in the same digits on ev
   const Declaration& game = each_game();
   for (const StrategyKind& kind : game.strategies) {
     CAPTURE(game.name, kind.name);
-    check_agreement(testing::study_of(game.name, seating(game, kind)), 20'000);
+    // A stand-in seats players of its own, so it would be the same check for each strategy.
+    if (game.stand_in == nullptr || kind.name == game.strategies[0].name)
+      check_agreement(testing::study_of(game.name, seating(game, kind)), 20'000);
     check_same_digits(testing::study_of(game.name, seating(game, kind)));
   }
 }

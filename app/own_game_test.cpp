@@ -87,7 +87,7 @@ TEST_CASE("an own game's seeded playthrough is unchanged") {
         read_text_file(testing::source_path("sim/games/playthroughs/own.txt")));
 }
 
-TEST_CASE("a result holds its Lua game, and is repeated and merged without the file") {
+TEST_CASE("a result holds its Lua game, and is repeated and merged without the file", "[heavy]") {
   const testing::Scratch folder;
   const std::string game = folder.write("mine.lua", kMotley);
   const std::string config = folder.write(
@@ -295,7 +295,7 @@ TEST_CASE("a precision waits for ten hits, whatever their size or sign") {
   CHECK(run("record('n', roll({ -1, 1 }))", "0.5")["games"] == 1024);
 }
 
-TEST_CASE("run does not wait for a cycle that is slow to solve") {
+TEST_CASE("run does not wait for a cycle that is slow to solve", "[heavy]") {
   const LuaGame game(
       game_with("local f = roll(6) record('n') if s.n == 1 and f == 1 then return finish() end "
                 "s.n = (s.n * s.n * 7 + s.n * 31 + f * f * f * 97 + f * s.n) % 2999",

@@ -19,6 +19,12 @@ alea_compile_together(alea-tests "^[a-z]+")
 alea_expose_headers(alea-tests testing)
 # The time goes in the libraries, so optimising the tests hard would only slow the build.
 alea_optimise_lightly(alea-tests)
+# The linker keeps the first copy of an inline function, so the optimised layers go first.
+set(optimised_layers sim exact validate model)
+list(TRANSFORM optimised_layers REPLACE ".+" "$<TARGET_FILE:alea_\\0>")
+list(JOIN optimised_layers , optimised_layers)
+target_link_options(alea-tests PRIVATE
+  $<$<CONFIG:Sanitize>:LINKER:--whole-archive,${optimised_layers},--no-whole-archive>)
 
 # The library is tested as its users see it, and the games that it adds stay out of the other tests.
 add_executable(alea-api-tests api/alea_test.cpp)
