@@ -1,6 +1,6 @@
 // What must hold for every game in the list, with every strategy.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>

@@ -1,6 +1,6 @@
 #include "alea/app/delivery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

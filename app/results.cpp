@@ -1,6 +1,6 @@
 #include "alea/app/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

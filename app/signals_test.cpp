@@ -1,6 +1,6 @@
 // The real program: interrupted, killed, and short of disk.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

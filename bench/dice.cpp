@@ -2,7 +2,7 @@
 
 #include "alea/sim/dice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/sim/walk.hpp"
 #include "plain.hpp"

@@ -1,6 +1,6 @@
 // Solving and tabulating, in solutions or tables a second.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

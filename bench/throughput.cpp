@@ -1,7 +1,7 @@
 // Games a second on each kernel, with all of a game's metrics tallied, beside the plain loop.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "alea/exact/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/model/error.hpp"
 #include "alea/model/words.hpp"

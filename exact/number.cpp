@@ -1,6 +1,6 @@
 #include "alea/exact/number.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmpxx.h>
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "alea/model/decks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

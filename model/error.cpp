@@ -1,6 +1,6 @@
 #include "alea/model/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

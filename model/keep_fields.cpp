@@ -1,6 +1,6 @@
 #include "alea/model/keep_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace alea {
 

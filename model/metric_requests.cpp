@@ -1,6 +1,6 @@
 // Which metrics a study takes, from the names that people type.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

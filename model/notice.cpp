@@ -1,6 +1,6 @@
 #include "alea/model/notice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "alea/model/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lua.hpp>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 

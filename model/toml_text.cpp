@@ -1,6 +1,6 @@
 #include "alea/model/toml_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "alea/model/value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/model/words.hpp"
 

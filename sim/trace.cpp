@@ -1,6 +1,6 @@
 #include "alea/sim/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/model/words.hpp"
 

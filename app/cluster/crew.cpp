@@ -1,6 +1,6 @@
 #include "alea/app/cluster/crew.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

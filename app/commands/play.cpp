@@ -1,6 +1,6 @@
 // What `run`, `validate` and `compare` share: from the command line to the games and back.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/play/job_runner.hpp"

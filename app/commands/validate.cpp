@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/app/commands/commands.hpp"
 #include "alea/app/observed/observed.hpp"

@@ -1,7 +1,7 @@
 // Reads the file of observed counts.
 
 #include <boost/tokenizer.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

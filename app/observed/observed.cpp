@@ -2,7 +2,7 @@
 
 #include "alea/app/observed/observed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

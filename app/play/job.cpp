@@ -1,6 +1,6 @@
 #include "alea/app/play/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/sim/simulator.hpp"
 #include "alea/validate/stopping.hpp"

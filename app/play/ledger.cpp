@@ -1,6 +1,6 @@
 #include "alea/app/play/ledger.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 

@@ -1,6 +1,6 @@
 #include "alea/app/render/contest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/app/render/contest.hpp"
 #include "alea/app/render/render.hpp"

@@ -1,6 +1,6 @@
 #include "alea/app/render/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/app/render/text.hpp"
 #include "alea/app/render/wording.hpp"

@@ -1,6 +1,6 @@
 // The result for people: the headline first, and no digit that the interval does not support.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

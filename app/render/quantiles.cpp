@@ -1,6 +1,6 @@
 #include "alea/app/render/quantiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

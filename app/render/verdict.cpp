@@ -1,6 +1,6 @@
 #include "alea/app/render/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

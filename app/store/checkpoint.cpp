@@ -1,6 +1,6 @@
 #include "alea/app/store/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/app/output_file.hpp"
 #include "alea/app/store/json_output.hpp"

@@ -1,6 +1,6 @@
 #include "alea/app/store/json_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "alea/model/toml.hpp"

@@ -1,6 +1,6 @@
 #include "alea/app/store/shards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/app/store/checkpoint.hpp"
 #include "alea/model/text_file.hpp"

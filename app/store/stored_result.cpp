@@ -1,6 +1,6 @@
 #include "alea/app/store/stored_result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "alea/app/study/config_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/model/tally.hpp"
 

@@ -1,6 +1,6 @@
 #include "alea/app/study/request.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/model/numbers.hpp"
 #include "alea/model/words.hpp"

@@ -1,6 +1,6 @@
 #include "alea/app/study/situation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/model/toml.hpp"
 #include "alea/model/words.hpp"

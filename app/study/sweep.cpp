@@ -1,6 +1,6 @@
 #include "alea/app/study/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/app/study/config.hpp"
 #include "alea/model/parallel.hpp"

@@ -1,6 +1,6 @@
 #include "alea/exact/games/bargaining.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

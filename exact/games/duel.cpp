@@ -1,6 +1,6 @@
 #include "alea/exact/games/duel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

@@ -1,6 +1,6 @@
 #include "alea/exact/games/monopoly_turns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/evaluate.hpp"
 #include "alea/exact/games/monopoly/movement.hpp"

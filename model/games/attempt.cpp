@@ -1,6 +1,6 @@
 #include "alea/model/games/attempt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

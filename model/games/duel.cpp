@@ -1,6 +1,6 @@
 #include "alea/model/games/duel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/model/keep_fields.hpp"
 

@@ -1,6 +1,6 @@
 #include "alea/model/lua/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lua.hpp>
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "alea/model/lua/sandbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lua.hpp>
 #include <lua_sources.hpp>
 

@@ -1,6 +1,7 @@
 #include "alea/model/lua/situation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <lua.hpp>
 
 #include "alea/model/lua/budget.hpp"

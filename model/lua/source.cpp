@@ -1,6 +1,6 @@
 #include "alea/model/lua/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

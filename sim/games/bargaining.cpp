@@ -1,6 +1,6 @@
 #include "alea/sim/games/bargaining.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "alea/sim/games/monopoly_turns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

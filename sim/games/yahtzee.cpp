@@ -1,6 +1,6 @@
 #include "alea/sim/games/yahtzee.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 // The rules of Yahtzee, on given dice. Each side's scoring is held to the same examples.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/games/yahtzee/scoring.hpp"
 #include "alea/sim/games/yahtzee/scorer.hpp"

@@ -1,6 +1,6 @@
 // What each keep in one situation is worth.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/games/attempt.hpp"
 #include "alea/exact/games/keeping/in_words.hpp"

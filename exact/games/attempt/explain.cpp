@@ -1,6 +1,6 @@
 // An attempt's strategy in words and tables.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/evaluate.hpp"
 #include "alea/exact/games/attempt.hpp"

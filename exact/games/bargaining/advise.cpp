@@ -1,6 +1,6 @@
 // What each move in one round is worth.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

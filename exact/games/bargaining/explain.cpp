@@ -1,6 +1,6 @@
 // Offers and thresholds in tables.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

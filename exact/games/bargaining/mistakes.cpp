@@ -1,6 +1,6 @@
 #include "alea/exact/games/bargaining/mistakes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/games/bargaining/response.hpp"
 #include "alea/exact/mistakes.hpp"

@@ -1,6 +1,6 @@
 // Ranks the keeps in one situation of a duel.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/games/duel.hpp"
 #include "alea/exact/games/duel/match.hpp"

@@ -1,6 +1,6 @@
 // The duel's strategies in words and tables.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <tuple>

@@ -1,6 +1,6 @@
 // What a Monopoly strategy would do in the starting position.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/games/monopoly.hpp"
 #include "alea/exact/games/monopoly/words.hpp"

@@ -1,5 +1,5 @@
 // A Monopoly strategy in words. With no exact solver, nothing here ranks its choices.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/games/monopoly.hpp"
 #include "alea/exact/games/monopoly/words.hpp"

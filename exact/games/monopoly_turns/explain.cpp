@@ -1,6 +1,6 @@
 // The one choice in this game: whether to pay to leave jail.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "alea/exact/games/monopoly/movement.hpp"
 #include "alea/exact/games/monopoly_turns.hpp"

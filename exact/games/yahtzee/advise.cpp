@@ -1,6 +1,6 @@
 // The adviser: every choice in one situation, ranked by the final score that it leads to.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

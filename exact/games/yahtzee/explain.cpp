@@ -1,6 +1,6 @@
 // A Yahtzee strategy in tables: how it fills the scorecard, and where it loses points.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

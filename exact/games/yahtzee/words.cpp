@@ -1,6 +1,6 @@
 #include "alea/exact/games/yahtzee/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace alea::exact::yahtzee {
 

@@ -1,6 +1,6 @@
 #include "alea/model/games/monopoly/counts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

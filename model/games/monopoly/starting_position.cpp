@@ -1,6 +1,6 @@
 // A position as a config gives it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

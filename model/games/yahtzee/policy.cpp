@@ -1,6 +1,6 @@
 #include "alea/model/games/yahtzee/policy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // One game of Monopoly in progress, and the few ways in which money and deeds change hands.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>
