@@ -74,7 +74,7 @@ class BitCounter {
     }
   }
 
-  std::array<V32, 32> planes_;
+  VectorArray<V32, 32> planes_;
   std::size_t depth_;
 };
 
@@ -100,7 +100,7 @@ class EventCounts {
     }
     // On x86 and Arm alike, a vector shifted by 32 to 63, or by -32 to -1, is 0.
     const FieldReader reader(field);
-    std::array<V32, kStepsKept> events;
+    VectorArray<V32, kStepsKept> events;
     counters_[0].add(
         [&](std::size_t step) {
           return all(1) << (events[step] = reader.of(entries[step][vector].load()));

@@ -43,7 +43,7 @@ class Generators {
     accept_words();
   }
 
-  std::array<V32, kVectors> words;
+  VectorArray<V32, kVectors> words;
 
  private:
   V64 advanced(std::size_t i) const {
@@ -87,8 +87,8 @@ class Generators {
     }
   }
 
-  std::array<V64, 2 * kVectors> states_;
-  std::array<V64, 2 * kVectors> increments_;
+  VectorArray<V64, 2 * kVectors> states_;
+  VectorArray<V64, 2 * kVectors> increments_;
   DrawOf<std::uint32_t> draw_{1};
 };
 

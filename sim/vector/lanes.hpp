@@ -55,6 +55,23 @@ inline V32 majority(V32 a, V32 b, V32 c) {
 #endif
 }
 
+// On Arm a vector has a constructor, which only code compiled for its instruction set may call.
+// That of std::array is not, and nor is any that the compiler writes.
+template <class Vector, std::size_t kSize>
+class VectorArray {
+ public:
+  VectorArray() {}  // NOLINT(modernize-use-equals-default)
+
+  static constexpr std::size_t size() { return kSize; }
+  Vector& operator[](std::size_t i) { return vectors_[i]; }
+  const Vector& operator[](std::size_t i) const { return vectors_[i]; }
+  Vector* begin() { return vectors_; }
+  Vector* end() { return vectors_ + kSize; }
+
+ private:
+  Vector vectors_[kSize];  // NOLINT(modernize-avoid-c-arrays)
+};
+
 // A vector that plain code can reach lane by lane.
 struct alignas(sizeof(V32)) Lanes {
   V32 load() const { return hn::Load(D32(), of.data()); }

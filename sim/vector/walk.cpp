@@ -44,7 +44,7 @@ struct Walkers {
   BatchLanes indices;
   BatchLanes offsets;
   std::array<BatchLanes, kCounts ? kStepsKept : 1> entries;  // of the last few steps
-  std::array<V32, kVectors> clocks;                          // ticks left; with no clock, always 1
+  VectorArray<V32, kVectors> clocks;                         // ticks left; with no clock, always 1
   std::array<EventCounts, kCounts ? kVectors : 0> counts;
 };
 

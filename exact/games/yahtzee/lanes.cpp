@@ -24,6 +24,9 @@ constexpr std::size_t kVectors = kLanes / kWidth;
 
 // Lanes in registers.
 struct Held {
+  // On Arm a vector has a constructor, which one that the compiler writes could not call.
+  Held() {}  // NOLINT(modernize-use-equals-default)
+
   Vector& operator[](std::size_t v) { return vectors[v]; }
 
   Vector vectors[kVectors];  // NOLINT(modernize-avoid-c-arrays): a template drops their alignment
