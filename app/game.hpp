@@ -12,8 +12,9 @@
 #include "alea/model/solution.hpp"
 
 namespace alea {
+struct Objective;
 struct OwnDefinition;
-}
+}  // namespace alea
 
 namespace alea::sim {
 class Simulator;
@@ -30,8 +31,8 @@ class Match {
   virtual std::unique_ptr<sim::Simulator> simulator(const Measures& measures) = 0;
   virtual Digest policy_digest() = 0;
   virtual Solution solve(const Measures& measures, const Effort& effort) = 0;
-  virtual Explanation explain() = 0;
-  virtual Explanation advise(const Value& situation) = 0;
+  virtual Explanation explain(const Objective& objective) = 0;
+  virtual Explanation advise(const Value& situation, const Objective& objective) = 0;
 };
 
 struct Game {

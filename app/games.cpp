@@ -27,23 +27,25 @@ class MatchOf final : public Match {
   Solution solve(const Measures& measures, const Effort& effort) override {
     return exact::solve(game_, policies(), measures, effort);
   }
-  Explanation explain() override { return exact::explain(game_, setup_, policies()); }
-  Explanation advise(const Value& situation) override {
+  Explanation explain(const Objective& objective) override {
+    return exact::explain(game_, setup_, policies(), objective);
+  }
+  Explanation advise(const Value& situation, const Objective& objective) override {
     if constexpr (requires { G::declaration(); }) {
-      return advise_at(Settings(G::declaration().situation, situation, "field"));
+      return advise_at(Settings(G::declaration().situation, situation, "field"), objective);
     } else {
-      return advise_at(situation);  // only play tells what fields a user's game has
+      return advise_at(situation, objective);  // only play tells what fields a user's game has
     }
   }
 
  private:
   using Policies = decltype(exact::policies(std::declval<G>(), Setup()));
 
-  Explanation advise_at(const auto& situation) {
-    if constexpr (requires { exact::advise(game_, setup_, situation); }) {
-      return exact::advise(game_, setup_, situation);
+  Explanation advise_at(const auto& situation, const Objective& objective) {
+    if constexpr (requires { exact::advise(game_, setup_, situation, objective); }) {
+      return exact::advise(game_, setup_, situation, objective);
     } else {
-      return exact::advise(game_, setup_, policies(), situation);
+      return exact::advise(game_, setup_, policies(), situation, objective);
     }
   }
 

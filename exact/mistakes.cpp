@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "alea/exact/advice.hpp"
 #include "alea/model/error.hpp"
 #include "alea/model/words.hpp"
 
@@ -88,6 +89,33 @@ Section unless_too_large(const std::string& title, const std::function<Section()
     return find();
   } catch (const TooLarge& error) {
     return too_large_section(title, error);
+  }
+}
+
+std::string other_metric_sentence(const std::string& usual_metric, const Objective& objective,
+                                  const InputError& why) {
+  if (usual_metric.empty())
+    return fmt::format("Nor is it known in {}, since {}.", objective.metric.id(), reason_of(why));
+  if (usual_metric == objective.metric.id()) {
+    return fmt::format("This goes by the usual direction of {}, and not by `better`, since {}.",
+                       usual_metric, reason_of(why));
+  }
+  return fmt::format("This is measured in {}, and not in {}, since {}.", usual_metric,
+                     objective.metric.id(), reason_of(why));
+}
+
+Section mistakes_in(const Objective& objective, int seat, const std::function<Section()>& measured,
+                    const std::string& usual_metric, const std::function<Section()>& usual) {
+  if (objective.is_default) return usual();
+  try {
+    require_direction(objective);
+    Section section = measured();
+    if (seat != objective.seat) add_sentence(section, direction_sentence(objective, seat));
+    return section;
+  } catch (const InputError& why) {
+    Section section = usual();
+    add_sentence(section, other_metric_sentence(usual_metric, objective, why));
+    return section;
   }
 }
 

@@ -12,6 +12,7 @@
 #include "alea/model/declaration.hpp"
 #include "alea/model/error.hpp"
 #include "alea/model/explanation.hpp"
+#include "alea/model/objective.hpp"
 
 namespace alea::exact {
 
@@ -62,5 +63,15 @@ Section too_large_section(const std::string& title, const TooLarge& error);
 
 // The section that `find` gives, or else one which says that the study is too large.
 Section unless_too_large(const std::string& title, const std::function<Section()>& find);
+
+// "This is measured in score, and not in score_sd, since it has no direction." The usual metric
+// is empty in a game that has none.
+std::string other_metric_sentence(const std::string& usual_metric, const Objective& objective,
+                                  const InputError& why);
+
+// A seat's mistakes as `measured` finds them in the objective. For the default objective they are
+// the `usual` ones, and also, with the reason, where `measured` throws an InputError.
+Section mistakes_in(const Objective& objective, int seat, const std::function<Section()>& measured,
+                    const std::string& usual_metric, const std::function<Section()>& usual);
 
 }  // namespace alea::exact

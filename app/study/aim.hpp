@@ -7,6 +7,7 @@
 
 #include "alea/model/declaration.hpp"
 #include "alea/model/measures.hpp"
+#include "alea/model/objective.hpp"
 
 namespace alea::app {
 
@@ -26,5 +27,9 @@ struct Aim {
 
 // The config's `better`, or else what the game declares; nothing for a metric with no direction.
 std::optional<Aim> aim_of(const Metric& metric, const Declaration& game, const Settings& config);
+
+// What `explain` answers for. `is_usual` says that the metric is the game's own headline.
+Objective objective_of(const Metric& metric, bool is_usual, const Declaration& game,
+                       const Settings& config);
 
 }  // namespace alea::app

@@ -7,6 +7,7 @@
 
 #include "alea/app/study/config_keys.hpp"
 #include "alea/app/study/seating.hpp"
+#include "alea/model/objective.hpp"
 #include "alea/model/tally.hpp"
 #include "alea/sim/simulator.hpp"
 
@@ -140,12 +141,17 @@ Solution Study::solve(const Effort& effort) {
   return placed_in(source(), [&] { return match_->solve(measures_, effort); });
 }
 
+Objective Study::objective() const {
+  const bool is_usual = measures_.headline == match_->measures().settled().headline;
+  return objective_of(headline(), is_usual, declaration(), keys_);
+}
+
 Explanation Study::explain() {
-  return placed_in(source(), [&] { return match_->explain(); });
+  return placed_in(source(), [&] { return match_->explain(objective()); });
 }
 
 Explanation Study::advise(const Value& situation) {
-  return placed_in(source(), [&] { return match_->advise(situation); });
+  return placed_in(source(), [&] { return match_->advise(situation, objective()); });
 }
 
 Value Study::resolved() const {

@@ -66,6 +66,8 @@ class Study {
   Value resolved() const;
 
  private:
+  Objective objective() const;
+
   std::shared_ptr<const Game> game_;
   Settings keys_;
   std::vector<Strategy> defined_;

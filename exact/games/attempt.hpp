@@ -4,6 +4,7 @@
 #include "alea/model/digest.hpp"
 #include "alea/model/explanation.hpp"
 #include "alea/model/games/attempt.hpp"
+#include "alea/model/objective.hpp"
 #include "alea/model/solution.hpp"
 
 namespace alea::exact {
@@ -15,9 +16,10 @@ Digest digest_of(const KeepPolicy& policy);
 Solution solve(const Attempt& game, const KeepPolicy& policy, const Measures& measures,
                const Effort& effort);
 
-Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& policy);
+Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& policy,
+                    const Objective& objective);
 Explanation advise(const Attempt& game, const Setup& setup, const KeepPolicy& policy,
-                   const Settings& at);
+                   const Settings& at, const Objective& objective);
 
 // What the sources of this game share.
 Turn turn_of(const Attempt& game);

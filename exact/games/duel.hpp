@@ -5,6 +5,7 @@
 #include "alea/model/digest.hpp"
 #include "alea/model/explanation.hpp"
 #include "alea/model/games/duel.hpp"
+#include "alea/model/objective.hpp"
 #include "alea/model/solution.hpp"
 
 namespace alea::exact {
@@ -16,8 +17,9 @@ Digest digest_of(const std::vector<DuelPolicy>& policies);
 Solution solve(const Duel& game, const std::vector<DuelPolicy>& policies, const Measures& measures,
                const Effort& effort);
 
-Explanation explain(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies);
+Explanation explain(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
+                    const Objective& objective);
 Explanation advise(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
-                   const Settings& at);
+                   const Settings& at, const Objective& objective);
 
 }  // namespace alea::exact

@@ -5,6 +5,7 @@
 #include "alea/model/explanation.hpp"
 #include "alea/model/games/monopoly.hpp"
 #include "alea/model/games/monopoly/player.hpp"
+#include "alea/model/objective.hpp"
 #include "alea/model/solution.hpp"
 
 namespace alea::exact {
@@ -16,9 +17,10 @@ Digest digest_of(const monopoly::Players& players);
 Solution solve(const Monopoly& game, const monopoly::Players& players, const Measures& measures,
                const Effort& effort);
 
-Explanation explain(const Monopoly& game, const Setup& setup, const monopoly::Players& players);
+Explanation explain(const Monopoly& game, const Setup& setup, const monopoly::Players& players,
+                    const Objective& objective);
 
 Explanation advise(const Monopoly& game, const Setup& setup, const monopoly::Players& players,
-                   const Settings& at);
+                   const Settings& at, const Objective& objective);
 
 }  // namespace alea::exact

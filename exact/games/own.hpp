@@ -3,6 +3,7 @@
 #include "alea/model/digest.hpp"
 #include "alea/model/explanation.hpp"
 #include "alea/model/games/own/seated.hpp"
+#include "alea/model/objective.hpp"
 #include "alea/model/solution.hpp"
 
 namespace alea::exact {
@@ -13,10 +14,11 @@ inline Digest digest_of(const OwnPlayers& players) { return players.digest; }
 Solution solve(const OwnGame& game, const OwnPlayers& players, const Measures& measures,
                const Effort& effort);
 
-Explanation explain(const OwnGame& game, const Setup& setup, const OwnPlayers& players);
+Explanation explain(const OwnGame& game, const Setup& setup, const OwnPlayers& players,
+                    const Objective& objective);
 
 // `at` has any of the state's fields, as long as they are enough to tell the situation.
 Explanation advise(const OwnGame& game, const Setup& setup, const OwnPlayers& players,
-                   const Value& at);
+                   const Value& at, const Objective& objective);
 
 }  // namespace alea::exact

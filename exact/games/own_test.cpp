@@ -119,7 +119,8 @@ TEST_CASE("own games: a choice may depend on dice that the state does not hold")
             .fraction == "25/6");
 
   const Section advice = testing::study_of(game).advise(app::parse_fields("rolled=[3]", {})).at(0);
-  CHECK(advice.rows == std::vector<std::vector<Cell>>{{"again", 3.5, "yes"}, {"keep", 3.0, ""}});
+  CHECK(advice.rows ==
+        std::vector<std::vector<Cell>>{{"again", 3.5, "yes", 3.5}, {"keep", 3.0, "", 3.0}});
 }
 
 TEST_CASE("own games: a die with a list of faces shows those, and equal ones are one outcome") {

@@ -137,7 +137,7 @@ TEST_CASE("the solver's digits depend on neither the threads nor the instruction
 TEST_CASE("the adviser ranks keeps and boxes by the final score") {
   const Section keeps = advice_at("dice=[1,2,4,5,6] rolls_left=1 open=[chance] upper=63 score=200");
   CHECK(keeps.rows.size() == 32);
-  CHECK(keeps.rows[0] == std::vector<Cell>{"keep 4-5-6", 222.0, 22.0, 0.0, "yes"});
+  CHECK(keeps.rows[0] == std::vector<Cell>{"keep 4-5-6", 222.0, 22.0, 0.0, "yes", 222.0});
   CHECK(keeps.rows.back()[0] == Cell("keep 1-2"));
 
   const Section boxes =

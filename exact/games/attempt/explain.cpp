@@ -5,6 +5,7 @@
 #include "alea/exact/evaluate.hpp"
 #include "alea/exact/games/attempt.hpp"
 #include "alea/exact/games/keeping/in_words.hpp"
+#include "alea/exact/games/keeping/values.hpp"
 
 namespace alea::exact {
 namespace {
@@ -113,13 +114,18 @@ Section attempt_mistakes(const Attempt& game, const KeepPolicy& policy, const st
 
 }  // namespace
 
-Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& policy) {
+Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& policy,
+                    const Objective& objective) {
   Explanation sections = {keeping(game, setup.players[0], policy)};
   if (game.rolls != 1) sections.push_back(transitions(game, policy));
   sections.push_back(rolls_needed(game, setup));
   const std::string title = mistakes_title(setup);
-  sections.push_back(
-      unless_too_large(title, [&] { return attempt_mistakes(game, policy, title); }));
+  sections.push_back(mistakes_in(
+      objective, 0, [&] { return keep_mistakes(turn_of(game), policy, objective, title); },
+      game.measures().headline,
+      [&] {
+        return unless_too_large(title, [&] { return attempt_mistakes(game, policy, title); });
+      }));
   return sections;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "alea/exact/advice.hpp"
 #include "alea/exact/games/bargaining.hpp"
 #include "alea/exact/games/bargaining/mistakes.hpp"
 #include "alea/exact/games/bargaining/threshold.hpp"
@@ -60,14 +61,23 @@ Section offers_table(std::string title, const Economy& economy, const Negotiator
 
 }  // namespace
 
-Explanation explain(const Bargaining& game, const Setup& setup, const Negotiation& negotiation) {
+Explanation explain(const Bargaining& game, const Setup& setup, const Negotiation& negotiation,
+                    const Objective& objective) {
   const Economy economy(game);
   const auto in_equilibrium = [](const Strategy& strategy) {
     return strategy.kind == "equilibrium";
   };
   const std::string title = "The equilibrium, in each round that the talks might reach";
-  if (std::ranges::all_of(setup.players, in_equilibrium))
-    return {offers_table(title, economy, negotiation)};
+  if (std::ranges::all_of(setup.players, in_equilibrium)) {
+    Section offers = offers_table(title, economy, negotiation);
+    if (!objective.is_default && !is_own_payoff(objective, objective.seat)) {
+      add_sentence(offers,
+                   fmt::format("These are shares of the pie, and each seat plays for a high "
+                               "payoff of its own. No mistakes are measured in {}, since {}.",
+                               objective.metric.id(), kOnlyOwnPayoff));
+    }
+    return {offers};
+  }
 
   Explanation sections = {
       offers_table(fmt::format("How {} and {} play", setup.players[0].name, setup.players[1].name),
@@ -80,7 +90,7 @@ Explanation explain(const Bargaining& game, const Setup& setup, const Negotiatio
     sections.push_back({"The equilibrium", fmt::format("Under these rules {}.", error.what())});
   }
   for (const int seat : {0, 1})
-    sections.push_back(bargaining_mistakes(game, setup, negotiation, seat));
+    sections.push_back(bargaining_mistakes(game, setup, negotiation, seat, objective));
   return sections;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "alea/exact/advice.hpp"
 #include "alea/exact/games/bargaining/response.hpp"
 #include "alea/exact/mistakes.hpp"
 
@@ -84,10 +85,15 @@ class TalksAudit {
 }  // namespace
 
 Section bargaining_mistakes(const Bargaining& game, const Setup& setup,
-                            const Negotiation& negotiation, int seat) {
+                            const Negotiation& negotiation, int seat, const Objective& objective) {
   const std::string title = mistakes_title(setup, seat);
-  return unless_too_large(title,
-                          [&] { return TalksAudit(game, negotiation, seat).section(title); });
+  Section section =
+      unless_too_large(title, [&] { return TalksAudit(game, negotiation, seat).section(title); });
+  if (!objective.is_default && !is_own_payoff(objective, seat)) {
+    add_sentence(section, other_metric_sentence(fmt::format("payoff[{}]", seat + 1), objective,
+                                                InputError(kOnlyOwnPayoff)));
+  }
+  return section;
 }
 
 }  // namespace alea::exact

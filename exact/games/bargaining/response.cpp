@@ -157,6 +157,22 @@ Reply Response::best_reply(int round, double offered) const {
   return good_enough ? Reply::accept : no;
 }
 
+Response response_from(int round, Bargaining game, int seat, const Negotiator& opponent) {
+  if (game.rounds) *game.rounds -= round;
+  if (!game.order.empty())
+    std::ranges::rotate(game.order, game.order.begin() + (round % std::ssize(game.order)));
+  const auto later = [round](const auto& policy) {
+    return [round, policy](auto at, Luck& luck) {
+      at.round += round;
+      return policy(at, luck);
+    };
+  };
+  return {
+      game,
+      seat,
+      {later(opponent.offer), later(opponent.respond), std::max(0, opponent.steady_from - round)}};
+}
+
 Negotiator negotiator_of(const std::shared_ptr<const Response>& response, int steady_from) {
   return {[response](const OfferSituation& at, Luck&) { return response->best_demand(at.round); },
           [response](const ReplySituation& at, Luck&) {

@@ -63,6 +63,10 @@ class Response {
   std::vector<Round> rounds_;
 };
 
+// The best play in the talks from a round on, which becomes round 0. One that starts at the first
+// round leaves out those that are too far off to matter there.
+Response response_from(int round, Bargaining game, int seat, const Negotiator& opponent);
+
 Negotiator negotiator_of(const std::shared_ptr<const Response>& response, int steady_from);
 
 }  // namespace alea::exact

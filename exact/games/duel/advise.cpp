@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "alea/exact/advice.hpp"
 #include "alea/exact/games/duel.hpp"
 #include "alea/exact/games/duel/match.hpp"
+#include "alea/exact/games/duel/prospects.hpp"
 #include "alea/exact/games/keeping/in_words.hpp"
+#include "alea/exact/games/keeping/values.hpp"
 #include "alea/model/keep_fields.hpp"
 
 namespace alea::exact {
@@ -45,33 +48,22 @@ Moment read_moment(const Duel& game, const Settings& fields) {
 }
 
 Section rank_for_sum(const Duel& game, const std::string& name, const DuelPolicy& policy,
-                     const KeepSituation& situation) {
+                     const KeepSituation& situation, const Objective& objective) {
   const OpenTurn turn(turn_of(game));
   const BestPlay best = turn.optimiser().optimise(sum_payoff);
   const Player player(game, policy, {});
   Section section{.title = title_of(situation),
                   .text = "Each keep is valued by the best play after it.",
                   .columns = {"keep", "mean sum", name + " plays it"}};
-  for (const auto& [keep, node] : turn.ranked_options(situation, best)) {
+  const auto options = turn.ranked_options(situation, best);
+  for (const auto& [keep, node, edge] : options) {
     section.rows.push_back({to_string(situation.dice.only(keep)), best.worth[node][0],
                             how_often(player.turn_policy({1, 0}, 0), situation, keep)});
   }
+  const KeepValues values(turn_of(game), turn, player.turn_policy({1, 0}, 0), situation, options);
+  add_own_play(section, "mean sum", [&] { return values.own(sum_payoff); });
+  if (!objective.is_default) values.add_to(section, objective);
   return section;
-}
-
-// The player's score in the match after it wins, draws or loses the round.
-std::array<double, 3> scores_after(const Duel& game, const std::array<DuelPolicy, 2>& policies,
-                                   const Moment& moment) {
-  std::array<Player, 2> players = players_of(game, policies);
-  std::array<double, 3> scores{};
-  match_odds(game, players, {}, [&](int round, const std::function<Odds(int)>& odds) {
-    for (int i = 0; i < 3 && round == moment.at.round + 1; ++i) {
-      const int lead = moment.at.lead + 1 - i;
-      const Odds own = moment.seat == 0 ? odds(lead) : odds(-lead).flipped();
-      scores[i] = own.score();
-    }
-  });
-  return scores;
 }
 
 // Counts the round's win, draw and loss as three aims.
@@ -88,16 +80,39 @@ Payoff round_outcome(const Moment& moment, Player& opponent) {
   };
 }
 
+void add_match_values(Section& section, const Duel& game, const std::vector<DuelPolicy>& policies,
+                      const RoundSolver& solver, const KeepValues& values, const Moment& moment,
+                      const Objective& objective) {
+  const int seat = moment.seat;
+  std::array<Player, 2> players = players_of(game, policies);
+  const auto payoff = [&](const AfterRound& after) {
+    return turn_payoff(after, players[1 - seat], moment.at, moment.target);
+  };
+  const auto own = [&](const std::function<double(const Odds&)>& worth) {
+    return values.own(payoff(after_round(game, players, seat, moment.at, worth)));
+  };
+  add_own_play(section, "match score", [&] { return own(std::bind_front(score_of, seat)); });
+  if (objective.is_default) return;
+  const OptionValues best = [&] {
+    const MatchProspects prospects(game, solver, players[1 - seat], seat, objective);
+    return values.best(payoff(prospects.after(moment.at)), objective.sign(seat));
+  };
+  add_objective(section, objective, seat, best,
+                [&] { return own(std::bind_front(match_value, objective.metric)); });
+}
+
 Section rank_for_match(const Duel& game, const Setup& setup,
                        const std::vector<DuelPolicy>& policies, const KeepSituation& situation,
-                       const Moment& moment) {
+                       const Moment& moment, const Objective& objective) {
   const auto [at, target, seat] = moment;
   const int other = 1 - seat;
   const RoundSolver solver(game);
   const SolvedMatch best_reply =
       solve_match(game, solver, Opponent{other, policies[other]}, seat == 0 ? at : at.flipped());
   const Stakes stakes = seat == 0 ? best_reply.stakes_asked : best_reply.stakes_asked.flipped();
-  const std::array<double, 3> scores = scores_after(game, best_reply.policies, moment);
+  std::array<Player, 2> responding = players_of(game, best_reply.policies);
+  const AfterRound scores =
+      after_round(game, responding, seat, at, std::bind_front(score_of, seat));
 
   Player opponent(game, policies[other], {});
   const Optimiser& optimiser = solver.turn().optimiser();
@@ -116,25 +131,29 @@ Section rank_for_match(const Duel& game, const Setup& setup,
                           seat + 1, setup.players[other].name),
       .columns = {"keep", "match score", "wins round", "draws", "loses",
                   setup.players[seat].name + " plays it"}};
-  for (const auto& [keep, node] : solver.turn().ranked_options(situation, best)) {
+  const auto options = solver.turn().ranked_options(situation, best);
+  for (const auto& [keep, node, edge] : options) {
     const Worth& odds = outcomes[node];
     section.rows.push_back({to_string(situation.dice.only(keep)),
-                            (odds[0] * scores[0]) + (odds[1] * scores[1]) + (odds[2] * scores[2]),
-                            odds[0], odds[1], odds[2],
+                            scores.worth_of(odds[0], odds[1], odds[2]), odds[0], odds[1], odds[2],
                             how_often(player.turn_policy(at, target), situation, keep)});
   }
+  const KeepValues values(turn_of(game), solver.turn(), player.turn_policy(at, target), situation,
+                          options);
+  add_match_values(section, game, policies, solver, values, moment, objective);
   return section;
 }
 
 }  // namespace
 
 Explanation advise(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
-                   const Settings& at) {
+                   const Settings& at, const Objective& objective) {
   const Hand dice = read_dice(at, game.dice, game.sides);
   const KeepSituation situation{dice, read_rolls_left(at, game.rolls)};
   const Moment moment = read_moment(game, at);
-  if (game.seats == 1) return {rank_for_sum(game, setup.players[0].name, policies[0], situation)};
-  return {rank_for_match(game, setup, policies, situation, moment)};
+  if (game.seats == 1)
+    return {rank_for_sum(game, setup.players[0].name, policies[0], situation, objective)};
+  return {rank_for_match(game, setup, policies, situation, moment, objective)};
 }
 
 }  // namespace alea::exact

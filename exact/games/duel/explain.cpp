@@ -153,7 +153,8 @@ Section match_table(const Duel& game, std::array<Player, 2>& players) {
 
 }  // namespace
 
-Explanation explain(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies) {
+Explanation explain(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
+                    const Objective& objective) {
   Explanation sections;
   if (game.seats == 1) {
     sections = explain_turn(game, setup.players[0], policies[0]);
@@ -163,7 +164,7 @@ Explanation explain(const Duel& game, const Setup& setup, const std::vector<Duel
     sections.push_back(match_table(game, players));
   }
   for (int seat = 0; seat < game.seats; ++seat)
-    sections.push_back(duel_mistakes(game, setup, policies, seat));
+    sections.push_back(duel_mistakes(game, setup, policies, seat, objective));
   return sections;
 }
 

@@ -22,9 +22,13 @@ struct State {
 };
 using Builder = GraphBuilder<State>;
 
+// The note of the one state whose keeps are given, so that no later roll comes back to it.
+constexpr int kGivenKeeps = -1;
+
 int stages(const Turn& turn) { return turn.rolls == kUnlimited ? 1 : turn.rolls; }
 int choosing_stages(const Turn& turn) { return turn.rolls == kUnlimited ? 1 : turn.rolls - 1; }
 int one_fewer(int rolls) { return rolls == kUnlimited ? kUnlimited : rolls - 1; }
+State before_any_roll(const Turn& turn) { return {0, one_fewer(turn.rolls), 0}; }
 
 double checked_edges(const Turn& turn, double keeps) {
   const int sides = turn.die.sides();
@@ -39,7 +43,7 @@ double checked_edges(const Turn& turn, double keeps) {
 
 // `choose(state, hand, builder)` adds the edges of a full hand that the turn goes on from.
 template <class Choose>
-Graph build_turn(const Turn& turn, const HandIndex& index, Choose choose) {
+Graph build_turn(const Turn& turn, const HandIndex& index, const State& start, Choose choose) {
   const auto describe = [&](const State& state, Builder& node) {
     const Hand hand = index.hand(state.hand);
     if (hand.size() < turn.dice) {
@@ -56,21 +60,32 @@ Graph build_turn(const Turn& turn, const HandIndex& index, Choose choose) {
       choose(state, hand, node);
     }
   };
-  return Builder({0, one_fewer(turn.rolls), 0}, describe).take();
+  return Builder(start, describe).take();
 }
 
-// `observe(node, situation, kept dice, chance)` sees each of the policy's keeps.
+// `observe(node, situation, kept dice, chance)` sees each of the policy's keeps. With a situation,
+// the turn starts there, and with the given keeps.
 template <class Observe>
 Graph follow_policy(const Turn& turn, const KeepPolicy& policy, const Effort& effort,
-                    Observe observe) {
+                    Observe observe, const KeepSituation* from = nullptr,
+                    std::span<const KeptDice> given = {}) {
   require_steps(require_room_to_play(turn) * kStepsToBuildAnEdge, effort, kCure);
   const HandIndex index(turn.dice, turn.die.sides());
   const double situations = choosing_stages(turn) * HandIndex::count(turn.dice, turn.die.sides());
   std::vector<std::pair<State, std::uint32_t>> courses;  // each with a chance of one in so many
-  return build_turn(turn, index, [&](const State& state, const Hand& hand, Builder& node) {
+  const State start = from != nullptr
+                          ? State{index.number(from->dice), from->rolls_left, kGivenKeeps}
+                          : before_any_roll(turn);
+  return build_turn(turn, index, start, [&](const State& state, const Hand& hand, Builder& node) {
+    EveryCourse luck;
+    if (state.note == kGivenKeeps) {
+      const int note = policy({hand, state.rolls_left}, luck).note;
+      for (const KeptDice& kept : given)
+        node.chance({index.number(hand.only(kept)), one_fewer(state.rolls_left), note});
+      return;
+    }
     courses.clear();
     std::uint32_t ways = 1;
-    EveryCourse luck;
     do {
       const Keep keep = policy({hand, state.rolls_left, state.note}, luck);
       if (luck.one_in() > 1) {
@@ -116,6 +131,11 @@ double require_room_to_solve(const Turn& turn) {
 
 Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort) {
   return follow_policy(turn, policy, effort, [](const auto&... /*keep*/) {});
+}
+
+Graph played_after(const Turn& turn, const KeepPolicy& policy, const KeepSituation& at,
+                   std::span<const KeptDice> keeps) {
+  return follow_policy(turn, policy, {}, [](const auto&... /*keep*/) {}, &at, keeps);
 }
 
 std::vector<Decision> decisions_in(const Turn& turn, const KeepPolicy& policy,
@@ -164,14 +184,16 @@ std::size_t OpenTurn::slot(int rolls_left, std::uint32_t rank) const {
 }
 
 Graph OpenTurn::build(const Turn& turn) {
-  return build_turn(turn, index_, [&](const State& state, const Hand& hand, Builder& node) {
-    const std::uint32_t rank = index_.rank_in_size(hand);
-    if (keeps_[rank].empty()) keeps_[rank] = all_keeps(hand);
-    choice_nodes_[slot(state.rolls_left, rank)] = node.id();
-    for (const KeptDice& kept : keeps_[rank]) {
-      node.choice({index_.number(hand.only(kept)), one_fewer(state.rolls_left), 0});
-    }
-  });
+  return build_turn(
+      turn, index_, before_any_roll(turn),
+      [&](const State& state, const Hand& hand, Builder& node) {
+        const std::uint32_t rank = index_.rank_in_size(hand);
+        if (keeps_[rank].empty()) keeps_[rank] = all_keeps(hand);
+        choice_nodes_[slot(state.rolls_left, rank)] = node.id();
+        for (const KeptDice& kept : keeps_[rank]) {
+          node.choice({index_.number(hand.only(kept)), one_fewer(state.rolls_left), 0});
+        }
+      });
 }
 
 KeepTable OpenTurn::table(const Choices& choices) const {
@@ -183,13 +205,17 @@ KeepTable OpenTurn::table(const Choices& choices) const {
   return table;
 }
 
+NodeId OpenTurn::node_at(const KeepSituation& at) const {
+  return choice_nodes_[slot(at.rolls_left, index_.rank_in_size(at.dice))];
+}
+
 std::vector<OpenTurn::Option> OpenTurn::ranked_options(const KeepSituation& at,
                                                        const BestPlay& best) const {
   const std::uint32_t rank = index_.rank_in_size(at.dice);
-  const NodeId node = choice_nodes_[slot(at.rolls_left, rank)];
+  const NodeId node = node_at(at);
   std::vector<Option> ranked;
   for (std::size_t i = 0; node != 0 && i < keeps_[rank].size(); ++i) {
-    const Option option{keeps_[rank][i], graph_.edges_of(node)[i].to};
+    const Option option{keeps_[rank][i], graph_.edges_of(node)[i].to, i};
     const auto first_worse = std::ranges::find_if(ranked, [&](const Option& other) {
       return is_better(best.worth[option.leads_to], best.worth[other.leads_to]);
     });

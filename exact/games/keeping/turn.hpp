@@ -38,6 +38,11 @@ double require_room_to_solve(const Turn& turn);
 // The turn as a policy plays it.
 Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort);
 
+// The rest of a turn, whose first node has an edge for each of these keeps. The policy makes the
+// later ones, and remembers what it would have noted in that situation.
+Graph played_after(const Turn& turn, const KeepPolicy& policy, const KeepSituation& at,
+                   std::span<const KeptDice> keeps);
+
 // A keep that a policy makes, and how many times in a turn.
 struct Decision {
   Hand dice;
@@ -61,6 +66,7 @@ class OpenTurn {
   OpenTurn& operator=(const OpenTurn&) = delete;
 
   const HandIndex& index() const { return index_; }
+  const Graph& graph() const { return graph_; }
   const Optimiser& optimiser() const { return optimiser_; }
   double edges() const { return static_cast<double>(graph_.edges.size()); }
 
@@ -69,7 +75,9 @@ class OpenTurn {
   struct Option {
     KeptDice keep;
     NodeId leads_to;
+    std::size_t edge;  // its place among those of the situation's node
   };
+  NodeId node_at(const KeepSituation& at) const;
   // The keeps open in a situation, best first; none if the turn is over or never gets there.
   std::vector<Option> ranked_options(const KeepSituation& at, const BestPlay& best) const;
 

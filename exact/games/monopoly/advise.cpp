@@ -37,7 +37,7 @@ std::string outlay_words(int deed, const monopoly::Position& at, const monopoly:
 }  // namespace
 
 Explanation advise(const Monopoly& game, const Setup& setup, const monopoly::Players& players,
-                   const Settings& at) {
+                   const Settings& at, const Objective& objective) {
   const int seat = at.has("seat") ? at.whole("seat") - 1 : game.start.mover;
   if (seat >= game.seats()) {
     at.refuse("seat", fmt::format("'seat' must be from 1 to {}; found {}", game.seats(), seat + 1));
@@ -51,7 +51,7 @@ Explanation advise(const Monopoly& game, const Setup& setup, const monopoly::Pla
   Section section{
       .title = fmt::format("What {} would do in seat {} of the starting position, with {}",
                            setup.players[seat].name, seat + 1, with_commas(cash)),
-      .text = kChoicesUnranked,
+      .text = unranked_text(game, objective),
       .columns = {"decision", "it"}};
   if (at.has("property")) {
     const int deed = deed_for_sale(game, at);

@@ -13,10 +13,9 @@ std::string building_words(int level) {
   return level == monopoly::kHotel ? "hotels" : counted(level, "house") + " a street";
 }
 
-Section habits_of(const monopoly::Style& style, const std::string& name) {
-  Section section{.title = fmt::format("How {} plays", name),
-                  .text = kChoicesUnranked,
-                  .columns = {"decision", "it"}};
+Section habits_of(const monopoly::Style& style, const std::string& name, const std::string& text) {
+  Section section{
+      .title = fmt::format("How {} plays", name), .text = text, .columns = {"decision", "it"}};
   const auto add = [&](Decision decision, const char* what, bool ever, const std::string& how) {
     const char* lead = style.script.covers(decision) ? "asks its script, and on nil " : "";
     section.rows.push_back({what, lead + (ever ? how : "never does")});
@@ -60,8 +59,10 @@ Section values_of(const monopoly::Player& player, const monopoly::Deeds& deeds) 
 
 }  // namespace
 
-Explanation explain(const Monopoly& game, const Setup& setup, const monopoly::Players& players) {
-  return {habits_of(players[0].style(), setup.players[0].name), values_of(players[0], *game.deeds)};
+Explanation explain(const Monopoly& game, const Setup& setup, const monopoly::Players& players,
+                    const Objective& objective) {
+  return {habits_of(players[0].style(), setup.players[0].name, unranked_text(game, objective)),
+          values_of(players[0], *game.deeds)};
 }
 
 }  // namespace alea::exact

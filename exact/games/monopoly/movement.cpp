@@ -7,7 +7,7 @@
 namespace alea::exact {
 namespace {
 
-enum Phase : int { kTurnStarts, kRolling, kArriving, kResting };
+enum Phase : int { kTurnStarts, kRolling, kArriving, kResting, kFirstTurnStarts };
 
 struct State {
   Phase phase;
@@ -29,6 +29,9 @@ class Chain {
     switch (state.phase) {
       case kTurnStarts:
         return start_turn(state, node);
+      case kFirstTurnStarts:  // its choice is made
+        node.tick();
+        return node.chance({kRolling, state.square, 0, state.tries});
       case kRolling:
         return roll(state, node);
       case kArriving:
@@ -139,6 +142,15 @@ Graph movement_graph(const MonopolyTurns& game, const JailPolicy& policy, int tr
                      const ArrivalRecord& on_arrival) {
   Graph graph =
       Builder({kTurnStarts, game.start, 0, tries}, Chain(game, policy, on_arrival)).take();
+  graph.clock = static_cast<std::uint32_t>(game.turns);
+  return graph;
+}
+
+Graph movement_from_jail(const MonopolyTurns& game, const JailPolicy& policy, int tries,
+                         bool pays) {
+  const State start = pays ? State{kFirstTurnStarts, game.board.jail}
+                           : State{kFirstTurnStarts, game.board.in_jail(), 0, tries};
+  Graph graph = Builder(start, Chain(game, policy, {})).take();
   graph.clock = static_cast<std::uint32_t>(game.turns);
   return graph;
 }

@@ -18,6 +18,9 @@ bool leaves(const JailPolicy& policy, int tries);
 Graph movement_graph(const MonopolyTurns& game, const JailPolicy& policy, int tries = 0,
                      const ArrivalRecord& on_arrival = {});
 
+// The same from jail, where the first choice is given and the policy makes the later ones.
+Graph movement_from_jail(const MonopolyTurns& game, const JailPolicy& policy, int tries, bool pays);
+
 // Refuses decks whose cards can send a token from card to card for ever.
 void refuse_endless_turns(const Graph& movement, const Setup& setup);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "alea/exact/advice.hpp"
+#include "alea/exact/evaluate.hpp"
 #include "alea/exact/games/monopoly/movement.hpp"
 #include "alea/exact/games/monopoly_turns.hpp"
 
@@ -10,9 +12,20 @@ namespace {
 
 std::string choice_words(bool pays) { return pays ? "pay and roll" : "try for doubles"; }
 
+constexpr const char* kNoBestPlay = "no solver looks for the best play in this game";
+
+double value_after(const MonopolyTurns& game, const JailPolicy& policy, const Metric& metric,
+                   int tries, bool pays) {
+  const Measures measures =
+      Measures{.variables = game.measures().variables, .metrics = {metric}}.settled();
+  const Laws laws = evaluate(movement_from_jail(game, policy, tries, pays), measures.variables, {});
+  return solution_of(measures, laws, {}).metrics.at(metric.id()).value;
+}
+
 }  // namespace
 
-Explanation explain(const MonopolyTurns& game, const Setup& setup, const JailPolicy& policy) {
+Explanation explain(const MonopolyTurns& game, const Setup& setup, const JailPolicy& policy,
+                    const Objective& objective) {
   Section section{
       .title = fmt::format("How {} plays a turn that starts in jail", setup.players[0].name),
       .columns = {"failed tries", "choice", "mean rolls", "ends the turn in jail"}};
@@ -23,11 +36,17 @@ Explanation explain(const MonopolyTurns& game, const Setup& setup, const JailPol
         {static_cast<double>(tries), choice_words(pays), turn.rolls, turn.ends_in_jail});
     if (pays) break;
   }
+  if (!objective.is_default) {
+    section.text = fmt::format(
+        "These numbers are for one turn. No mistakes are measured in {}, since {}; --at tries=0 "
+        "compares the two choices.",
+        objective.metric.id(), kNoBestPlay);
+  }
   return {section};
 }
 
 Explanation advise(const MonopolyTurns& game, const Setup& setup, const JailPolicy& policy,
-                   const Settings& at) {
+                   const Settings& at, const Objective& objective) {
   const int tries = at.whole("tries");
   Section section{
       .title = fmt::format("In jail, after {} failed {}", tries, tries == 1 ? "try" : "tries"),
@@ -40,6 +59,17 @@ Explanation advise(const MonopolyTurns& game, const Setup& setup, const JailPoli
     const JailTurn turn = jail_turn(game, tries, pays);
     section.rows.push_back({choice_words(pays), turn.rolls, turn.ends_in_jail,
                             leaves(policy, tries) == pays ? "yes" : ""});
+  }
+  const OptionValues own = [&] {
+    add_sentence(section, fmt::format("The value of {} is for a game of {} that starts here.",
+                                      objective.metric.id(), counted(game.turns, "turn")));
+    return std::vector<Cell>{value_after(game, policy, objective.metric, tries, true),
+                             value_after(game, policy, objective.metric, tries, false)};
+  };
+  if (objective.is_default) {
+    add_own_play(section, objective.metric.id(), own);
+  } else {
+    add_objective(section, objective, 0, unknown_since(kNoBestPlay), own);
   }
   return {section};
 }

@@ -26,24 +26,47 @@ Graph played_graph(const Unfolding& all) {
       .take();
 }
 
-std::vector<std::pair<Unfolding::Id, double>> choices_met(const Unfolding& all,
-                                                          const Taken& taken) {
-  std::vector<Unfolding::Id> ids;
-  const Graph graph = Builder(0, [&](Unfolding::Id id, Builder& built) {
-                        ids.push_back(id);
-                        if (all.nodes[id].kind != Unfolding::Kind::open) {
-                          for (const Unfolding::Id to : all.edges_of(id)) built.chance(to);
-                          return;
-                        }
-                        for (const std::uint32_t option : taken(id))
-                          built.chance(all.edges_of(id)[option]);
-                      }).take();
-  const ByNode visits = mean_visits(graph);
-
-  std::vector<std::pair<Unfolding::Id, double>> met;
-  for (std::size_t node = 0; node < ids.size(); ++node) {
-    if (all.nodes[ids[node]].is_choice()) met.emplace_back(ids[node], visits[node].value());
+Graph open_graph(const Unfolding& all) {
+  Graph graph{.records = all.records};
+  graph.nodes.reserve(all.nodes.size());
+  for (const Unfolding::Node& node : all.nodes) {
+    graph.nodes.push_back({.first_edge = node.first_edge,
+                           .edge_count = node.edge_count,
+                           .total_ways = node.edge_count,
+                           .record = node.records() ? node.detail : 0,
+                           .choice = node.kind == Unfolding::Kind::open,
+                           .opposed = node.seat == 1});
   }
+  graph.edges.reserve(all.edges.size());
+  for (const Unfolding::Id to : all.edges) graph.edges.push_back({to, 1});
+  return graph;
+}
+
+std::uint32_t option_taken(const OwnGame& game, const Unfolding& all, Unfolding::Id choice,
+                           const OwnPolicy& policy) {
+  std::uint32_t option = 0;
+  all.revisit(choice, game, [&](const Question& question) { option = policy.choose(question); });
+  return option;
+}
+
+Met nodes_met(const Graph& graph, const Taken& taken) {
+  std::vector<NodeId> ids;
+  const ByNode visits = mean_visits(Builder(0, [&](NodeId id, Builder& built) {
+                                      ids.push_back(id);
+                                      const auto edges = graph.edges_of(id);
+                                      if (graph.nodes[id].choice) {
+                                        for (const std::uint32_t option : taken(id))
+                                          built.chance(edges[option].to);
+                                      } else {
+                                        for (const Edge& edge : edges)
+                                          built.chance(edge.to, edge.ways);
+                                      }
+                                    }).take());
+
+  Met met;
+  met.reserve(ids.size());
+  for (std::size_t node = 0; node < ids.size(); ++node)
+    met.emplace_back(ids[node], visits[node].value());
   std::ranges::sort(met);
   return met;
 }

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "alea/exact/advice.hpp"
 #include "alea/exact/games/keeping/in_words.hpp"
 #include "alea/exact/games/yahtzee.hpp"
-#include "alea/exact/games/yahtzee/best.hpp"
-#include "alea/exact/games/yahtzee/turn.hpp"
+#include "alea/exact/games/yahtzee/option_values.hpp"
 #include "alea/exact/games/yahtzee/words.hpp"
 #include "alea/exact/limits.hpp"
 #include "alea/model/keep_fields.hpp"
@@ -83,22 +83,11 @@ int read_score(const Settings& at, int known) {
                                  at.whole("score"), known));
 }
 
-struct Option {
-  int number;
-  double worth;
-};
-
 // The best first; among equals, in the order in which the solved strategies prefer them.
 std::vector<Option> ranked_options(const Scoring& scoring, const Scorecard& card, int hand,
                                    int rolls_left) {
-  const Prospects prospects = best_prospects(scoring, card);
-  std::vector<Option> options;
-  Weigher(scoring, card.open, &prospects).weigh({&card, 1}, [&](const Stage& stage) {
-    if (stage.rolls_left != rolls_left) return;
-    for (const int number : options_at(scoring, card.open, hand, rolls_left)) {
-      options.push_back({number, stage.options[number].at[0]});
-    }
-  });
+  std::vector<Option> options =
+      weighed_options(scoring, card, hand, rolls_left, score_rewards(scoring));
   for (auto next = options.begin(); next != options.end(); ++next) {
     const double most = std::ranges::max_element(next, options.end(), {}, &Option::worth)->worth;
     const auto first = std::find_if(next, options.end(), [&](const Option& option) {
@@ -125,7 +114,8 @@ std::string basis_text(const Settings& at, int score, bool hides_points) {
       basis, counted(score, "point"));
 }
 
-Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at) {
+Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at,
+               const Objective& objective) {
   const Scoring scoring(game);
   const Hand dice = read_dice(at, kDice, kFaces);
   const int hand = number_of(dice) - kParts;
@@ -136,10 +126,10 @@ Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at
   const std::vector<Option> options = ranked_options(scoring, card, hand, rolls_left);
   std::vector<Move> played = {
       {.option = static_cast<std::uint16_t>(options[0].number), .chance = 1}};
-  if (strategy.kind != "optimal") {
-    const YahtzeePolicy policy = policy_from(card, game, strategy);
-    played = TurnPlayer(scoring, policy).moves_at(card, hand, rolls_left);
-  }
+  const bool is_optimal = strategy.kind == "optimal";
+  const YahtzeePolicy policy =
+      is_optimal && objective.is_default ? YahtzeePolicy() : policy_from(card, game, strategy);
+  if (!is_optimal) played = TurnPlayer(scoring, policy).moves_at(card, hand, rolls_left);
 
   Section section{
       .title = title_of({dice, rolls_left}),
@@ -150,14 +140,31 @@ Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at
     section.rows.push_back({option_text(scoring, rolls_left, number), score + worth, worth,
                             behind > kTie * worth ? behind : 0, share_text(played, number)});
   }
+
+  OptionWorths values(scoring, card, hand, rolls_left, score, options);
+  add_own_play(section, "final score", [&] {
+    if (!is_optimal) return values.own(score_metric(), policy);
+    std::vector<Cell> same(options.size());
+    std::ranges::transform(options, same.begin(),
+                           [&](Option option) { return score + option.worth; });
+    return same;
+  });
+  if (objective.is_default) return section;
+  const Metric& metric = objective.metric;
+  if (metric.variable == Yahtzee::kYahtzeeBonuses)
+    add_sentence(section, "Only the Yahtzee bonuses that are still to come are counted.");
+  add_objective(
+      section, objective, 0, [&] { return values.best(metric, objective.sign(0)); },
+      [&] { return values.own(metric, policy); });
   return section;
 }
 
 }  // namespace
 }  // namespace yahtzee
 
-Explanation advise(const Yahtzee& game, const Setup& setup, const Settings& at) {
-  return {yahtzee::advice(game, setup.players[0], at)};
+Explanation advise(const Yahtzee& game, const Setup& setup, const Settings& at,
+                   const Objective& objective) {
+  return {yahtzee::advice(game, setup.players[0], at, objective)};
 }
 
 }  // namespace alea::exact

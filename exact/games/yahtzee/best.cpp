@@ -16,7 +16,7 @@ void weigh_all(const Scoring& scoring, const Cards& cards, Prospects* prospects,
       const Lanes worth =
           table != nullptr ? weigher.weigh_and_choose(some, *table) : weigher.weigh(some);
       for (std::size_t lane = 0; lane < some.size() && prospects != nullptr; ++lane) {
-        prospects->points[cards.index().number(some[lane])] = worth.at[lane];
+        prospects->to_come[cards.index().number(some[lane])] = worth.at[lane];
       }
     });
   };
@@ -25,20 +25,20 @@ void weigh_all(const Scoring& scoring, const Cards& cards, Prospects* prospects,
   }
 }
 
-Prospects no_prospects(const Yahtzee& game, const Scorecard& start) {
-  return {Cards(game, start, detail_of_rules(game))};
+Prospects no_prospects(const Yahtzee& game, const Scorecard& start, Rewards rewards) {
+  return {Cards(game, start, detail_of_rules(game)), std::move(rewards)};
 }
 
 }  // namespace
 
-Prospects best_prospects(const Scoring& scoring, const Scorecard& start) {
-  Prospects prospects = no_prospects(scoring.game, start);
+Prospects best_prospects(const Scoring& scoring, const Scorecard& start, Rewards rewards) {
+  Prospects prospects = no_prospects(scoring.game, start, std::move(rewards));
   weigh_all(scoring, prospects.cards, &prospects, nullptr);
   return prospects;
 }
 
 YahtzeePolicy optimal_policy(const Scoring& scoring, const Scorecard& start) {
-  Prospects prospects = no_prospects(scoring.game, start);
+  Prospects prospects = no_prospects(scoring.game, start, score_rewards(scoring));
   ChoiceTable table(prospects.cards.index(), scoring.game.rolls);
   weigh_all(scoring, prospects.cards, &prospects, &table);
   return {.table = std::move(table), .mean_score = prospects.of(start)};

@@ -6,7 +6,7 @@
 namespace alea::exact::yahtzee {
 
 // The values of the best play, without its choices.
-Prospects best_prospects(const Scoring& scoring, const Scorecard& start);
+Prospects best_prospects(const Scoring& scoring, const Scorecard& start, Rewards rewards);
 
 // Its `mean_score` leaves out what the scorecard already holds.
 YahtzeePolicy optimal_policy(const Scoring& scoring, const Scorecard& start);

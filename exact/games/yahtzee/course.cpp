@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "alea/exact/games/yahtzee/cards.hpp"
 #include "alea/exact/limits.hpp"
 #include "alea/model/parallel.hpp"
 
@@ -16,11 +15,6 @@ constexpr double kStepsForAScore = 4;
 // By then it shows what share of the scorecards a strategy reaches.
 constexpr int kTurnsToTell = 3;
 constexpr double kMostScoresAtOnce = 1.5e8;  // eight bytes each, in each of two turns
-
-struct Ending {
-  int entry;
-  double chance;
-};
 
 // The games that reach one scorecard.
 struct Reach {
@@ -49,13 +43,6 @@ void add_bonuses(const Spread& bonuses, Course& course) {
   }
 }
 
-Detail detail_for(const Yahtzee& game, const YahtzeePolicy& policy) {
-  Detail detail = detail_of_rules(game);
-  if (policy.asked.boxes_see.upper) detail.upper = Detail::Upper::total;
-  detail.yahtzee_scored |= policy.asked.boxes_see.yahtzee_scored;
-  return detail;
-}
-
 std::string cure_for(const YahtzeePolicy& policy) {
   std::string cure = "name fewer 'boxes', or simulate it with `alea run`";
   if (!policy.asked.boxes_see.upper) return cure;
@@ -64,24 +51,14 @@ std::string cure_for(const YahtzeePolicy& policy) {
          cure;
 }
 
-// In the order of the entries.
-std::vector<Ending> endings_of(const Moves& moves, std::size_t entries) {
-  std::vector<double> chances(entries);
-  for (const Move& move : moves[0]) chances[move.option] += move.chance;
-  std::vector<Ending> endings;
-  for (int entry = 0; entry < std::ssize(chances); ++entry) {
-    if (chances[entry] > 0) endings.push_back({entry, chances[entry]});
-  }
-  return endings;
-}
-
 class Follower {
  public:
   Follower(const Scoring& scoring, const YahtzeePolicy& policy, const Following& following)
       : scoring_(scoring),
         following_(following),
         player_(scoring, policy),
-        start_{.open = scoring.game.in_play},
+        start_(following.first_turn ? following.first_turn->card
+                                    : Scorecard{.open = scoring.game.in_play}),
         cards_(scoring.game, start_, detail_for(scoring.game, policy)),
         pages_(start_.open + 1),
         with_scores_(following.scores),
@@ -159,7 +136,8 @@ class Follower {
       auto& [number, moves] = found->second;
       if (is_new) {
         number = page.plays.size();
-        moves = player_.play(reach.card);
+        const bool is_given = following_.first_turn && reach.card.open == start_.open;
+        moves = is_given ? following_.first_turn->moves : player_.play(reach.card);
         page.plays.push_back(endings_of(moves, page.entries.size()));
       }
       reach.play = number;
@@ -235,6 +213,13 @@ class Follower {
 };
 
 }  // namespace
+
+Detail detail_for(const Yahtzee& game, const YahtzeePolicy& policy) {
+  Detail detail = detail_of_rules(game);
+  if (policy.asked.boxes_see.upper) detail.upper = Detail::Upper::total;
+  detail.yahtzee_scored |= policy.asked.boxes_see.yahtzee_scored;
+  return detail;
+}
 
 Course follow(const Scoring& scoring, const YahtzeePolicy& policy, const Following& following) {
   return Follower(scoring, policy, following).run();

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "alea/exact/games/yahtzee/cards.hpp"
 #include "alea/exact/games/yahtzee/spread.hpp"
 #include "alea/exact/games/yahtzee/turn.hpp"
 #include "alea/model/solution.hpp"
@@ -27,11 +28,21 @@ struct Visits {
   std::vector<const Moves*> moves;
 };
 
+struct FirstTurn {
+  Scorecard card;
+  Moves moves;
+};
+
 struct Following {
   Effort effort;
   bool scores = true;
   std::function<void(const Visits&)> watch;  // may be empty; called on any thread
+  // Starts from a later scorecard, with its turn given. Only `watch` then sees anything of use.
+  std::optional<FirstTurn> first_turn;
 };
+
+// All that the bonuses and the policy depend on.
+Detail detail_for(const Yahtzee& game, const YahtzeePolicy& policy);
 
 // Throws TooLarge if even the course without scores is beyond the effort.
 Course follow(const Scoring& scoring, const YahtzeePolicy& policy, const Following& following);

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
+#include "alea/exact/advice.hpp"
 #include "alea/exact/games/yahtzee.hpp"
 #include "alea/exact/games/yahtzee/best.hpp"
 #include "alea/exact/games/yahtzee/course.hpp"
@@ -24,10 +27,10 @@ struct Losses {
 
 class Critic {
  public:
-  explicit Critic(const Scoring& scoring)
+  Critic(const Scoring& scoring, Rewards rewards)
       : scoring_(scoring),
         start_{.open = scoring.game.in_play},
-        prospects_(best_prospects(scoring, start_)),
+        prospects_(best_prospects(scoring, start_, std::move(rewards))),
         by_page_(start_.open + 1) {}
 
   void judge(const Visits& visits) {
@@ -52,7 +55,7 @@ class Critic {
     return all;
   }
 
-  double best_score() const { return scoring_.points_at_start() + prospects_.of(start_); }
+  double best_rewards() const { return prospects_.of(start_); }
 
  private:
   void judge(const Visits& visits, std::size_t visit, const Stage& stage, Losses& losses) const {
@@ -71,7 +74,7 @@ class Critic {
     for (const Move& move : (*visits.moves[visit])[stage.rolls_left]) {
       const double best = stage.best[kParts + move.hand].at[lane];
       const double cost = best - stage.options[move.option].at[lane];
-      if (cost <= kTie * best) continue;
+      if (cost <= kTie * std::abs(best)) continue;
       const double times = visits.chances[visit] * move.chance;
       (stage.rolls_left > 0 ? losses.by_keeps : losses.by_boxes) += times * cost;
       made = &move;
@@ -117,27 +120,57 @@ double points_in_turn(const Scoring& scoring, const std::vector<double>& chances
   return points;
 }
 
-Explanation account_of(const Scoring& scoring, const Setup& setup, const YahtzeePolicy& policy) {
+// The mean of the rewards that a game earns.
+double rewards_earned(const Rewards& rewards, const Course& course, bool starts_with_bonus) {
+  double sum = (rewards.upper_bonus * (starts_with_bonus ? 0 : course.upper_bonus.mean())) +
+               (rewards.yahtzee_bonus * course.yahtzee_bonuses.mean());
+  for (const std::vector<double>& chances : course.entries)
+    sum += std::inner_product(chances.begin(), chances.end(), rewards.entries.begin(), 0.0);
+  return sum;
+}
+
+// The metric is additive, and `sign` says which way it is played.
+Explanation account_of(const Scoring& scoring, const Setup& setup, const YahtzeePolicy& policy,
+                       const Metric& metric, double sign) {
   const Strategy& strategy = setup.players[0];
-  Critic critic(scoring);
+  Critic critic(scoring, rewards_of(scoring, metric).times(sign));
   const Course course = follow(
       scoring, policy, {.scores = false, .watch = [&](const Visits& page) { critic.judge(page); }});
 
   Section turns{.title = "Turn by turn",
-                .text = "What a choice loses is counted to the end of the game.",
+                .text = fmt::format("What a choice loses{} is counted to the end of the game.",
+                                    metric.id() == "score" ? "" : " in " + metric.id()),
                 .columns = {"turn", "points in the box", "lost by keeps", "lost by boxes"}};
   Mistakes mistakes;
-  double score = (scoring.game.upper_bonus * course.upper_bonus.mean()) +
-                 (scoring.game.yahtzee_bonus * course.yahtzee_bonuses.mean());
   for (std::size_t turn = 0; turn < course.entries.size(); ++turn) {
     const Losses losses = critic.in_turn(turn);
     const double points = points_in_turn(scoring, course.entries[turn]);
     turns.rows.push_back({std::to_string(turn + 1), points, losses.by_keeps, losses.by_boxes});
     mistakes.add(losses.mistakes);
-    score += points;
   }
+  const int at_start = rewards_so_far(scoring, metric, {}, scoring.points_at_start());
+  const double own =
+      rewards_earned(rewards_of(scoring, metric), course, scoring.has_upper_bonus({}));
   return {boxes_section(scoring, course, fmt::format("How {} fills the scorecard", strategy.name)),
-          turns, mistakes.section(mistakes_title(setup), {"score", score, critic.best_score()})};
+          turns,
+          mistakes.section(mistakes_title(setup), {metric.id(), at_start + own,
+                                                   at_start + (sign * critic.best_rewards())})};
+}
+
+Explanation account_for(const Objective& objective, const Scoring& scoring, const Setup& setup,
+                        const YahtzeePolicy& policy) {
+  std::string why_the_score;
+  try {
+    require_direction(objective);
+    require_additive(objective.metric);
+  } catch (const InputError& why) {
+    why_the_score = other_metric_sentence("score", objective, why);
+  }
+  if (why_the_score.empty())
+    return account_of(scoring, setup, policy, objective.metric, objective.sign(0));
+  Explanation sections = account_of(scoring, setup, policy, score_metric(), 1);
+  for (Section& costs : std::span(sections).last(2)) add_sentence(costs, why_the_score);
+  return sections;
 }
 
 // The keep after the game's first roll, for one hand of each kind.
@@ -173,12 +206,14 @@ Section opening(const Scoring& scoring, const Strategy& strategy, const YahtzeeP
 }  // namespace
 }  // namespace yahtzee
 
-Explanation explain(const Yahtzee& game, const Setup& setup, const YahtzeePolicy& policy) {
+Explanation explain(const Yahtzee& game, const Setup& setup, const YahtzeePolicy& policy,
+                    const Objective& objective) {
   const yahtzee::Scoring scoring(game);
   const Strategy& strategy = setup.players[0];
   Explanation sections = {yahtzee::opening(scoring, strategy, policy)};
   try {
-    std::ranges::copy(yahtzee::account_of(scoring, setup, policy), std::back_inserter(sections));
+    std::ranges::copy(yahtzee::account_for(objective, scoring, setup, policy),
+                      std::back_inserter(sections));
   } catch (const TooLarge& error) {
     sections.push_back(too_large_section(mistakes_title(setup), error));
   }

@@ -12,6 +12,16 @@ constexpr double kStepsToAskAScript = 1000;
 
 }  // namespace
 
+std::vector<Ending> endings_of(const Moves& moves, std::size_t entries) {
+  std::vector<double> chances(entries);
+  for (const Move& move : moves[0]) chances[move.option] += move.chance;
+  std::vector<Ending> endings;
+  for (int entry = 0; entry < std::ssize(chances); ++entry) {
+    if (chances[entry] > 0) endings.push_back({entry, chances[entry]});
+  }
+  return endings;
+}
+
 TurnPlayer::TurnPlayer(const Scoring& scoring, const YahtzeePolicy& policy)
     : scoring_(scoring), policy_(policy) {
   if (!policy.table && policy.asked.keeps_see.is_blind()) {
@@ -22,6 +32,20 @@ TurnPlayer::TurnPlayer(const Scoring& scoring, const YahtzeePolicy& policy)
 Moves TurnPlayer::play(const Scorecard& card) const {
   Chances chances = blind_hands_;
   Moves moves = blind_keeps_.empty() ? play_keeps(card, chances) : blind_keeps_;
+  moves[0] = moves_from(card, chances, 0);
+  return moves;
+}
+
+Moves TurnPlayer::play_after(const Scorecard& card, int rolls_left, int option) const {
+  Moves moves(std::max(rolls_left, 1));
+  if (rolls_left == 0) {
+    moves[0].push_back({.option = static_cast<std::uint16_t>(option), .chance = 1});
+    return moves;
+  }
+  Chances chances{};
+  chances[option] = 1;
+  roll_the_rest(chances);
+  keep_on(card, chances, moves);
   moves[0] = moves_from(card, chances, 0);
   return moves;
 }
@@ -45,13 +69,17 @@ double TurnPlayer::steps() const {
 Moves TurnPlayer::play_keeps(const Scorecard& card, Chances& chances) const {
   Moves moves(scoring_.game.rolls);
   std::ranges::copy(hands().first_roll, &chances[kParts]);
-  for (int rolls_left = scoring_.game.rolls - 1; rolls_left > 0; --rolls_left) {
+  keep_on(card, chances, moves);
+  return moves;
+}
+
+void TurnPlayer::keep_on(const Scorecard& card, Chances& chances, Moves& moves) const {
+  for (int rolls_left = static_cast<int>(moves.size()) - 1; rolls_left > 0; --rolls_left) {
     moves[rolls_left] = moves_from(card, chances, rolls_left);
     chances = {};
     for (const Move& move : moves[rolls_left]) chances[move.option] += move.chance;
     roll_the_rest(chances);
   }
-  return moves;
 }
 
 std::vector<Move> TurnPlayer::moves_from(const Scorecard& card, const Chances& chances,

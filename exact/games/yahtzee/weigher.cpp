@@ -90,11 +90,12 @@ void Weigher::weigh_entries(std::span<const Scorecard> cards, Lanes* worth) cons
     if (prospects_ != nullptr && (e == 0 || !lead_alike(entry, entries[e - 1], scoring_.game))) {
       for (std::size_t lane = 0; lane < cards.size(); ++lane) {
         const Effect effect = scoring_.effect(cards[lane], entry);
-        later.at[lane] = effect.bonus_points + prospects_->of(effect.next);
+        later.at[lane] = prospects_->rewards.for_bonuses(effect) + prospects_->of(effect.next);
       }
     }
+    const double reward = prospects_ != nullptr ? prospects_->rewards.entries[e] : entry.points;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      worth[e].at[lane] = entry.points + later.at[lane];
+      worth[e].at[lane] = reward + later.at[lane];
     }
   }
 }

@@ -7,16 +7,17 @@
 
 #include "alea/exact/games/yahtzee/cards.hpp"
 #include "alea/exact/games/yahtzee/lanes.hpp"
-#include "alea/exact/games/yahtzee/scoring.hpp"
+#include "alea/exact/games/yahtzee/rewards.hpp"
 
 namespace alea::exact::yahtzee {
 
-// The points that the best play can still expect from each scorecard, at the start of a turn.
+// The rewards that the best play can still expect from each scorecard, at the start of a turn.
 struct Prospects {
-  double of(const Scorecard& card) const { return points[cards.index().number(card)]; }
+  double of(const Scorecard& card) const { return to_come[cards.index().number(card)]; }
 
   Cards cards;
-  std::vector<double> points = std::vector<double>(cards.index().size);
+  Rewards rewards;
+  std::vector<double> to_come = std::vector<double>(cards.index().size);
 };
 
 // The worth of the choices with some number of rolls left.
