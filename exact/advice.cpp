@@ -89,7 +89,7 @@ void add_best_play(Section& section, const std::string& quantity, const OptionVa
   }
 }
 
-void add_objective(Section& section, const Objective& objective, int seat, const OptionValues& best,
+void add_objective(Section& section, const Objective& objective, int seat, const BestValues& best,
                    const OptionValues& own) {
   const std::string id = objective.metric.id();
   if (objective.metric.kind == MetricKind::solved) {
@@ -97,8 +97,9 @@ void add_objective(Section& section, const Objective& objective, int seat, const
         section, fmt::format("No option has a value in {}, which is not measured in a game.", id));
   }
   add_best_play(section, id, [&] {
+    if (const auto* why = std::get_if<std::string>(&best)) throw InputError(*why);
     require_direction(objective);
-    return best();
+    return std::get<OptionValues>(best)();
   });
   add_own_play(section, id, own);
   rank_rows(section, objective, seat);
@@ -111,10 +112,6 @@ void rank_rows(Section& section, const Objective& objective, int seat) {
   if (has_best && seat != objective.seat)
     add_sentence(section, direction_sentence(objective, seat));
   rank_by(section, id + (has_best ? kBestPlay : kOwnPlay), objective.sign(seat));
-}
-
-OptionValues unknown_since(const std::string& reason) {
-  return [reason]() -> std::vector<Cell> { throw InputError(reason); };
 }
 
 }  // namespace alea::exact

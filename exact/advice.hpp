@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "alea/model/error.hpp"
@@ -31,11 +32,11 @@ void add_best_play(Section& section, const std::string& quantity, const OptionVa
 // As the seat that chooses would, by the objective's best play or else its own. Add columns first.
 void rank_rows(Section& section, const Objective& objective, int seat);
 
-// Adds both columns for the objective, and ranks the rows.
-void add_objective(Section& section, const Objective& objective, int seat, const OptionValues& best,
-                   const OptionValues& own);
+// The values with the best play, or why there are none in either direction.
+using BestValues = std::variant<OptionValues, std::string>;
 
-// In place of the values of the best play, where there is none.
-OptionValues unknown_since(const std::string& reason);
+// Adds both columns for the objective, and ranks the rows.
+void add_objective(Section& section, const Objective& objective, int seat, const BestValues& best,
+                   const OptionValues& own);
 
 }  // namespace alea::exact

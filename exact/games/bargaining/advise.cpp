@@ -134,7 +134,7 @@ Explanation advise(const Bargaining& game, const Setup& setup, const Negotiation
   Objective for_mover = objective;  // the seats are not opposed
   for_mover.seat = seat;
   add_objective(section, for_mover, seat,
-                is_own_payoff(objective, seat) ? best : unknown_since(kOnlyOwnPayoff), [&] {
+                is_own_payoff(objective, seat) ? best : BestValues(kOnlyOwnPayoff), [&] {
                   return for_each_move(
                       [&](const Move& move) { return values.in_metric(move.share, move.replies); });
                 });

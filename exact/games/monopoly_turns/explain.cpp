@@ -69,7 +69,8 @@ Explanation advise(const MonopolyTurns& game, const Setup& setup, const JailPoli
   if (objective.is_default) {
     add_own_play(section, objective.metric.id(), own);
   } else {
-    add_objective(section, objective, 0, unknown_since(kNoBestPlay), own);
+    section.text = "The first two numbers are what each choice does to the turn.";
+    add_objective(section, objective, 0, kNoBestPlay, own);
   }
   return {section};
 }

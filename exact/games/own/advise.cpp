@@ -65,7 +65,9 @@ class OptionTable {
     if (open_.solved) {
       add_own_play(section_, game_.scores.aim_text(seat_), [&] { return own_aim(); });
     } else if (as_usual || concern.metric.id() != objective.metric.id()) {
-      add_sentence(section_, fmt::format("No best play is shown, since {}.", *open_.why_unsolved));
+      if (as_usual)
+        add_sentence(section_,
+                     fmt::format("No best play is shown, since {}.", *open_.why_unsolved));
       add_own_play(section_, concern.metric.id(), [&] { return own(concern.metric, 0); });
     }
     if (!as_usual) {
@@ -163,10 +165,11 @@ class OptionTable {
       return recorded->total;
     };
     const OptionValues best = [&] {
-      if (game_.scores.seats() > 2) throw InputError(kTooManySeats);
       return by_row(best_values(graph, metric, objective.sign(0), {choice_, total()}));
     };
-    add_objective(section_, objective, seat_, best, [&] { return own(metric, total()); });
+    add_objective(section_, objective, seat_,
+                  game_.scores.seats() > 2 ? BestValues(kTooManySeats) : best,
+                  [&] { return own(metric, total()); });
   }
 
   const OwnGame& game_;

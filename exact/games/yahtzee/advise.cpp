@@ -153,9 +153,9 @@ Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at
   const Metric& metric = objective.metric;
   if (metric.variable == Yahtzee::kYahtzeeBonuses)
     add_sentence(section, "Only the Yahtzee bonuses that are still to come are counted.");
-  add_objective(
-      section, objective, 0, [&] { return values.best(metric, objective.sign(0)); },
-      [&] { return values.own(metric, policy); });
+  const OptionValues best = [&] { return values.best(metric, objective.sign(0)); };
+  add_objective(section, objective, 0, is_additive(metric) ? best : BestValues(kNotAdditive),
+                [&] { return values.own(metric, policy); });
   return section;
 }
 

@@ -161,8 +161,8 @@ Explanation account_for(const Objective& objective, const Scoring& scoring, cons
                         const YahtzeePolicy& policy) {
   std::string why_the_score;
   try {
+    if (!is_additive(objective.metric)) throw InputError(kNotAdditive);
     require_direction(objective);
-    require_additive(objective.metric);
   } catch (const InputError& why) {
     why_the_score = other_metric_sentence("score", objective, why);
   }

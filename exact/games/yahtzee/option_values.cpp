@@ -44,7 +44,6 @@ std::vector<Cell> OptionWorths::own(const Metric& metric, const YahtzeePolicy& p
 }
 
 std::vector<Cell> OptionWorths::best(const Metric& metric, double sign) const {
-  require_additive(metric);
   const int earned = so_far(metric);
   const std::vector<Option> weighed = weighed_options(scoring_, card_, hand_, rolls_left_,
                                                       rewards_of(scoring_, metric).times(sign));

@@ -27,6 +27,7 @@ class OptionWorths {
 
   // Always for the same policy.
   std::vector<Cell> own(const Metric& metric, const YahtzeePolicy& policy);
+  // Of an additive metric.
   std::vector<Cell> best(const Metric& metric, double sign) const;
 
  private:

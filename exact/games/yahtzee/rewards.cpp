@@ -33,12 +33,6 @@ Rewards rewards_of(const Scoring& scoring, const Metric& metric) {
   return rewards;
 }
 
-void require_additive(const Metric& metric) {
-  if (is_additive(metric)) return;
-  throw InputError(
-      "the best play for it depends on a running total, which the solver does not keep");
-}
-
 int rewards_so_far(const Scoring& scoring, const Metric& metric, const Scorecard& card, int score) {
   if (metric.variable <= Yahtzee::kScoreSquared) return score;
   return int{metric.variable == Yahtzee::kUpperBonus && scoring.has_upper_bonus(card)};

@@ -24,8 +24,9 @@ Rewards score_rewards(const Scoring& scoring);
 // Whether the metric is the mean of a sum of rewards. The others are the spread of the score, and
 // the chances of some total of the score or of the Yahtzee bonuses.
 bool is_additive(const Metric& metric);
-// For the best play, which is found for no other.
-void require_additive(const Metric& metric);
+// Why the best play is found for no other.
+inline constexpr const char* kNotAdditive =
+    "the best play for it depends on a running total, which the solver does not keep";
 
 // Those that make the metric, or else the total that it is a chance or the spread of.
 Rewards rewards_of(const Scoring& scoring, const Metric& metric);
