@@ -74,8 +74,10 @@ void add_own_play(Section& section, const std::string& quantity, const OptionVal
     add_column(section, name, values());
   } catch (const InputError& error) {
     add_column(section, name, std::vector<Cell>(section.rows.size(), "unknown"));
-    add_sentence(section, fmt::format("Under own play {} is unknown, since {}.", quantity,
-                                      reason_of(error)));
+    const std::string reason = reason_of(error);
+    const bool is_told = section.text.find(reason) != std::string::npos;
+    add_sentence(section, fmt::format("Under own play {} is unknown, {}.", quantity,
+                                      is_told ? "for the same reason" : "since " + reason));
   }
 }
 

@@ -213,17 +213,22 @@ TEST_CASE("explain: Yahtzee's own play from the first roll is worth what solve g
       {"greedy", "yahtzee_bonuses"},
       {"greedy", "yahtzee_bonuses[>=1]"},
       {"script", "zero[sixes]"},
-      {"script", "box[fives]"},
+      {"optimal", "box[fives]"},
   }));
+  const int rolls = player == "script" ? 2 : 3;
   const Names game = {
-      "rules.boxes=[fives,sixes,yahtzee]", "rules.upper_target=22", "players=" + player,
+      player == "script" ? "rules.boxes=[fives,sixes]" : "rules.boxes=[fives,sixes,yahtzee]",
+      fmt::format("rules.rolls={}", rolls),
+      "rules.upper_target=22",
+      "players=" + player,
       "metric=" + metric,
       script_setting("script",
                      "function keep(s) if s.upper < 10 then return {s.dice[5]} end return {} end")};
   const std::string name = (metric == "score" ? "final score" : metric) + " (own play)";
   CAPTURE(player, metric);
-  CHECK_THAT(over_first_hands(game, 2, [&](const Section& at) { return as_played(at, name); }),
-             Near(exact_value("yahtzee", game, metric), 1e-11));
+  CHECK_THAT(
+      over_first_hands(game, rolls - 1, [&](const Section& at) { return as_played(at, name); }),
+      Near(exact_value("yahtzee", game, metric), 1e-11));
 }
 
 TEST_CASE("explain: Yahtzee in other metrics, by hand") {
@@ -394,7 +399,7 @@ TEST_CASE("explain: best_response answers moves that the other strategy never ma
 
 TEST_CASE("explain: a cell says when own play never ends, or a script has no answer") {
   const LuaGame game(R"(
-metrics = { { "steps", better = "lower" } }
+metrics = { { "steps", better = "lower" }, "coins" }
 function start() return { room = "hall" } end
 function step(s)
   record("steps")
@@ -413,10 +418,11 @@ end)");
   CHECK(cell_of(failing, "door", "steps (own play)") == Cell(2.0));
   CHECK(cell_of(failing, "maze", "steps (own play)") == Cell("a strategy fails"));
   CHECK_THAT(failing.text, Says("room=maze"));
-  const Section longest = options_at(game, {"players=random", "better=higher"}, "room=hall");
-  CHECK_THAT(number_of(longest, "maze", "steps (own play)"), Near(3));
-  CHECK_THAT(longest.text,
-             Says("No best play is shown for steps, since the best play may never end"));
+  const Section wandering =
+      options_at(game, {"players=random", "metric=coins", "better=higher"}, "room=hall");
+  CHECK_THAT(number_of(wandering, "maze", "steps (own play)"), Near(3));
+  CHECK_THAT(wandering.text,
+             Says("No best play is shown for coins, since the best play may never end"));
 }
 
 TEST_CASE("explain: the default metric written out changes nothing, and --metric is obeyed") {

@@ -19,9 +19,9 @@ namespace {
 
 // The game with every seat open, and its best play if it has one.
 struct OpenGame {
-  explicit OpenGame(const OwnGame& game) : why_unsolved(why_no_best_play(game)) {
+  explicit OpenGame(const OwnGame& game) : why_unsolved(why_no_best_play(game).value_or("")) {
     try {
-      if (!why_unsolved) solved = equilibrium_of(game);
+      if (why_unsolved.empty()) solved = equilibrium_of(game);
     } catch (const NeverEnds& error) {
       why_unsolved = error.what();
     }
@@ -30,7 +30,7 @@ struct OpenGame {
 
   const Unfolding& all() const { return solved ? solved->all : listed; }
 
-  std::optional<std::string> why_unsolved;
+  std::string why_unsolved;
   std::shared_ptr<const SolvedGame> solved;
   Unfolding listed;
 };
@@ -66,8 +66,7 @@ class OptionTable {
       add_own_play(section_, game_.scores.aim_text(seat_), [&] { return own_aim(); });
     } else if (as_usual || concern.metric.id() != objective.metric.id()) {
       if (as_usual)
-        add_sentence(section_,
-                     fmt::format("No best play is shown, since {}.", *open_.why_unsolved));
+        add_sentence(section_, fmt::format("No best play is shown, since {}.", open_.why_unsolved));
       add_own_play(section_, concern.metric.id(), [&] { return own(concern.metric, 0); });
     }
     if (!as_usual) {
