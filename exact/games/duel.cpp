@@ -7,6 +7,7 @@
 
 #include "alea/exact/games/duel/match.hpp"
 #include "alea/exact/laws.hpp"
+#include "alea/exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
@@ -51,23 +52,34 @@ class Seating {
     if (kind == "best_response") return best_response(seat);
     static const std::map<std::string, Stakes> stakes = {
         {"cautious", {1, 0}}, {"normal", {0.5, 0.5}}, {"bold", {0, 1}}};
+    require_steps_for_plans(2);
     return round_by_round(solver(), stakes.at(kind));
   }
 
  private:
+  // Before the solver is built, which itself takes long.
+  void require_steps_for_plans(int plans) const {
+    require_steps(plans * plan_cost(game_).steps_to_solve, {}, kSmallerDuel);
+  }
+
   const RoundSolver& solver() {
     if (!solver_) solver_.emplace(game_);
     return *solver_;
   }
 
   const SolvedMatch& equilibrium() {
-    if (!equilibrium_) equilibrium_ = solve_match(game_, solver(), std::nullopt);
+    if (!equilibrium_) {
+      require_room_for_equilibrium(game_);
+      equilibrium_ = solve_match(game_, solver(), std::nullopt);
+    }
     return *equilibrium_;
   }
 
   DuelPolicy best_response(int seat) {
     const int other = 1 - seat;
     refuse_mutual_response(setup_, "optimal");
+    // The last of several rounds is played ahead, level and behind.
+    if (game_.rounds > 1) require_steps_for_plans(3);
     return solve_match(game_, solver(), Opponent{other, policy(other)}).policies[seat];
   }
 

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <set>
 
 #include "alea/exact/limits.hpp"
+#include "alea/model/notice.hpp"
 
 namespace alea::exact {
 namespace {
@@ -106,6 +108,18 @@ class MatchSolver {
     return solved;
   }
 
+  double solves() const { return solves_; }
+
+  // Of the seat that has more.
+  double plans_for_replying() const {
+    std::array<std::set<int>, 2> plans;
+    for (int round = 1; round <= game_.rounds; ++round) {
+      for (int lead = -widest_lead(game_, round); lead <= widest_lead(game_, round); ++lead)
+        plans[1 - starter_of(game_, round)].insert(book_->number(round, lead));
+    }
+    return static_cast<double>(std::max(plans[0].size(), plans[1].size()));
+  }
+
  private:
   struct Chances {
     double win = 0, loss = 0;
@@ -155,6 +169,7 @@ class MatchSolver {
     const bool faces_known_reply = fixed_seat_ == 1 - starter;
     Player& responder = players_[1 - starter];
     const auto solve = [&] {
+      ++solves_;
       steps_ += solver_.steps_to_solve();
       require_steps(steps_, {}, kSmallerDuel);
       return number_of(faces_known_reply ? solver_.best_start(stakes, responder, at)
@@ -190,6 +205,7 @@ class MatchSolver {
   const RoundSolver& solver_;
   int fixed_seat_;
   double steps_;
+  double solves_ = 0;
   double keeps_stored_ = 0;
   std::shared_ptr<PlanBook> book_;
   std::array<Player, 2> players_;
@@ -199,6 +215,32 @@ class MatchSolver {
 
 }  // namespace
 
+// How many distinct rounds a match has shows only as it is solved. Fewer dice, sides and rolls
+// leave fewer ways to play one, so a small match's count is an estimate from below.
+void require_room_for_equilibrium(const Duel& game) {
+  constexpr double kTimesSmaller = 20;
+  constexpr double kStepsInAMinute = 1e9;
+  Duel small = game;
+  small.dice = std::min(game.dice, 4);
+  small.sides = std::min(game.sides, 6);
+  small.rolls = std::min(game.rolls, 3);
+  small.rounds = std::min(game.rounds, 100);
+  const PlanCost cost = plan_cost(game);
+  const double standings = game.rounds * (game.rounds + 2.0) / 2;
+  if (standings * (cost.steps_to_solve + cost.steps_to_count) < kStepsInAMinute ||
+      cost.steps_to_count < kTimesSmaller * plan_cost(small).steps_to_count) {
+    return;
+  }
+  const RoundSolver solver(small);
+  MatchSolver trial(small, solver, std::nullopt);
+  trial.run({1, 0});
+  const double solving = trial.solves() * cost.steps_to_solve;
+  const double counting = trial.plans_for_replying() * cost.steps_to_count;
+  require_steps(std::max(steps_for_standings(game) + solving, counting), {}, kSmallerDuel);
+  if (solving + counting > kStepsInAMinute)
+    notify_once("This duel may take minutes to solve. Fewer dice, sides or rounds take far less.");
+}
+
 SolvedMatch solve_match(const Duel& game, const RoundSolver& solver,
                         const std::optional<Opponent>& opponent, Standing asked) {
   SolvedMatch solved = MatchSolver(game, solver, opponent).run(asked);
@@ -207,7 +249,6 @@ SolvedMatch solve_match(const Duel& game, const RoundSolver& solver,
 }
 
 DuelPolicy round_by_round(const RoundSolver& solver, const Stakes& stakes) {
-  require_steps(2 * solver.steps_to_solve(), {}, kSmallerDuel);
   const auto plan = std::make_shared<RoundPlan>(solver.equilibrium(stakes.flipped()));
   (*plan)[0] = solver.equilibrium(stakes)[0];
   return {.keep = [plan, index = solver.turn().index()](

@@ -19,6 +19,9 @@ struct SolvedMatch {
   Stakes stakes_asked;  // the first seat's
 };
 
+// Refuses, in a moment, most matches whose equilibrium would pass the limits only after long work.
+void require_room_for_equilibrium(const Duel& game);
+
 // The equilibrium, or the best response to an opponent. `asked` is as the first seat sees it.
 SolvedMatch solve_match(const Duel& game, const RoundSolver& solver,
                         const std::optional<Opponent>& opponent, Standing asked = {1, 0});

@@ -112,6 +112,12 @@ std::array<Player, 2> players_of(const Duel& game, std::span<const DuelPolicy> p
   return {Player(game, policies[0], effort), Player(game, policies[1], effort)};
 }
 
+PlanCost plan_cost(const Duel& game) {
+  const Turn turn = turn_of(game);
+  return {(targets_in(turn) + 1) * require_room_to_solve(turn),
+          targets_in(turn) * steps_to_count(turn)};
+}
+
 RoundSolver::RoundSolver(const Duel& game)
     : lowest_sum_(game.dice), highest_sum_(game.dice * game.sides), turn_(solvable_turn(game)) {}
 

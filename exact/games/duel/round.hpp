@@ -76,6 +76,13 @@ struct Stakes {
 // A table for each target, the starter's being at 0.
 using RoundPlan = std::vector<KeepTable>;
 
+// The work that one plan for a round takes, known without building anything.
+struct PlanCost {
+  double steps_to_solve;
+  double steps_to_count;  // its replies to every target
+};
+PlanCost plan_cost(const Duel& game);
+
 class RoundSolver {
  public:
   explicit RoundSolver(const Duel& game);
