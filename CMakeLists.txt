@@ -23,7 +23,7 @@ include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 include(cmake/generated.cmake)
 
-alea_layer(model PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv
+alea_layer(model PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv Boost::headers
                                          PkgConfig::lua PkgConfig::hwy PkgConfig::xxhash TBB::tbb)
 alea_layer(sim PUBLIC alea_model alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
 alea_layer(exact PUBLIC alea_model PRIVATE PkgConfig::gmpxx PkgConfig::hwy)

@@ -7,7 +7,6 @@
 #include "alea/app/cluster/launcher.hpp"
 #include "alea/app/program.hpp"
 #include "alea/app/render/render.hpp"
-#include "alea/app/signals.hpp"
 #include "alea/app/study/sweep.hpp"
 #include "alea/model/parallel.hpp"
 
@@ -78,7 +77,7 @@ int run_command_line(int argc, const char* const* argv) {
            "--shard with ALEA_MPI=off\n";
     return app::kFailed;
   }
-  app::take_signals();
+  app::set_up_process();
   return app::run_program({argv + 1, argv + argc}, std::cout, std::cerr,
                           {.shows_progress = isatty(STDERR_FILENO) == 1});
 }

@@ -1,7 +1,8 @@
-// Where a command's report goes: standard output, and the file of `--out`.
+// Where a command's report goes: standard output, and the files of `--out`.
 #pragma once
 
 #include <iosfwd>
+#include <list>
 
 #include "alea/app/options.hpp"
 #include "alea/app/output_file.hpp"
@@ -11,26 +12,29 @@ namespace alea::app {
 
 std::string render(const Report& report, Format format, bool all_rows);
 
-Format format_shown(const Options& options);
-// With no --out, the format that is shown.
-Format format_of_file(const Options& options);
+// On standard output or in any file.
+bool asks_for(const Options& options, Format format);
 
 class Delivery {
  public:
   // Refuses, before any work, whatever would keep the report from arriving.
   Delivery(const Options& options, std::ostream& out);
 
-  bool needs(Format format) const { return shown_format_ == format || file_format_ == format; }
-
-  // Each destination gets its chance, whatever becomes of the other. Says which failed.
+  // Each destination gets its chance, whatever becomes of the others. Says which failed.
   Names deliver(const Report& report);
 
  private:
+  struct File {
+    File(const std::string& path, Format its_format) : output(path, "--out"), format(its_format) {}
+
+    OutputFile output;
+    Format format;
+  };
+
   std::ostream& out_;
   bool all_rows_;
   Format shown_format_;
-  Format file_format_;
-  std::optional<OutputFile> file_;
+  std::list<File> files_;
 };
 
 }  // namespace alea::app

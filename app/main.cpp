@@ -5,7 +5,6 @@
 
 #include "alea/app/cluster/launcher.hpp"
 #include "alea/app/program.hpp"
-#include "alea/app/signals.hpp"
 
 namespace {
 
@@ -24,7 +23,7 @@ int become_a_rank(char** arguments) {
 
 int main(int argc, char** argv) {
   if (alea::app::is_one_of_several_ranks()) return become_a_rank(argv);
-  alea::app::take_signals();
+  alea::app::set_up_process();
   return alea::app::run_program({argv + 1, argv + argc}, std::cout, std::cerr,
                                 {.shows_progress = isatty(STDERR_FILENO) == 1});
 }

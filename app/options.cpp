@@ -48,10 +48,36 @@ class Given {
     return option != nullptr ? option->results() : Names();
   }
 
+  Names distinct(const std::string& flag) const {
+    Names values;
+    for (const std::string& value : all(flag)) {
+      if (std::ranges::find(values, value) == values.end()) values.push_back(value);
+    }
+    return values;
+  }
+
   // The last one given wins, so that a script can override its own defaults.
   std::optional<std::string> text(const std::string& flag) const {
     const Names values = all(flag);
     return values.empty() ? std::nullopt : std::optional(values.back());
+  }
+
+  // For a flag that asks for a file or an answer, where a second would drop the first.
+  std::optional<std::string> only(const std::string& flag, const char* cure) const {
+    const Names values = distinct(flag);
+    if (values.size() < 2) return text(flag);
+    throw InputError({flag}, fmt::format("this is given as both {} and {}; {}",
+                                         in_quotes(values[0]), in_quotes(values[1]), cure));
+  }
+
+  // A switch may be given a value, as in --all=false.
+  std::optional<bool> is_on(const std::string& flag) const {
+    const auto typed = text(flag);
+    if (!typed) return std::nullopt;
+    if (find_name(*typed, {"true", "t", "yes", "y", "on", "1"})) return true;
+    if (find_name(*typed, {"false", "f", "no", "n", "off", "0"})) return false;
+    throw InputError({flag}, fmt::format("this takes no value, or else true or false; found {}",
+                                         in_quotes(*typed)));
   }
 
   template <class T>
@@ -91,23 +117,32 @@ void refuse_missing_kernel(sim::Kernel kernel) {
 }
 
 Options read_options(const CLI::App& parsed, const Command& command) {
+  constexpr const char* kOneAtATime = "run `validate` once for each";
   const Given given(parsed);
-  Options options = {.command = command.name,
-                     .inputs = given.all(command.input),
-                     .settings = given.all("--set"),
-                     .format = given.one_of<Format>("--format", format_names()),
-                     .out = given.text("--out"),
-                     .each = given.text("--each"),
-                     .all_rows = given.text("--all").has_value(),
-                     .checkpoint = given.text("--checkpoint"),
-                     .partial = given.text("--partial").has_value(),
-                     .against = given.text("--against"),
-                     .observed = given.text("--observed"),
-                     .at = given.text("--at"),
-                     .index = given.checked<std::int64_t>({"--index", Whole{0, kMostGames - 1}})};
-  for (const char* flag :
-       {"--games", "--seed", "--metric", "--precision", "--round-robin", "--until-decided"}) {
+  Options options = {
+      .command = command.name,
+      .inputs = given.all(command.input),
+      .settings = given.all("--set"),
+      .format = given.one_of<Format>("--format", format_names()),
+      .out = given.distinct("--out"),
+      .each = given.only("--each", "give one, and copy the file afterwards"),
+      .all_rows = given.is_on("--all").value_or(false),
+      .checkpoint = given.only("--checkpoint", "give one; it can be copied at any time"),
+      .partial = given.is_on("--partial").value_or(false),
+      .against = given.only("--against", kOneAtATime),
+      .observed = given.only("--observed", kOneAtATime),
+      .at = given.only(
+          "--at",
+          "give all the fields of one situation together, as in --at 'dice=[4,4] rolls_left=1'"),
+      .index = given.checked<std::int64_t>({"--index", Whole{0, kMostGames - 1}})};
+  for (const std::string& flag : command.flags) {
+    if (given.text(flag)) options.flags.push_back(flag);
+  }
+  for (const char* flag : {"--games", "--seed", "--metric", "--precision"}) {
     if (const auto text = given.text(flag)) options.keys[flag] = *text;
+  }
+  for (const char* flag : {"--round-robin", "--until-decided"}) {
+    if (const auto on = given.is_on(flag)) options.keys[flag] = *on ? "true" : "false";
   }
   options.threads =
       static_cast<int>(given.checked<std::int64_t>({"--threads", Whole{1, kMostThreads}})

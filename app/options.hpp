@@ -28,6 +28,7 @@ struct Options {
   std::string command;
   std::vector<std::string> inputs;         // configs, or a game's name
   std::optional<std::string> config_text;  // from the library's caller, in place of a file's
+  std::vector<std::string> flags;          // the names of those that were given
 
   // Changes to the config, as typed.
   std::map<std::string, std::string> keys;  // by flag; --until-decided sets until_decided
@@ -37,7 +38,7 @@ struct Options {
   sim::Kernel kernel = sim::Kernel::automatic;
 
   std::optional<Format> format;
-  std::optional<std::string> out;
+  std::vector<std::string> out;
   std::optional<std::string> each;
   bool all_rows = false;
   std::optional<std::string> checkpoint;

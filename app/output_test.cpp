@@ -153,6 +153,45 @@ TEST_CASE_METHOD(Configs, "--each writes the games that the result is made of") 
   CHECK(read("tokens.csv").starts_with("game,rolls,position,landings[0],landings[1],"));
 }
 
+TEST_CASE_METHOD(Configs, "every --out is written in its own format, though another fails") {
+  const auto outcome =
+      run_alea({"run", duel, "--out", path("r.json"), "--out", "/dev/full", "--out", path("r.csv"),
+                "--out", path("r.html"), "--out", path("r.csv"), "--format", "csv"});
+  CHECK(outcome.status == 3);
+  CHECK(Json::parse(read("r.json"))["results"][0]["games"] == 10'000);
+  CHECK(read("r.csv") == outcome.out);
+  CHECK_THAT(read("r.html"), Says("<!DOCTYPE html>") && Says("data-chart"));
+}
+
+TEST_CASE_METHOD(Configs, "a switch may be turned off, and of two values the last wins") {
+  CHECK(run_alea({"solve", board, "--all", "--all=false"}).out == run_alea({"solve", board}).out);
+  CHECK_THAT(run_alea({"solve", board, "--all=1"}).out, Says("Baltic"));
+  CHECK(json_of({"run", duel, "--seed", "1", "--seed", "2"})["config"]["seed"] == 2);
+  const Json config =
+      json_of({"compare", duel, "--set", "compare=[solo,bold]", "--set", "round_robin=true",
+               "--round-robin=no", "--until-decided=0"})["config"];
+  CHECK(config["round_robin"] == false);
+  CHECK(config["until_decided"] == false);
+
+  const std::string half = path("half.json");
+  REQUIRE(
+      run_alea({"run", duel, "--shard", "1/2", "--out", path("half.csv"), "--out", half}).status ==
+      0);
+  for (const char* command : {"merge", "report"}) {
+    CHECK(run_alea({command, half, "--partial=false"}).status == 2);
+    CHECK(run_alea({command, half, "--partial=true"}).status == 0);
+  }
+  CHECK_THAT(run_alea({"merge", half, "--partial", "--alpha", "0.1"}).errors,
+             Says("--alpha has no effect"));
+}
+
+TEST_CASE_METHOD(Configs, "a flag that does nothing gets a note, and the command goes on") {
+  const auto outcome = run_alea({"solve", duel, "--games", "5", "--seed", "1"});
+  CHECK(outcome.status == 0);
+  CHECK(outcome.errors == "--games and --seed have no effect here: `solve` plays no games.\n");
+  CHECK(run_alea({"solve", duel}).errors.empty());
+}
+
 TEST_CASE_METHOD(Configs, "a failed command leaves an earlier file as it was") {
   write("r.json", "earlier");
   CHECK(run_alea({"run", duel, "--set", "players=best_response", "--out", path("r.json"), "--each",

@@ -1,10 +1,14 @@
 #include "alea/app/program.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <ctime>
 #include <ostream>
 
 #include "alea/app/commands/commands.hpp"
+#include "alea/app/commands/flags.hpp"
 #include "alea/app/delivery.hpp"
 #include "alea/app/page/extras.hpp"
 #include "alea/app/signals.hpp"
@@ -31,8 +35,13 @@ std::string interruption_text(const Options& options) {
   return plays ? "Interrupted. With --checkpoint FILE, a run can be resumed." : "Interrupted.";
 }
 
-void run_command(const Options& options, Findings& findings) {
-  with_threads(options.threads, [&] { command_named(options.command).run(options, findings); });
+void run_command(Options options, Findings& findings) {
+  const Command& command = command_named(options.command);
+  note_ignored_flags(options, command.ignored, command.why_ignored);
+  with_threads(options.threads, [&] {
+    options.threads = threads_at_hand();
+    command.run(options, findings);
+  });
 }
 
 Report stamped(Report report, const Options& options, const Start& start) {
@@ -76,7 +85,7 @@ ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& er
     run_command(options, findings);
   }
   Report report = stamped(findings.take(), options, start);
-  if (delivery.needs(Format::html)) {
+  if (asks_for(options, Format::html)) {
     const OnSignal on_signal([&, plain = report] { deliver(plain); });
     complete_for_a_page(report, options);
   }
@@ -84,7 +93,21 @@ ExitStatus carry_out(const Options& options, std::ostream& out, std::ostream& er
   return disagrees(report) ? kDisagree : kDone;
 }
 
+// A file that is opened later would otherwise take a closed stream's number, and get its text.
+// What holds the number is open the wrong way, so the stream still fails as a closed one does.
+void reserve_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) == -1)
+      open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 }  // namespace
+
+void set_up_process() {
+  reserve_closed_streams();
+  take_signals();
+}
 
 Report run_for_report(const Options& options) {
   const Start start;
@@ -110,7 +133,8 @@ ExitStatus run_program(const std::vector<std::string>& arguments, std::ostream& 
     complain(errors, to_string(error.place()), error.what());
     return kBadInput;
   } catch (const std::bad_alloc&) {
-    complain(errors, "", "out of memory; make the study smaller");
+    complain(errors, "",
+             "out of memory; make the study smaller, use fewer --threads, or allow more memory");
   } catch (const std::exception& error) {
     complain(errors, "", error.what());
   }

@@ -11,6 +11,9 @@ enum ExitStatus : std::uint8_t { kDone = 0, kDisagree = 1, kBadInput = 2, kFaile
 
 struct Report;
 
+// Takes the signals, and guards the standard streams. Call it first thing in main().
+void set_up_process();
+
 // What the command finds, with no output and no signals taken. Throws InputError.
 Report run_for_report(const Options& options);
 

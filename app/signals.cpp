@@ -6,7 +6,10 @@
 #include <chrono>
 #include <csignal>
 #include <mutex>
+#include <system_error>
 #include <thread>
+
+#include "alea/model/notice.hpp"
 
 namespace alea::app {
 namespace {
@@ -51,7 +54,14 @@ void take_signals() {
   sigaction(SIGHUP, nullptr, &hangup);
   if (hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);  // as it is under nohup
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::thread(wait_for, signals).detach();
+  try {
+    std::thread(wait_for, signals).detach();
+  } catch (const std::system_error&) {
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+    notify(
+        "The limits on this process (ulimit -u or -v) allow no thread to answer Ctrl-C, which will "
+        "end it with no result.");
+  }
 }
 
 OnSignal::OnSignal(std::function<void()> last_words) {

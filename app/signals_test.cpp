@@ -144,5 +144,34 @@ TEST_CASE_METHOD(LongRun, "piping into head ends quietly, and a full standard ou
   CHECK(in_shell("$ALEA solve c.toml > /dev/full").status == 3);
 }
 
+TEST_CASE_METHOD(LongRun, "a closed or full stream loses no file, and gets into none",
+                 "[process]") {
+  const auto [streams, status] = GENERATE(table<std::string, int>(
+      {{"2>&-", 0}, {"2>/dev/full", 0}, {"<&- 2>&-", 0}, {">&-", 3}, {"<&- >&- 2>&-", 3}}));
+  // It prints while the file of --each is open.
+  folder.write("g.lua", "function start() return {} end\nfunction step() print('aside') win() end");
+  const std::string run = "$ALEA run g.lua --games 3 --kernel direct --out r.json --each e.csv ";
+  CHECK(in_shell(run + streams).status == status);
+  CHECK(testing::Json::parse(folder.read("r.json"))["results"][0]["games"] == 3);
+  CHECK(folder.read("e.csv") == "game,win\n0,1\n1,1\n2,1\n");
+}
+
+TEST_CASE_METHOD(LongRun, "under a limit on memory or processes, a run takes fewer threads",
+                 "[process]") {
+  // Root has no limit on processes, and another user may not reach the build folder.
+  const std::string as_a_user =
+      "cp $ALEA .; chmod 755 . alea; [ $UID = 0 ] && drop='setpriv --reuid=65534'; $drop ";
+  const std::string limited =
+      GENERATE_REF(std::string("ulimit -v 400000; $ALEA"), std::string("ulimit -d 200000; $ALEA"),
+                   as_a_user + "prlimit --nproc=1 ./alea", as_a_user + "prlimit --nproc=8 ./alea");
+  const testing::Outcome outcome =
+      in_shell(limited + " run duel --seed 1 --threads 64 --format json");
+  REQUIRE(outcome.status == 0);
+  CHECK_THAT(outcome.errors, Says("of the 64 threads"));
+  const auto result = testing::Json::parse(outcome.out);
+  CHECK(result["timing"]["threads"] < 64);
+  CHECK(result["results"] == testing::json_of({"run", "duel", "--seed", "1"})["results"]);
+}
+
 }  // namespace
 }  // namespace alea::app

@@ -1,6 +1,6 @@
 #include "alea/exact/advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

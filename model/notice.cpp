@@ -1,7 +1,5 @@
 #include "alea/model/notice.hpp"
 
-#include <fmt/format.h>
-
 #include <cstdio>
 #include <mutex>
 #include <set>
@@ -10,7 +8,10 @@
 
 namespace alea {
 
-void notify(std::string_view text) { fmt::print(stderr, "{}\n", printable(text)); }
+// A note that cannot be written is no reason to stop the work.
+void notify(std::string_view text) {
+  static_cast<void>(std::fputs((printable(text) + '\n').c_str(), stderr));
+}
 
 void notify_once(const std::string& text) {
   constexpr std::size_t kMostNotices = 20;

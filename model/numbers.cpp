@@ -1,5 +1,6 @@
 #include "alea/model/numbers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -54,7 +55,19 @@ std::optional<double> parse_real(std::string_view text) {
   return real && std::isfinite(*real) ? real : std::nullopt;
 }
 
+bool point_may_group_thousands(std::string_view text) {
+  std::string grouped(trim(text));
+  if (grouped.starts_with('+')) grouped.erase(0, 1);
+  if (grouped.find('.') == std::string::npos ||
+      grouped.find_first_not_of("-.0123456789") != std::string::npos) {
+    return false;
+  }
+  std::ranges::replace(grouped, '.', ',');
+  return groups_thousands(grouped);
+}
+
 std::optional<std::int64_t> parse_whole(std::string_view text) {
+  if (point_may_group_thousands(text)) return std::nullopt;
   if (const auto whole = read_all<std::int64_t>(plain(text))) return whole;
   const auto real = parse_real(text);
   return real ? to_whole(*real) : std::nullopt;

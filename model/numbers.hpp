@@ -10,7 +10,10 @@ namespace alea {
 // A finite number. A comma is accepted only between groups of three digits.
 std::optional<double> parse_real(std::string_view text);
 
-// A whole number, with no digit lost.
+// Whether it is like 10.000, which is ten in some countries and ten thousand in others.
+bool point_may_group_thousands(std::string_view text);
+
+// A whole number, with no digit lost. 10.0 is one, and 10.000 is ambiguous.
 std::optional<std::int64_t> parse_whole(std::string_view text);
 
 // `real` if it is whole and small enough that a double holds it exactly.

@@ -20,6 +20,15 @@ TEST_CASE("a count loses no digit") {
   CHECK_FALSE(parse_whole("1.5"));
 }
 
+TEST_CASE("a point before three digits may group thousands, so it is in no whole number") {
+  for (const char* text : {"10.000", " +1.000 ", "-250.000", "1.000.000"})
+    CHECK_FALSE(parse_whole(text));
+  for (const char* text : {"10.0", "10.00", "10.0000", "1.000e1", "0.010k"})
+    CHECK(parse_whole(text) == 10);
+  CHECK(parse_whole("1000.000") == 1000);
+  CHECK(parse_real("10.000") == 10);
+}
+
 TEST_CASE("what is ambiguous or no number is refused") {
   const char* text = GENERATE("1,5", "0,500", "1,0000", ",100", "1.000,5", "", "M", "ten", "nan",
                               "inf", "1e999", "0x10", "5 5");

@@ -1,24 +1,111 @@
 #include "alea/model/parallel.hpp"
 
-#include <oneapi/tbb/global_control.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#include <pthread.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <future>
 #include <mutex>
 
-namespace alea {
+#include "alea/model/cpu_quota.hpp"
+#include "alea/model/notice.hpp"
 
-int hardware_threads() { return tbb::info::default_concurrency(); }
+namespace alea {
+namespace {
+
+constexpr std::size_t kThreadStack = std::size_t{4} << 20U;
+// The addresses that glibc's malloc reserves for each thread, though it uses few of them.
+constexpr std::size_t kThreadHeap = std::size_t{64} << 20U;
+
+// Threads may take half of a limit on memory. The rest is for their work.
+int threads_within(int resource, std::size_t bytes_each) {
+  rlimit limit{};
+  if (getrlimit(resource, &limit) != 0) return kMostThreads;
+  return static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur / 2 / bytes_each, 1, kMostThreads));
+}
+
+// The caller and as many more threads as will start. oneTBB would start its own workers at any
+// later time, and it aborts when one fails to start.
+class ThreadTeam {
+ public:
+  explicit ThreadTeam(int wanted) {
+    threads_.reserve(wanted);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kThreadStack);
+    pthread_t thread{};
+    while (size() < wanted && pthread_create(&thread, &attributes, help, this) == 0)
+      threads_.push_back(thread);
+    pthread_attr_destroy(&attributes);
+  }
+
+  ~ThreadTeam() {
+    if (!has_started_) start_.set_value(false);
+    unfinished_ = {};
+    for (const pthread_t thread : threads_) pthread_join(thread, nullptr);
+  }
+
+  ThreadTeam(const ThreadTeam&) = delete;
+  ThreadTeam& operator=(const ThreadTeam&) = delete;
+
+  int size() const { return static_cast<int>(threads_.size()) + 1; }
+
+  void execute(const std::function<void()>& work) {
+    arena_.initialize(size(), size());  // with no slot for a worker of oneTBB's
+    has_started_ = true;
+    start_.set_value(true);
+    arena_.execute(work);
+  }
+
+ private:
+  // A thread that waits in an arena runs its tasks meanwhile.
+  static void* help(void* self) {
+    auto& team = *static_cast<ThreadTeam*>(self);
+    try {
+      if (std::shared_future(team.started_).get()) team.arena_.execute([&] { team.group_.wait(); });
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the others do its share
+    }
+    return nullptr;
+  }
+
+  tbb::task_arena arena_;
+  tbb::task_group group_;
+  tbb::task_handle unfinished_ = group_.defer([] {});  // the group is waited for while it lives
+  std::promise<bool> start_;
+  std::shared_future<bool> started_ = start_.get_future();
+  bool has_started_ = false;
+  std::vector<pthread_t> threads_;
+};
+
+}  // namespace
+
+int hardware_threads() {
+  static const int threads =
+      std::min(tbb::info::default_concurrency(), cpu_quota().value_or(kMostThreads));
+  return threads;
+}
 
 void with_threads(int threads, const std::function<void()>& work) {
-  // Without this, TBB warns and holds back when asked for more threads than there are cores.
-  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
-                                      std::max(threads, hardware_threads()));
-  tbb::task_arena(threads).execute(work);
+  // Idle threads search one another for work, so thousands on a few cores would only do that.
+  threads = std::min(threads, std::max(256, 4 * tbb::info::default_concurrency()));
+  const int with_room = std::min({threads, threads_within(RLIMIT_AS, kThreadStack + kThreadHeap),
+                                  threads_within(RLIMIT_DATA, 2 * kThreadStack)});
+  ThreadTeam team(with_room);
+  if (team.size() < threads) {
+    notify_once(
+        fmt::format("Using {} of the {} threads, as {} allows no more. The result is the same.",
+                    team.size(), threads,
+                    team.size() < with_room ? "the limit on processes (ulimit -u) or on memory"
+                                            : "the limit on memory (ulimit -v or -d)"));
+  }
+  team.execute(work);
 }
 
 int threads_at_hand() { return tbb::this_task_arena::max_concurrency(); }

@@ -9,10 +9,11 @@ namespace alea {
 
 inline constexpr int kMostThreads = 4096;
 
-// The threads that the process may use by default.
+// One for each core that the process may run on, or fewer under a cgroup's CPU quota.
 int hardware_threads();
 
-// Does the work with this many threads for all that it does in parallel.
+// Does the work with this many threads for all that it does in parallel, or with a note and
+// fewer if the process's limits allow no more.
 void with_threads(int threads, const std::function<void()>& work);
 int threads_at_hand();
 

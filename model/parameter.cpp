@@ -117,6 +117,13 @@ std::string advice(const Parameter& parameter, const Value& given) {
   if (const auto word = nearest_name(*text, parameter.words)) {
     return fmt::format("; did you mean '{}'?", *word);
   }
+  if (std::holds_alternative<Whole>(parameter.type) && point_may_group_thousands(*text)) {
+    std::string digits(trim(*text));
+    std::erase(digits, '.');
+    const auto whole = to_whole(parse_real(*text).value_or(0.5));
+    return fmt::format(". A point may start decimals or group thousands: write {}{}", digits,
+                       whole ? fmt::format(" or {}", *whole) : " if that is meant");
+  }
   if (text->find(',') == std::string::npos) return {};
   return ". A comma may only group thousands: write a decimal with a point and a list in brackets";
 }

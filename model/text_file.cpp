@@ -22,7 +22,7 @@ bool starts_as_json(std::string_view bytes) {
 }
 
 std::string read_bytes(const std::filesystem::path& path, const Place& named_at,
-                       std::size_t largest_json) {
+                       std::size_t largest_json, std::size_t largest_other) {
   const auto unreadable = [&](const std::string& why) {
     return InputError(named_at, fmt::format("cannot read '{}': {}", path.string(), why));
   };
@@ -40,7 +40,7 @@ std::string read_bytes(const std::filesystem::path& path, const Place& named_at,
   std::array<char, 1U << 16U> block{};
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (limit == 0) limit = starts_as_json(bytes) ? largest_json : kLargestInput;
+    if (limit == 0) limit = starts_as_json(bytes) ? largest_json : largest_other;
     if (std::max<std::uintmax_t>(size, bytes.size()) > limit) {
       throw unreadable(fmt::format(
           "it is over {} MiB, the limit for input; check that it is the right file", limit >> 20U));
@@ -79,8 +79,8 @@ std::string to_utf8(std::string bytes, const char* encoding, const std::string& 
 }  // namespace
 
 std::string read_text_file(const std::filesystem::path& path, const Place& named_at,
-                           std::size_t largest_json) {
-  return decode_text(read_bytes(path, named_at, largest_json), path.string());
+                           std::size_t largest_json, std::size_t largest_other) {
+  return decode_text(read_bytes(path, named_at, largest_json, largest_other), path.string());
 }
 
 bool is_json(std::string_view text) { return trim(text).starts_with('{'); }

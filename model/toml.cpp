@@ -7,6 +7,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "alea/model/raw_bytes.hpp"
 #include "alea/model/toml_text.hpp"
 #include "alea/model/words.hpp"
 
@@ -24,6 +25,8 @@ std::string cure_for(std::string_view line, std::string_view complaint) {
   }
   if (has(complaint, "redefine")) return "Keep one of the two";
   if (has(complaint, "escape")) return "Put text with backslashes in single quotes";
+  if (has(complaint, "not representable") || has(complaint, "could not be interpreted"))
+    return "Write a number of a smaller size";
   if (has(complaint, "closing ']'"))
     return "Close the list before this with ], or put a comma between its items";
   if (trim(line).starts_with('[')) return "A table starts with a line like [rules]";
@@ -41,18 +44,24 @@ Place place_of(const toml::source_region& region, const std::string& source) {
   return {source, static_cast<int>(region.begin.line), static_cast<int>(region.begin.column)};
 }
 
-Value convert(const toml::node& node, const std::string& source, std::size_t depth);
+// `path` is the dotted key that the node is under.
+Value convert(const toml::node& node, const std::string& source, const std::string& path,
+              std::size_t depth);
 
-Value::Table convert_table(const toml::table& table, const std::string& source, std::size_t depth) {
+Value::Table convert_table(const toml::table& table, const std::string& source,
+                           const std::string& path, std::size_t depth) {
   if (table.size() > kMostKeys) {
     throw InputError(place_of(table.source(), source),
-                     fmt::format("this table has {}, and the limit is {}; use a list",
+                     fmt::format("{} has {}, and the limit is {}; use a list",
+                                 path.empty() ? "this table" : in_quotes(path),
                                  counted(table.size(), "key"), with_commas(kMostKeys)));
   }
   Value::Table converted;
   for (const auto& [key, node] : table) {
-    Value& entry = converted.entries.emplace_back(convert(node, source, depth + 1));
-    entry.key = key.str();
+    const std::string name = unescape_raw_bytes(std::string(key.str()));
+    const std::string inner = path.empty() ? name : fmt::format("{}.{}", path, name);
+    Value& entry = converted.entries.emplace_back(convert(node, source, inner, depth + 1));
+    entry.key = name;
     entry.key_place = place_of(key.source(), source);
   }
   // toml++ hands the keys over alphabetically.
@@ -62,31 +71,36 @@ Value::Table convert_table(const toml::table& table, const std::string& source, 
   return converted;
 }
 
-Value convert(const toml::node& node, const std::string& source, std::size_t depth) {
+Value convert(const toml::node& node, const std::string& source, const std::string& path,
+              std::size_t depth) {
   Value value;
   value.place = place_of(node.source(), source);
   if (depth > kDeepestNesting) {
-    throw InputError(value.place,
-                     fmt::format("this is nested more than {} deep; flatten it", kDeepestNesting));
+    throw InputError(value.place, fmt::format("{} is nested more than {} deep; flatten it",
+                                              in_quotes(path), kDeepestNesting));
   }
   if (const auto* table = node.as_table()) {
-    value.data = convert_table(*table, source, depth);
+    value.data = convert_table(*table, source, path, depth);
   } else if (const auto* array = node.as_array()) {
     auto& items = value.data.emplace<Value::List>();
-    for (const toml::node& item : *array) items.push_back(convert(item, source, depth + 1));
+    for (const toml::node& item : *array) items.push_back(convert(item, source, path, depth + 1));
   } else if (const auto* flag = node.as_boolean()) {
     value.data = flag->get();
   } else if (const auto* whole = node.as_integer()) {
     value.data = whole->get();
   } else if (const auto* real = node.as_floating_point()) {
     // JSON has neither, so a result could not repeat its config.
-    if (!std::isfinite(real->get()))
-      throw InputError(value.place, "inf and nan cannot be used; write a number");
+    if (!std::isfinite(real->get())) {
+      throw InputError(value.place, fmt::format("inf and nan cannot be used in {}; write a number",
+                                                in_quotes(path)));
+    }
     value.data = real->get();
   } else if (const auto* text = node.as_string()) {
-    value.data = text->get();
+    value.data = unescape_raw_bytes(text->get());
   } else {
-    throw InputError(value.place, "found a date or a time; put it in quotes if it is text");
+    throw InputError(value.place,
+                     fmt::format("found a date or a time in {}; put it in quotes if it is text",
+                                 in_quotes(path)));
   }
   return value;
 }
@@ -105,25 +119,33 @@ Value bare_value(std::string_view text) {
 Value parse_toml(std::string_view text, const std::string& source) {
   refuse_oversized_toml(text, source);
   try {
-    Value table = convert(toml::parse(mended_toml(text)), source, 0);
+    Value table = convert(toml::parse(mended_toml(text)), source, "", 0);
     table.place = {source, 1, 1};
     return table;
   } catch (const toml::parse_error& error) {
     const Place place = place_of(error.source(), source);
     const Names lines = split(text, '\n');
     const std::string& line = lines[std::clamp<std::size_t>(place.line, 1, lines.size()) - 1];
-    throw InputError(place, fmt::format("{} is not valid TOML. {}. ({})", in_quotes(trim(line)),
-                                        cure_for(line, error.description()), error.description()));
+    const std::string key = key_continued_on(text, place.line);
+    throw InputError(
+        place, fmt::format("{}{} is not valid TOML. {}. ({})", in_quotes(trim(line)),
+                           key.empty() ? "" : fmt::format(", in the value of {},", in_quotes(key)),
+                           cure_for(line, error.description()), error.description()));
   }
 }
 
 Value parse_typed_value(std::string_view text, const Place& place) {
   text = trim(text);
   Value value = bare_value(text);
+  const std::string setting = fmt::format("value = {}", text);
   try {
-    const Value table = parse_toml(fmt::format("value = {}", text), place.source);
-    if (table.entries().size() == 1) value = table.entries().front();
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it stays bare text
+    refuse_oversized_toml(setting, place.source);
+    const toml::table table = toml::parse(mended_toml(setting));
+    if (table.size() == 1) value = convert(table.cbegin()->second, place.source, "", 1);
+  } catch (const toml::parse_error&) {  // NOLINT(bugprone-empty-catch): it stays bare text
+  } catch (const InputError& error) {
+    // A bare nan or date may be meant as text, but not a table that holds one.
+    if (text.starts_with('{')) throw InputError(place, error.what());
   }
   move_to(value, place);
   return value;

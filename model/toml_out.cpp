@@ -6,6 +6,7 @@
 #include <cctype>
 #include <sstream>
 
+#include "alea/model/raw_bytes.hpp"
 #include "alea/model/toml.hpp"
 #include "alea/model/words.hpp"
 
@@ -34,11 +35,12 @@ std::string toml_key(const std::string& key) {
   const auto is_bare = [](unsigned char letter) {
     return std::isalnum(letter) != 0 || letter == '_' || letter == '-';
   };
-  return !key.empty() && std::ranges::all_of(key, is_bare) ? key : on_one_line(key);
+  return !key.empty() && std::ranges::all_of(key, is_bare) ? key
+                                                           : on_one_line(escape_raw_bytes(key));
 }
 
 std::string toml_value(const Value& value) {
-  if (const auto* text = value.as<std::string>()) return toml_string(*text);
+  if (const auto* text = value.as<std::string>()) return toml_string(escape_raw_bytes(*text));
   Names parts;
   if (const auto* items = value.as<Value::List>()) {
     for (const Value& item : *items) parts.push_back(toml_value(item));

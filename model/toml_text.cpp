@@ -118,6 +118,26 @@ void refuse_oversized_toml(std::string_view text, const std::string& source) {
   }
 }
 
+std::string key_continued_on(std::string_view text, int line) {
+  std::size_t end = 0;
+  for (; line > 1 && text.find('\n', end) != std::string_view::npos; --line)
+    end = text.find('\n', end) + 1;
+  std::size_t start = 0;
+  std::string_view key;
+  int depth = 0;
+  for (std::size_t at = 0; at < end;
+       at = starts_quoted(text[at]) ? skip_quoted(text, at) : at + 1) {
+    const char c = text[at];
+    if (c == '=' && key.empty()) key = trim(text.substr(start, at - start));
+    depth += int{c == '[' || c == '{'} - int{c == ']' || c == '}'};
+    if (c == '\n' && depth <= 0) {
+      start = at + 1;
+      key = {};
+    }
+  }
+  return std::string(key);
+}
+
 std::string mended_toml(std::string_view text) { return Mender(text).mended(); }
 
 }  // namespace alea

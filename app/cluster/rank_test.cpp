@@ -103,6 +103,28 @@ TEST_CASE_METHOD(Ranks, "bad input is reported once, also when only a helper mee
        "different command lines");
 }
 
+TEST_CASE("a message goes whole, however many chunks it takes", "[.][mpi]") {
+  const Names words = {"", "abc", "abcd", "abcde", "abcdefghijkl"};
+  const testing::Outcome outcome =
+      testing::Process(
+          mpirun(testing::with({"-n", "3", testing::alea_path() + "-mpi-echo"}, words)))
+          .wait();
+  std::string expected;
+  for (const std::string& word : words) expected += join({word, word + ".", word + "..", ""}, "\n");
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out == expected);
+}
+
+TEST_CASE_METHOD(Ranks, "every rank gets the bytes of a Lua file saved as Latin-1", "[.][mpi]") {
+  const std::string game = folder.write("g.lua",
+                                        "function start() return {} end\nfunction step() if '\xE9' "
+                                        "== '\xE8' then lose() else win() end end");
+  const testing::Outcome outcome =
+      testing::Process(on_ranks(2, {"run", game, "--games", "1000"})).wait();
+  REQUIRE(outcome.status == 0);
+  CHECK(testing::Json::parse(outcome.out)["results"][0]["metrics"]["win"]["estimate"] == 1);
+}
+
 TEST_CASE_METHOD(Ranks, "a rank that dies ends the job", "[.][mpi]") {
   const std::string line = testing::alea_path() + " run " + config + " --games 1e14";
   testing::Process job(mpirun({"-n", "2", "sh", "-c", "exec " + line, ":", "-n", "1", "sh", "-c",

@@ -42,7 +42,8 @@ class Trials {
     double on_one = 0;
     for (const int threads : thread_counts(most_threads)) {
       double rate = 0;
-      with_threads(threads, [&] { rate = best_rate(*engine); });
+      with_threads(threads, [&] { rate = threads_at_hand() == threads ? best_rate(*engine) : 0; });
+      if (rate == 0) break;  // the process may not have that many
       if (threads == 1) on_one = rate;
       best_ = std::max(best_, rate);
       rows_.push_back({to_string(engine->kernel()), static_cast<double>(threads), roughly(rate, 3),

@@ -23,6 +23,8 @@ struct Command {
   Names flags;
   void (*run)(const Options& options, Findings& findings);
   void (*jobs)(const Plan& plan, Runner& runner) = nullptr;  // if it plays games
+  Names ignored;                                             // those of its flags that do nothing,
+  std::string why_ignored;                                   // and the reason
 };
 
 const std::vector<Command>& commands();

@@ -1,5 +1,9 @@
 #include "alea/app/commands/flags.hpp"
 
+#include <fmt/format.h>
+
+#include "alea/app/options.hpp"
+
 namespace alea::app {
 
 const std::map<std::string, FlagSpec>& flag_specs() {
@@ -15,20 +19,30 @@ const std::map<std::string, FlagSpec>& flag_specs() {
       {"--kernel",
        {"NAME", "auto, direct, scalar, avx2, avx512 or neon; all give the same digits"}},
       {"--format", {"NAME", "table, json, csv or html"}},
-      {"--out", {"FILE", "Also writes the result there, in the format of its extension"}},
+      {"--out",
+       {"FILE", "Also writes the result there, in the format of its extension; repeatable"}},
       {"--all", {nullptr, "Shows every row of long distributions in the table"}},
       {"--each", {"FILE.csv", "Writes a row for each game"}},
       {"--checkpoint", {"FILE", "Saves the games there every few seconds, and resumes from it"}},
       {"--shard", {"I/N", "Plays only part I of N, from 1, for `alea merge`"}},
       {"--partial", {nullptr, "Merges what there is, though shards are missing"}},
       {"--against", {"CONFIG", "Takes the exact values from another config"}},
-      {"--observed", {"FILE.csv", "Tests counts from elsewhere instead of simulating"}},
+      {"--observed",
+       {"FILE.csv", "Tests counts or a log of games from elsewhere instead of simulating"}},
       {"--alpha", {"P", "The chance of a false alarm for the whole command (0.001)"}},
       {"--at", {"FIELDS", "Ranks the choices in one situation: 'dice=[4,4] rolls_left=1'"}},
       {"--index", {"N", "Which game of the run, from 0"}},
       {"--dice", {"FACES", "Plays with these dice instead: 4,4,2"}},
   };
   return specs;
+}
+
+void note_ignored_flags(const Options& options, const Names& flags, const std::string& why) {
+  Names given = flags;
+  std::erase_if(given, [&](const std::string& flag) { return !find_name(flag, options.flags); });
+  if (given.empty()) return;
+  options.tell(fmt::format("{} {} no effect here: {}.", join_last(given, "and"),
+                           given.size() == 1 ? "has" : "have", why));
 }
 
 }  // namespace alea::app

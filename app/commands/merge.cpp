@@ -1,4 +1,5 @@
 #include "alea/app/commands/commands.hpp"
+#include "alea/app/commands/flags.hpp"
 #include "alea/app/store/shards.hpp"
 
 namespace alea::app {
@@ -30,6 +31,7 @@ class ShardRunner final : public Runner {
 void merge_shards(const Shards& shards, const Options& options, Findings& findings) {
   Request request = shards.request();
   if (request.alpha && options.alpha) request.alpha = options.alpha;
+  if (!request.alpha) note_ignored_flags(options, {"--alpha"}, "only `validate` has tests");
   const Plan& plan = findings.open(std::move(request));
   // A run that stops on its data has no shards, and only its rule can say whether it is finished.
   const std::string missing = plan.stopping_rule().empty() ? shards.missing(plan.games()) : "";

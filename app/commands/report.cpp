@@ -49,10 +49,7 @@ Report report_from(Stored study, const Options& options) {
 }
 
 bool holds_one_study(const Options& options) {
-  const auto is_data = [](Format format) {
-    return format == Format::json || format == Format::csv;
-  };
-  return is_data(format_shown(options)) || is_data(format_of_file(options));
+  return asks_for(options, Format::json) || asks_for(options, Format::csv);
 }
 
 }  // namespace

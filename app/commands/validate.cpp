@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "alea/app/commands/commands.hpp"
+#include "alea/app/commands/flags.hpp"
 #include "alea/app/observed/observed.hpp"
 #include "alea/app/play/conclusions.hpp"
 #include "alea/app/results.hpp"
@@ -20,6 +21,7 @@ void refuse_flags_for_playing(const Options& options) {
     if (given)
       throw InputError({flag}, "no games are played with --observed; leave one of the two out");
   }
+  note_ignored_flags(options, {"--seed", "--precision", "--kernel"}, "--observed plays no games");
 }
 
 // The other config is taken as it stands: the command line changes only the games played.
@@ -52,10 +54,10 @@ Report test_observed(const std::string& path, const Options& options) {
   refuse_flags_for_playing(options);
   const Request request = load_request(options);
   Study study = single_study(request.configs[0]);
-  const Observed observed = read_observed(path, study);
   const auto games = options.keys.contains("--games") ? std::optional(study.games()) : std::nullopt;
+  const Observed observed = read_observed(path, study, games, options.keys.contains("--metric"));
   Report report = empty_report(study);
-  report.results = {test_counts(observed, games, study, exact_side(study, request))};
+  report.results = {test_counts(observed, study, exact_side(study, request))};
   report.request.alpha = request.alpha;
   if (request.alpha) add_verdict(report, *request.alpha);
   return report;

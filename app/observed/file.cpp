@@ -1,163 +1,169 @@
-// Reads the file of observed counts.
+// Reads the file of observed counts, or counts the games of a log.
 
-#include <boost/tokenizer.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
+#include "alea/app/observed/column_counts.hpp"
+#include "alea/app/observed/headings.hpp"
 #include "alea/app/observed/observed.hpp"
 #include "alea/model/numbers.hpp"
-#include "alea/model/text_file.hpp"
 
 namespace alea::app {
 namespace {
 
-constexpr const char* kLayouts =
-    "start it with the line `metric,count` and rows like `win[1],412`, or with a line like "
-    "`sum,count` and rows like `7,93`";
-
-struct Row {
-  Names cells;
-  Place place;
-
-  std::string at(std::optional<std::size_t> column) const {
-    return column && *column < cells.size() ? cells[*column] : std::string();
-  }
-};
-
-Names cells_of(const std::string& line, char separator) {
-  const boost::escaped_list_separator<char> format("", std::string(1, separator), "\"");
-  Names cells;
-  for (const std::string& cell : boost::tokenizer(line, format)) cells.emplace_back(trim(cell));
-  return cells;
+[[noreturn]] void refuse_no_counts(const CsvFile& file) {
+  throw InputError(
+      file.header().place,
+      "found no counts; start with the line `metric,count` and rows like `win[1],412`, "
+      "a line like `sum,count` and rows like `7,93`, or a line like `sum` and a row "
+      "for each game");
 }
 
-// A spreadsheet's #N/A or #REF! is a cell, whose row must not be skipped.
-bool is_comment(std::string_view line) {
-  const std::string_view first_word = trim(line).substr(0, trim(line).find_first_of(" ,;\t"));
-  return first_word.starts_with('#') && first_word.find_first_of("/!?") == std::string_view::npos;
-}
-
-// The rows from the header on. A title may stand above it, and spreadsheets vary the separator.
-std::vector<Row> read_rows(const std::string& path) {
-  const std::string text = read_text_file(path, {"--observed"});
-  std::vector<Row> rows;
-  char separator = 0;
-  int number = 0;
-  for (const std::string& line : split(text, '\n')) {
-    ++number;
-    if (is_comment(line)) continue;
-    for (const char candidate : {',', ';', '\t'}) {
-      const Names cells = separator == 0 ? cells_of(line, candidate) : Names();
-      if (cells.size() > 1 && find_name("count", cells)) separator = candidate;
-    }
-    if (separator == 0) continue;
-    Names cells = cells_of(line, separator);
-    if (!join(cells, "").empty()) rows.push_back({std::move(cells), {path, number, 1}});
-  }
-  if (rows.size() < 2) {
-    throw InputError({path, 1, 1},
-                     fmt::format("found no counts under a 'count' column; {}", kLayouts));
-  }
-  return rows;
-}
-
-struct Columns {
-  std::optional<std::size_t> metric, index, count, games;
-  std::string family;  // when the header names the metric and the rows give only its index
-};
-
-Columns columns_of(const Row& header, const Measures& measures) {
-  const auto column = [&](const std::string& name) { return find_name(name, header.cells); };
-  Columns columns{column("metric"), column("index"), column("count"), column("games")};
-  Names families;
-  for (const Metric& metric : measures.metrics) {
-    const bool countable = metric.is_outcome || metric.kind == MetricKind::mean;
-    const std::string name = metric.is_outcome ? metric.name : metric.id();
-    if (countable && !find_name(name, families)) families.push_back(name);
-  }
-  for (const std::string& family : families) {
-    if (columns.metric || !column(family)) continue;
-    columns.family = family;
-    columns.index = column(family);
-    return columns;
-  }
-  if (!columns.metric) {
-    throw InputError(header.place,
-                     fmt::format("no column says what was counted; name one 'metric', "
-                                 "or one of: {}",
-                                 join(families)));
-  }
-  return columns;
-}
-
-std::uint64_t count_in(const Row& row, std::optional<std::size_t> column, const Parameter& limits) {
+std::uint64_t count_in(const CsvRow& row, std::optional<std::size_t> column, const char* name,
+                       std::int64_t least) {
+  if (is_proportion(row.at(column))) refuse_proportions(row.place, row.at(column));
   Value cell = row.at(column);
   cell.place = row.place;
-  return std::get<std::int64_t>(check(limits, cell).data);
+  return std::get<std::int64_t>(check({name, Whole{least, kMostGames}}, cell).data);
 }
 
-// The index of a count such as `sum` is the value that it had.
-std::string metric_named(const Row& row, const Columns& columns, const Measures& measures) {
-  std::string name = columns.metric ? row.at(columns.metric) : columns.family;
-  const std::string index = row.at(columns.index);
-  if (index.empty()) return name;
-  const bool is_count = std::ranges::any_of(measures.metrics, [&](const Metric& metric) {
-    return metric.kind == MetricKind::mean && same_name(metric.id(), name);
-  });
-  if (const auto whole = parse_whole(index))
-    return fmt::format("{}[{}{}]", name, is_count ? "=" : "", *whole);
-  return fmt::format("{}[{}{}]", name, is_count && parse_real(index) ? "=" : "", index);
-}
+// The number of games, which must be the same wherever it is given.
+class StatedGames {
+ public:
+  explicit StatedGames(std::optional<std::uint64_t> flag) : games_(flag) {}
 
-Metric counted_metric(const std::string& name, const Place& place, Study& study) {
-  Metric metric = study.request(name, place);
-  if (metric.kind != MetricKind::chance) {
-    throw InputError(place, fmt::format("{} is not something that a game either does or does not, "
-                                        "so a count cannot test it; count games by an outcome that "
-                                        "`alea list {}` calls a chance",
-                                        metric.id(), study.declaration().name));
+  std::optional<std::uint64_t> games() const { return games_; }
+
+  void state(std::uint64_t games, const Place& place, const std::string& source) {
+    if (games_ && games_ != games) {
+      throw InputError(place,
+                       fmt::format("{} gives {}, but {} gives {}; keep only the one that is "
+                                   "the number of games played",
+                                   source, counted(games, "game"), source_, with_commas(*games_)));
+    }
+    games_ = games;
+    source_ = source;
   }
-  return metric;
+
+ private:
+  std::optional<std::uint64_t> games_;
+  std::string source_ = "--games";
+};
+
+void add_counts(const ColumnCounts& column, std::optional<std::uint64_t> games,
+                Observed& observed) {
+  const std::vector<Observed::Count> counts = column.counts();
+  for (Observed::Count count : counts) {
+    if (!count.games && games) count.games = *games - std::min(*games, column.missing());
+    observed.counts.push_back(std::move(count));
+  }
+  if (column.missing() == 0 || counts.empty()) return;
+  observed.notes.push_back(fmt::format("Left out for having no value of {}: {}.",
+                                       Subjects::name_of(counts[0].metric),
+                                       counted(column.missing(), "game")));
+}
+
+// Several values may belong to the last outcome of a distribution, such as sum[>=13].
+std::string row_key(const Observed::Count& count, const ColumnCounts& column,
+                    const std::string& label) {
+  if (column.is_yes_or_no())
+    return fmt::format("{} = {}", count.metric.id(), truth_of(label).value_or(false));
+  const auto value =
+      count.metric.is_outcome && count.metric.to == kNoLimit ? parse_whole(label) : std::nullopt;
+  return value ? fmt::format("{}[={}]", count.metric.name, *value) : count.metric.id();
+}
+
+void read_table(const CsvFile& file, const Columns& columns, ColumnCounts& column,
+                StatedGames& stated, Observed& observed) {
+  std::map<std::string, int> lines;
+  for (std::size_t number = 0; number < file.size(); ++number) {
+    const CsvRow row = file.row(number);
+    const std::string label = column.label_in(row);
+    if (labels_total(label) && !column.is_outcome(label)) {
+      stated.state(count_in(row, columns.count, "games", 1), row.place,
+                   fmt::format("line {}", row.place.line));
+      continue;
+    }
+    if (labels_missing(label) && row.at(columns.count).empty()) continue;
+    if (label.empty() && number + 1 == file.size() && number > 0) {
+      throw InputError(row.place,
+                       "this last row has a count and no label; label it `total`, or `(blank)` if "
+                       "its games have no outcome");
+    }
+    Observed::Count* count = column.add(label, row.at(columns.index),
+                                        count_in(row, columns.count, "count", 0), row.place);
+    if (count == nullptr) continue;
+    if (!row.at(columns.games).empty()) count->games = count_in(row, columns.games, "games", 1);
+    const auto [first, is_new] = lines.emplace(row_key(*count, column, label), row.place.line);
+    if (is_new) continue;
+    throw InputError(row.place, fmt::format("{} is already counted on line {}; add the two rows up",
+                                            first->first, first->second));
+  }
+  if (column.is_yes_or_no())
+    stated.state(column.counted() + column.missing(), file.header().place, "the sum of the counts");
+  add_counts(column, stated.games(), observed);
+}
+
+// A row of sums under a log, or a row for each seat, would otherwise pass for a game.
+void refuse_other_than_a_game(const CsvRow& row, std::size_t column, const std::string& previous) {
+  const std::string number = row.at(column);
+  if (!parse_real(number)) {
+    throw InputError(row.place,
+                     "this row has no game number; give it one, or remove it if it is no game");
+  }
+  if (number != previous) return;
+  throw InputError(
+      row.place,
+      fmt::format("game {} also has the row before this; give each game one row", number));
+}
+
+void read_log(const CsvFile& file, const Columns& columns, std::vector<ColumnCounts>& counts,
+              StatedGames& stated, Observed& observed) {
+  std::size_t games = file.size();
+  if (const CsvRow last = file.row(games - 1);
+      last.cells.size() > 1 && find_name(last.cells[0], {"total", "grand total", "sum"})) {
+    observed.notes.push_back(fmt::format("The totals on line {} are left out.", last.place.line));
+    --games;
+  }
+  std::string previous;
+  for (std::size_t number = 0; number < games; ++number) {
+    const CsvRow row = file.row(number);
+    if (columns.game_number) refuse_other_than_a_game(row, *columns.game_number, previous);
+    previous = row.at(columns.game_number);
+    for (ColumnCounts& column : counts)
+      column.add(column.label_in(row), row.at(columns.index), 1, row.place);
+  }
+  stated.state(games, file.header().place, "the log");
+  observed.notes.insert(observed.notes.begin(), "Each row is taken to be one game.");
+  for (const ColumnCounts& column : counts) add_counts(column, games, observed);
 }
 
 }  // namespace
 
-Observed read_observed(const std::string& path, Study& study) {
-  const Parameter hits = {"count", Whole{0, kMostGames}};
-  const Parameter games = {"games", Whole{1, kMostGames}};
-  const std::vector<Row> rows = read_rows(path);
-  const Columns columns = columns_of(rows[0], study.measures());
-  Observed observed{.lists_all_seen = !columns.family.empty()};
-  std::optional<std::uint64_t> total;
-  for (const Row& row : std::span(rows).subspan(1)) {
-    const auto width = std::ssize(rows[0].cells);
-    if (std::ssize(row.cells) > width &&
-        !join(Names(row.cells.begin() + width, row.cells.end()), "").empty()) {
-      throw InputError(row.place,
-                       "this row has more cells than the header; write a count without "
-                       "commas, or put it in quotes");
-    }
-    if (find_name(row.at(columns.metric ? columns.metric : columns.index), {"games", "total"})) {
-      total = count_in(row, columns.count, games);
-      continue;
-    }
-    Observed::Count count{
-        .metric = counted_metric(metric_named(row, columns, study.measures()), row.place, study),
-        .hits = count_in(row, columns.count, hits),
-        .place = row.place};
-    if (!row.at(columns.games).empty()) count.games = count_in(row, columns.games, games);
-    for (const Observed::Count& earlier : observed.counts) {
-      if (earlier.metric.id() != count.metric.id()) continue;
-      throw InputError(row.place,
-                       fmt::format("{} is already counted on line {}; add the two rows up",
-                                   count.metric.id(), earlier.place.line));
-    }
-    observed.counts.push_back(count);
+Observed read_observed(const std::string& path, Study& study, std::optional<std::uint64_t> games,
+                       bool headline_is_chosen) {
+  const Subjects subjects(study.measures());
+  const CsvFile file(path,
+                     [&](const std::string& cell) { return is_known_heading(cell, subjects); });
+  if (file.size() == 0) refuse_no_counts(file);
+  const Columns columns = columns_of(
+      file, subjects,
+      headline_is_chosen ? subjects.find(Subjects::name_of(study.headline())) : std::nullopt);
+  std::vector<ColumnCounts> counts;
+  counts.reserve(columns.outcomes.size());
+  for (const OutcomeColumn& column : columns.outcomes) counts.emplace_back(column, subjects, study);
+
+  Observed observed{.lists_all_seen = columns.outcomes[0].subject.has_value(),
+                    .notes = columns.notes};
+  StatedGames stated(games);
+  if (columns.count) {
+    read_table(file, columns, counts[0], stated, observed);
+  } else {
+    read_log(file, columns, counts, stated, observed);
   }
-  if (observed.counts.empty())
-    throw InputError(rows[0].place, fmt::format("found no counts; {}", kLayouts));
-  for (Observed::Count& count : observed.counts) count.games = count.games ? count.games : total;
+  if (observed.counts.empty()) refuse_no_counts(file);
   return observed;
 }
 

@@ -58,8 +58,9 @@ std::map<int, Group> groups_of(const Observed& observed, const Solution& exact) 
   return groups;
 }
 
-void fill_in_games(Group& group, std::optional<std::uint64_t> games, bool lists_all_seen) {
-  if (!games && group.disjoint() && (lists_all_seen || group.unlisted() == 0)) games = group.hits();
+void fill_in_games(Group& group, bool lists_all_seen) {
+  std::optional<std::uint64_t> games;
+  if (group.disjoint() && (lists_all_seen || group.unlisted() == 0)) games = group.hits();
   for (Count& count : group.counts) {
     if (!count.games) count.games = games;
     if (count.games.value_or(0) == 0) {
@@ -94,31 +95,16 @@ std::optional<validate::Test> test_whole(const Group& group, const std::string& 
   return validate::distribution_test(name, counts, chances);
 }
 
-// In a frequency table, the outcomes with no row are counts of zero.
-Observed with_zeros(Observed observed, const Measures& measures) {
-  if (!observed.lists_all_seen) return observed;
-  const Count first = observed.counts[0];
-  Names listed;
-  for (const Count& count : observed.counts) listed.push_back(count.metric.id());
-  for (const Metric& metric : measures.metrics) {
-    if (metric.is_outcome && metric.variable == first.metric.variable &&
-        !find_name(metric.id(), listed)) {
-      observed.counts.push_back({metric, 0, first.games, first.place});
-    }
-  }
-  return observed;
-}
-
 }  // namespace
 
-Result test_counts(const Observed& observed, std::optional<std::uint64_t> games, const Study& study,
-                   const Solution& exact) {
+Result test_counts(const Observed& observed, const Study& study, const Solution& exact) {
   Result result = empty_result(study);
   result.notes = exact.notes;
   result.notes.push_back(
       fmt::format("The counts are those in {}.", observed.counts[0].place.source));
-  for (auto& [variable, group] : groups_of(with_zeros(observed, study.measures()), exact)) {
-    fill_in_games(group, games, observed.lists_all_seen);
+  for (const std::string& note : observed.notes) result.notes.back() += " " + note;
+  for (auto& [variable, group] : groups_of(observed, exact)) {
+    fill_in_games(group, observed.lists_all_seen);
     for (const Count& count : group.counts) {
       const std::uint64_t out_of = count.games.value_or(0);
       const ExactValue& value = exact.metrics.at(count.metric.id());

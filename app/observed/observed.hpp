@@ -20,14 +20,16 @@ struct Observed {
   };
 
   std::vector<Count> counts;
-  bool lists_all_seen = false;  // a frequency table: an outcome with no row came up 0 times
+  bool lists_all_seen = false;  // a frequency table: its counts add up to the games
+  Names notes;                  // on how the file was read
 };
 
-// Reads a CSV file of counts, and asks the study for each metric that it names.
-Observed read_observed(const std::string& path, Study& study);
+// Reads a file of counts or a log of games, and asks the study for each metric that it names.
+// `games` is from --games, and with --metric the study's headline says what a column holds.
+Observed read_observed(const std::string& path, Study& study, std::optional<std::uint64_t> games,
+                       bool headline_is_chosen);
 
-// Tests each count, and each whole distribution among them. `games` serves rows that give none.
-Result test_counts(const Observed& observed, std::optional<std::uint64_t> games, const Study& study,
-                   const Solution& exact);
+// Tests each count, and each whole distribution among them.
+Result test_counts(const Observed& observed, const Study& study, const Solution& exact);
 
 }  // namespace alea::app

@@ -4,6 +4,8 @@
 
 #include <system_error>
 
+#include "alea/app/store/lost_bytes.hpp"
+
 namespace alea::app {
 namespace {
 
@@ -55,7 +57,9 @@ Played Ledger::start_of(const Job& job, const std::string& policy, sim::Range go
             Tally(job.measures.variables)};
   }
   const std::string& path = checkpoint_->path();
-  refuse_unfit_games(*stored, job.measures, path);
+  Played played = *stored;
+  restore_lost_bytes(played.variables, names_of(job.measures.variables));
+  refuse_unfit_games(played, job.measures, path);
   if (stored->policy != policy) {
     throw InputError({path},
                      fmt::format("its strategies were solved differently (policy {}, not {}); "
@@ -66,7 +70,7 @@ Played Ledger::start_of(const Job& job, const std::string& policy, sim::Range go
     throw InputError({path}, "its games are not the first of this run; name another file");
   }
   if (stored->ranges[0].end > goal.end) throw too_few_games(path, stored->tally.games);
-  return *stored;
+  return played;
 }
 
 void Ledger::write_rows(std::string_view rows) {

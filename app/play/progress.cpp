@@ -33,7 +33,7 @@ ProgressBar::~ProgressBar() {
 void ProgressBar::show(const Progress& progress) {
   const double elapsed = stopwatch_.seconds();
   if (progress.games == 0 || elapsed < shown_at_ + kQuietSeconds) return;
-  fmt::print(stderr, "{}{}", kWipeLine, progress_line(progress, elapsed));
+  static_cast<void>(std::fputs((kWipeLine + progress_line(progress, elapsed)).c_str(), stderr));
   shown_at_ = elapsed;
 }
 

@@ -23,7 +23,9 @@ GameColumn outcome_column(const Metric& first, const Measures& measures) {
   }
   return {.name = first.name,
           .variable = static_cast<std::size_t>(first.variable),
-          .text = [outcomes](std::int64_t value) { return outcomes.at(value); }};
+          .text = [outcomes](std::int64_t value) {
+            return std::prev(outcomes.upper_bound(value))->second;
+          }};
 }
 
 GameColumn part_column(std::size_t variable, const Measures& measures) {

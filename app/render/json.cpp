@@ -128,7 +128,7 @@ std::string render_json(const Report& report) {
     json["alpha_per_test"] = verdict->level;
   }
   json["timing"] = json_of(report.timing);
-  return dumped(json, 2);
+  return dumped(std::move(json), 2);
 }
 
 }  // namespace alea::app

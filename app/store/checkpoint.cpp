@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <fstream>
+
 #include "alea/app/output_file.hpp"
 #include "alea/app/store/json_output.hpp"
+#include "alea/app/store/lost_bytes.hpp"
 #include "alea/app/study/plan.hpp"
 #include "alea/model/digest.hpp"
 #include "alea/model/text_file.hpp"
@@ -12,6 +16,7 @@ namespace alea::app {
 namespace {
 
 constexpr std::string_view kBeforeChecksum = R"(,"checksum":")";
+constexpr std::size_t kSealSize = 32;
 constexpr const char* kStartAfresh = "name another file, or remove this one to start afresh";
 
 std::string seal_of(std::string_view body) {
@@ -26,10 +31,17 @@ Request without_games(Request request) {
   return request;
 }
 
-std::optional<std::filesystem::file_time_type> time_of(const std::string& path) {
-  std::error_code absent;
-  const auto time = std::filesystem::last_write_time(path, absent);
-  return absent ? std::nullopt : std::optional(time);
+// The end of the text, which in a checkpoint holds the checksum of all the rest.
+std::string seal_in(std::string_view text) {
+  return std::string(text.substr(text.size() - std::min(text.size(), kSealSize)));
+}
+
+// Empty if the file is absent or empty.
+std::string seal_on_disk(const std::string& path) {
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  std::string seal(std::clamp<std::streamoff>(file.tellg(), 0, kSealSize), '\0');
+  file.seekg(-std::ssize(seal), std::ios::end).read(seal.data(), std::ssize(seal));
+  return seal;
 }
 
 std::string part_text(const std::optional<Shard>& shard) {
@@ -60,12 +72,13 @@ StoredResult unsealed(std::string_view text, const std::string& source) {
   return stored;
 }
 
-Checkpoint::Checkpoint(std::string path) : path_(std::move(path)), written_at_(time_of(path_)) {
+Checkpoint::Checkpoint(std::string path) : path_(std::move(path)) {
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(path_, ignored);
   if (std::filesystem::exists(status)) {
     if (!std::filesystem::is_regular_file(status))
       refuse("this is not an ordinary file", "name one");
+    own_seals_.insert(seal_on_disk(path_));
     const StoredResult stored = unsealed(read_text_file(path_, {}, kLargestResult), path_);
     stored_ = stored.request();
     games_ = stored.games();
@@ -89,6 +102,7 @@ GamesByJob Checkpoint::resume(const Request& request) {
                        part_text(request.shard)),
            "give each shard a checkpoint of its own");
   }
+  restore_lost_bytes(*stored_, request);
   // Resolved again, it gains the defaults of any keys that are newer than the file.
   if (const auto how =
           difference(without_games(Plan(*stored_).resolved()), without_games(request))) {
@@ -99,14 +113,16 @@ GamesByJob Checkpoint::resume(const Request& request) {
 
 void Checkpoint::save(const Request& request, const GamesByJob& games) {
   OutputFile file(path_);
-  file.write(sealed(games_json(request, games)));
-  if (const auto found = time_of(path_); found && found != written_at_) {
+  const std::string text = sealed(games_json(request, games));
+  file.write(text);
+  if (const std::string found = seal_on_disk(path_);
+      !found.empty() && !own_seals_.contains(found)) {
     throw std::system_error(
         std::make_error_code(std::errc::device_or_resource_busy),
         fmt::format("another run is writing '{}'; give each a checkpoint of its own", path_));
   }
   file.commit();
-  written_at_ = time_of(path_);
+  own_seals_.insert(seal_in(text));
 }
 
 void Checkpoint::refuse(const std::string& why, const std::string& cure) const {

@@ -1,7 +1,7 @@
 // A file that holds the games of a command so far.
 #pragma once
 
-#include <filesystem>
+#include <set>
 
 #include "alea/app/store/stored_result.hpp"
 
@@ -21,14 +21,14 @@ class Checkpoint {
   GamesByJob resume(const Request& request);
 
   // Atomic and durable. A failure leaves the earlier file as it was, and so does finding that
-  // another run has written it.
+  // another run has written it. Only what the file holds can show that, not its time or its inode.
   void save(const Request& request, const GamesByJob& games);
 
  private:
   [[noreturn]] void refuse(const std::string& why, const std::string& cure) const;
 
   std::string path_;
-  std::optional<std::filesystem::file_time_type> written_at_;  // when it was last read or saved
+  std::set<std::string> own_seals_;  // of the file as it was read, and each time it was saved
   std::optional<Request> stored_;
   GamesByJob games_;
 };

@@ -129,6 +129,70 @@ TEST_CASE_METHOD(Saved, "a checkpoint that another run has written meanwhile is 
   CHECK(folder.read("c.checkpoint") == others);
 }
 
+TEST_CASE_METHOD(Saved, "touching a live checkpoint, or putting a copy in its place, is harmless") {
+  namespace fs = std::filesystem;
+  Checkpoint live(file);
+  folder.write("c.checkpoint", "");
+  live.save({.command = "first"}, {});
+  fs::copy(file, folder.path("copy"));
+  fs::last_write_time(file, fs::last_write_time(file) + std::chrono::hours(1));
+  live.save({.command = "second"}, {});
+  fs::rename(folder.path("copy"), file);
+  live.save({.command = "third"}, {});
+  CHECK_THAT(folder.read("c.checkpoint"), Says("third"));
+}
+
+TEST_CASE_METHOD(Saved, "of two runs that resume one checkpoint, the second to save is stopped") {
+  run_alea(line("run", {}));
+  Checkpoint late(file);
+  const auto time = std::filesystem::last_write_time(file);
+  run_alea(line("run", {"--games", "4000"}));
+  std::filesystem::last_write_time(file, time);
+  CHECK_THROWS_WITH(late.save({}, {}), Says("another run is writing"));
+}
+
+// Its mean is 3.5 only while the two letters differ and are a byte each.
+struct Latin1 : Saved {
+  Latin1() {
+    config = folder.write(
+        "g.lua",
+        "metrics = { 'd\xE9' }\nrules = { ['c\xF4t\xE9s'] = 4 }\n"
+        "function start() return {} end\nfunction step()\n"
+        "  record('d\xE9', roll(rules['c\xF4t\xE9s']) + ('\xE9' == '\xE8' and 9 or #'\xE9'))\n"
+        "  finish()\nend");
+    whole = without_timing(json_of({"run", config, "--seed", "1", "--games", "2000"}));
+  }
+
+  Json whole;
+};
+
+TEST_CASE_METHOD(Latin1, "a Lua file saved as Latin-1 is stored with its bytes") {
+  CHECK(whole["results"][0]["metrics"].front()["exact"] == 3.5);
+  CHECK(without_timing(json_of({"run", folder.write("r.json", whole.dump())})) == whole);
+
+  run_alea(line("run", {"--seed", "1", "--games", "1000"}));
+  CHECK(without_timing(json_of(line("run", {"--games", "2000"}))) == whole);
+
+  for (const std::string shard : {"1", "2"})
+    run_alea({"run", folder.path("r.json"), "--shard", shard + "/2", "--out",
+              folder.path(shard + ".json")});
+  CHECK(without_timing(json_of({"merge", folder.path("1.json"), folder.path("2.json")})) == whole);
+
+  const std::string page = run_alea({"report", file, "--format", "html"}).out;
+  CHECK_THAT(page, Says("d\uFFFD"));
+  CHECK_NOTHROW(Json(page).dump());  // which refuses all but UTF-8
+
+  folder.write("g.lua", join(split(folder.read("g.lua"), '\xE8'), "\xE9"));
+  CHECK_THAT(refusal(line("run", {"--games", "3000"})), Says("another study"));
+}
+
+TEST_CASE_METHOD(Latin1, "the first release's checkpoint of such a file is resumed") {
+  std::filesystem::copy(testing::source_path("app/store/samples/format-1/latin-1.checkpoint"),
+                        file);
+  config = folder.write("c.toml", "game = 'g.lua'");
+  CHECK(json_of(line("run", {"--games", "2000"}))["results"] == whole["results"]);
+}
+
 TEST_CASE_METHOD(Saved, "merge gives a checkpoint's result, also one that stopped on its rule") {
   const Json stopped = json_of(line("run", {"--games", "1M", "--precision", "0.01"}));
   CHECK(without_timing(json_of({"merge", file})) == without_timing(stopped));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "alea/model/raw_bytes.hpp"
 #include "alea/model/toml.hpp"
 
 namespace alea::app {
@@ -26,7 +27,7 @@ class ValueBuilder final : public Json::json_sax_t {
   bool boolean(bool flag) override { return add(flag); }
   bool number_integer(number_integer_t whole) override { return add(whole); }
   bool number_float(number_float_t real, const string_t& /*text*/) override { return add(real); }
-  bool string(string_t& text) override { return add(std::move(text)); }
+  bool string(string_t& text) override { return add(unescape_raw_bytes(std::move(text))); }
   bool binary(binary_t& /*bytes*/) override { return false; }
   bool start_object(std::size_t /*size*/) override { return open(Value()); }
   bool start_array(std::size_t /*size*/) override { return open(Value::List()); }
@@ -39,7 +40,7 @@ class ValueBuilder final : public Json::json_sax_t {
   }
 
   bool key(string_t& name) override {
-    key_ = std::move(name);
+    key_ = unescape_raw_bytes(std::move(name));
     return true;
   }
 

@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
+#include "alea/model/raw_bytes.hpp"
 #include "alea/sim/streams.hpp"
 
 namespace alea::app {
@@ -30,6 +33,21 @@ OrderedJson tallies_of(const Played& played) {
   return {{"variables", std::move(variables)},
           {"neighbours", std::move(neighbours)},
           {"check", check_of(played)}};
+}
+
+void escape_texts(OrderedJson& json) {
+  if (json.is_string()) json = escape_raw_bytes(json.get_ref<const std::string&>());
+  if (!json.is_structured()) return;
+  for (OrderedJson& part : json) escape_texts(part);
+  if (!json.is_object()) return;
+  auto& entries = json.get_ref<OrderedJson::object_t&>();
+  const auto is_plain = [](const auto& entry) {
+    return escape_raw_bytes(entry.first) == entry.first;
+  };
+  if (std::ranges::all_of(entries, is_plain)) return;
+  OrderedJson escaped = OrderedJson::object();
+  for (auto& [key, part] : entries) append(escaped, escape_raw_bytes(key), std::move(part));
+  json = std::move(escaped);
 }
 
 }  // namespace
@@ -79,8 +97,9 @@ OrderedJson request_json(const Request& request) {
   return json;
 }
 
-std::string dumped(const OrderedJson& json, int indent) {
-  return json.dump(indent, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+std::string dumped(OrderedJson json, int indent) {
+  escape_texts(json);
+  return json.dump(indent) + '\n';
 }
 
 std::string games_json(const Request& request, const GamesByJob& games) {
@@ -89,7 +108,7 @@ std::string games_json(const Request& request, const GamesByJob& games) {
     add_games(played, results.emplace_back(OrderedJson::object()));
   OrderedJson json = request_json(request);
   json["results"] = std::move(results);
-  return dumped(json, -1);
+  return dumped(std::move(json), -1);
 }
 
 }  // namespace alea::app

@@ -15,7 +15,9 @@ void append(OrderedJson& object, const std::string& key, OrderedJson value);
 OrderedJson value_json(const Value& value);
 OrderedJson request_json(const Request& request);
 void add_games(const Played& played, OrderedJson& json);
-std::string dumped(const OrderedJson& json, int indent);
+
+// Bytes that are not UTF-8 are escaped, and parse_json gives them back.
+std::string dumped(OrderedJson json, int indent);
 
 // A JSON result on one line, with the games' tallies and nothing that follows from them.
 std::string games_json(const Request& request, const GamesByJob& games);

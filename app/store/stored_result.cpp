@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "alea/app/store/json_input.hpp"
+#include "alea/app/store/lost_bytes.hpp"
 #include "alea/model/toml.hpp"
 #include "alea/sim/streams.hpp"
 
@@ -123,6 +124,7 @@ Request StoredResult::request() const {
   }
   if (request.configs.empty()) request.configs = {root["config"].config(source_)};
   if (request.configs.size() > 1 && request.command != "validate") root["configs"].refuse();
+  note_lost_bytes(request, source_);
   if (root.has("against")) request.against = root["against"].sourced_config();
   if (root.has("shard")) request.shard = parse_shard(root["shard"].as<std::string>(), {source_});
   if (request.command != "validate") return request;
