@@ -16,7 +16,15 @@ endfunction()
 install(TARGETS alea)
 alea_install_generated(man ${CMAKE_INSTALL_MANDIR}/man1 alea.1)
 alea_install_generated(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions alea)
-alea_install_generated(zsh ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions _alea)
+# zsh looks in site-functions, except under Debian's /usr. `cmake --install --prefix` can still change
+# the prefix, so the folder is chosen then.
+install(CODE [[
+  set(zsh_folder site-functions)
+  if(CMAKE_INSTALL_PREFIX STREQUAL "/usr" AND EXISTS /etc/debian_version)
+    set(zsh_folder vendor-completions)
+  endif()
+]])
+alea_install_generated(zsh "${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_folder}" _alea)
 alea_install_generated(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d alea.fish)
 # The manual stays beside what it links to.
 install(DIRECTORY configs docs examples results DESTINATION ${CMAKE_INSTALL_DATADIR}/alea
@@ -37,6 +45,9 @@ if(TARGET alea-mpi)
 endif()
 
 set(CPACK_GENERATOR DEB)
+# So that the rules above see the package's real prefix, and not the folder that it is made in.
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
 set(CPACK_PACKAGE_CONTACT "The alea project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
