@@ -1,5 +1,7 @@
 // To be included before Highway, where code is compiled for every instruction set.
 #pragma once
 
-// Vectors of no fixed size cannot be put in an array, and the older x86 sets add little.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+// Only these. Vectors of no fixed size, as in SVE, cannot be put in an array, and the many other
+// sets that Highway knows add little but time to the build.
+#define HWY_DISABLED_TARGETS \
+  (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_NEON))

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstring>
 
+#include "alea/model/vector_targets.hpp"
 #include "alea/sim/rules.hpp"
 
 #undef HWY_TARGET_INCLUDE
