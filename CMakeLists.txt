@@ -8,6 +8,7 @@ option(ALEA_MPI "Build alea-mpi, for clusters, if MPI is found" ${PROJECT_IS_TOP
 option(ALEA_INSTALL "Give rules to install and package alea" ${PROJECT_IS_TOP_LEVEL})
 option(ALEA_UNITY "Compile the files of a layer together" ON)
 option(ALEA_WERROR "Treat warnings as errors" OFF)
+set(ALEA_TEST_TAG "" CACHE STRING "Build only the files of tests that use this tag")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
@@ -32,10 +33,12 @@ alea_layer(app PUBLIC alea_sim alea_exact alea_validate
                PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Boost::headers Threads::Threads)
 
 # Highway includes a file again for each instruction set, and CLI11 is a unit's worth alone.
-set_source_files_properties(model/column_sums.cpp sim/vector/walk.cpp exact/games/yahtzee/lanes.cpp
-                            app/options.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(vector_code model/column_sums.cpp sim/vector/walk.cpp exact/games/yahtzee/lanes.cpp)
+set_source_files_properties(${vector_code} app/options.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# A quick build is there to test the vector code, so that is compiled as for a release.
+set_property(SOURCE ${vector_code} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Quick>:-O3>)
 # Left to itself, GCC turns the walk's plain loads into vector inserts, which are slower.
-set_source_files_properties(sim/vector/walk.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+set_property(SOURCE sim/vector/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)
 # It also packs small structures into vectors only to take them apart again.
 target_compile_options(alea_sim PRIVATE -fno-tree-slp-vectorize)
 # Nothing in app is hot, and optimising it hard would only slow the build.

@@ -151,7 +151,7 @@ TEST_CASE("a trace is the very game that the run played, and its faces replay it
 
 // The file's first line holds the flags, and the rest is what they print. A change here changes
 // what a seed means, so it must raise the version of the dice stream.
-TEST_CASE("each game's seeded playthrough is unchanged") {
+TEST_CASE("each game's seeded playthrough is unchanged", "[digits]") {
   const Declaration& game = each_game();
   const std::string recorded =
       read_text_file(testing::source_path("sim/games/playthroughs/" + game.name + ".txt"));
@@ -165,7 +165,12 @@ TEST_CASE("each game's seeded playthrough is unchanged") {
 
 std::string signature_of(const Declaration& game, const std::string& name, const Names& settings) {
   Study study = testing::study_of(game.name, settings);
-  const Tally tally = testing::played(study, 3000);
+  const Tally tally = testing::played(study, 3000, 1, sim::Kernel::direct);
+  for (const sim::Kernel kernel : sim::available_kernels()) {
+    if (kernel == sim::Kernel::direct) continue;
+    CAPTURE(game.name, name, to_string(kernel));
+    CHECK(testing::played(study, 3000, 1, kernel) == tally);
+  }
   Digest digest;
   for (const Sums& sums : tally.sums) {
     for (const Int128 sum : {sums.values, sums.squares, sums.products})
@@ -177,7 +182,8 @@ std::string signature_of(const Declaration& game, const std::string& name, const
 }
 
 // Tuning must leave these alone. A released seed's games and a released checkpoint depend on them.
-TEST_CASE("each game's tallies and policies have their signatures", "[heavy]") {
+TEST_CASE("each game's tallies and policies have their signatures, on every kernel",
+          "[heavy][digits]") {
   std::string signatures;
   for (const Game& game : games()) {
     signatures += signature_of(game.declaration, "(the usual study)", {});

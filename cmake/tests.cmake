@@ -7,6 +7,14 @@ set(test_patterns model sim exact validate app)
 list(TRANSFORM test_patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*_test.cpp")
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${test_patterns} ${PROJECT_SOURCE_DIR}/testing/*.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/main\\.cpp$")
+if(ALEA_TEST_TAG)
+  foreach(source IN LISTS test_sources)
+    file(STRINGS ${source} tagged REGEX "\\[${ALEA_TEST_TAG}\\]")
+    if(source MATCHES "_test\\.cpp$" AND NOT tagged)
+      list(REMOVE_ITEM test_sources ${source})
+    endif()
+  endforeach()
+endif()
 
 add_executable(alea-tests ${test_sources})
 target_link_libraries(alea-tests PRIVATE alea_app Catch2::Catch2WithMain rapidcheck
@@ -24,7 +32,7 @@ set(optimised_layers sim exact validate model)
 list(TRANSFORM optimised_layers REPLACE ".+" "$<TARGET_FILE:alea_\\0>")
 list(JOIN optimised_layers , optimised_layers)
 target_link_options(alea-tests PRIVATE
-  $<$<CONFIG:Sanitize>:LINKER:--whole-archive,${optimised_layers},--no-whole-archive>)
+  $<$<CONFIG:Sanitize,Quick>:LINKER:--whole-archive,${optimised_layers},--no-whole-archive>)
 
 # The library is tested as its users see it, and the games that it adds stay out of the other tests.
 add_executable(alea-api-tests api/alea_test.cpp)

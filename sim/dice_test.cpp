@@ -59,7 +59,7 @@ TEST_CASE("a loaded die has as many digits for a face as its weight") {
   CHECK(counts == std::array{0, 1, 0, 3, 2});
 }
 
-TEST_CASE("each vector lane draws the words of the PCG library's own engine") {
+TEST_CASE("each vector lane draws the words of the PCG library's own engine", "[digits]") {
   const std::uint32_t width = GENERATE(1U, 36U, 7776U, 3'000'000'000U);  // the last rejects 30%
   const std::uint64_t first_game = GENERATE(0ULL, 4'294'967'290ULL, 999'999'999'999'000ULL);
   constexpr std::size_t kSteps = 50;

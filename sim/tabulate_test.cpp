@@ -83,7 +83,7 @@ void check_kernels_match(const Ring& ring) {
   }
 }
 
-TEST_CASE("every kernel walks a table to the digits of direct play") {
+TEST_CASE("every kernel walks a table to the digits of direct play", "[digits]") {
   const std::uint32_t ticks = GENERATE(0, 1, 3);
   const bool counts = GENERATE(false, true);
   const std::uint32_t spare_width = GENERATE(1, 80'000'000);
@@ -91,7 +91,7 @@ TEST_CASE("every kernel walks a table to the digits of direct play") {
   check_kernels_match({.ticks = ticks, .counts = counts, .spare_width = spare_width});
 }
 
-TEST_CASE("a table too large for one word to an entry gives the same digits") {
+TEST_CASE("a table too large for one word to an entry gives the same digits", "[digits]") {
   const bool counts = GENERATE(false, true);
   const Ring ring = {
       .size = 500, .ticks = counts ? 2U : 0U, .counts = counts, .start_die = Die(66'000)};
@@ -99,7 +99,8 @@ TEST_CASE("a table too large for one word to an entry gives the same digits") {
   check_kernels_match(ring);
 }
 
-TEST_CASE("every way of counting events gives the digits of direct play, however long the game") {
+TEST_CASE("every way of counting events gives the digits of direct play, however long the game",
+          "[digits]") {
   // Up to 32 events fill one vector of bits and up to 64 two; more are counted one by one.
   const auto sides = GENERATE(30, 60, 70);
   const int turns = GENERATE(1, 15, 16, 17, 32, 255, 256, 1030);

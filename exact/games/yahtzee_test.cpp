@@ -119,7 +119,7 @@ TEST_CASE(
              Says("too large to solve exactly") && Says("s.upper"));
 }
 
-TEST_CASE("the solver's digits depend on neither the threads nor the instruction set") {
+TEST_CASE("the solver's digits depend on neither the threads nor the instruction set", "[digits]") {
   const auto solved_on = [](int threads) {
     Solution solution;
     with_threads(threads, [&] { solution = testing::solved("yahtzee", short_game()); });
