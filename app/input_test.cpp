@@ -107,6 +107,7 @@ TEST_CASE("a faulty config gets exit 2, its place and its cure, and no result") 
       {"game = 'bargaining'\n[rules]\ndiscount = [ # = [\n0.9,\n1e999]",
        "in the value of 'discount', is not valid TOML. Write a number"},
       {duel + "games = '10.000'", "write 10000 or 10"},
+      {duel + "rules.dice = 13", "this duel has 13 dice, and the limit is 12"},
       {duel + "rules.dice = 17", "too large to solve exactly"},
       {duel + "rules.dice = 17\nplayers = ['best_response', 'solo']", "too large to solve"},
       {duel + "rules.dice = 18\nplayers = 'bold'", "too large to solve exactly"},

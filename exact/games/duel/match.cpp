@@ -1,5 +1,7 @@
 #include "alea/exact/games/duel/match.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -220,6 +222,7 @@ class MatchSolver {
 void require_room_for_equilibrium(const Duel& game) {
   constexpr double kTimesSmaller = 20;
   constexpr double kStepsInAMinute = 1e9;
+  constexpr int kMostDiceInALongSolve = 12;
   Duel small = game;
   small.dice = std::min(game.dice, 4);
   small.sides = std::min(game.sides, 6);
@@ -237,8 +240,13 @@ void require_room_for_equilibrium(const Duel& game) {
   const double solving = trial.solves() * cost.steps_to_solve;
   const double counting = trial.plans_for_replying() * cost.steps_to_count;
   require_steps(std::max(steps_for_standings(game) + solving, counting), {}, kSmallerDuel);
-  if (solving + counting > kStepsInAMinute)
-    notify_once("This duel may take minutes to solve. Fewer dice, sides or rounds take far less.");
+  if (solving + counting <= kStepsInAMinute) return;
+  if (game.dice > kMostDiceInALongSolve) {
+    throw TooLarge(
+        fmt::format("too large to solve exactly: this duel has {} dice, and the limit is {}; {}",
+                    game.dice, kMostDiceInALongSolve, kSmallerDuel));
+  }
+  notify_once("This duel may take minutes to solve. Fewer dice, sides or rounds take far less.");
 }
 
 SolvedMatch solve_match(const Duel& game, const RoundSolver& solver,
