@@ -161,9 +161,10 @@ struct ALEA_PUBLIC Results {
   const Figure& operator[](const std::string& metric) const;
 
   std::vector<Row> rows;
-  std::optional<bool> agrees;  // the verdict of validate()
+  std::optional<bool> agrees;  // from validate(): whether every test passed
   std::string table;           // these two are all of it, as the program would print it
   std::string json;
+  bool too_few_games = false;  // from validate(): even a large error could have been missed
 };
 
 // A config, and the commands of those names. They throw Error.

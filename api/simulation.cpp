@@ -62,7 +62,10 @@ Results Simulation::carry_out(const char* command) const {
     Results results{.table = app::render_table(report, /*all_rows=*/false),
                     .json = app::render_json(report)};
     for (const app::Result& result : report.results) results.rows.push_back(row_of(result));
-    if (report.verdict) results.agrees = report.verdict->agrees;
+    if (const auto& verdict = report.verdict) {
+      results.agrees = verdict->agrees;
+      results.too_few_games = verdict->has_too_few_games;
+    }
     return results;
   } catch (const InputError& error) {
     const std::string place = to_string(error.place());

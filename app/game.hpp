@@ -30,6 +30,10 @@ class Match {
   virtual Measures measures() const = 0;
   virtual std::unique_ptr<sim::Simulator> simulator(const Measures& measures) = 0;
   virtual Digest policy_digest() = 0;
+  // What version 0.1 made of the same policies, for the checkpoints that it stored.
+  virtual Digest legacy_policy_digest() = 0;
+  // What a reader of any result should know, as far as play has shown it yet. For any thread.
+  virtual Names notes() const = 0;
   virtual Solution solve(const Measures& measures, const Effort& effort) = 0;
   virtual Explanation explain(const Objective& objective) = 0;
   virtual Explanation advise(const Value& situation, const Objective& objective) = 0;

@@ -23,6 +23,20 @@ class MatchOf final : public Match {
     return sim::simulator(game_, policies(), measures);
   }
   Digest policy_digest() override { return exact::digest_of(policies()); }
+  Digest legacy_policy_digest() override {
+    if constexpr (requires { exact::legacy_digest(game_, setup_); }) {
+      return exact::legacy_digest(game_, setup_);
+    } else {
+      return policy_digest();
+    }
+  }
+  Names notes() const override {
+    if constexpr (requires { exact::notes_on(game_, setup_); }) {
+      return exact::notes_on(game_, setup_);
+    } else {
+      return {};
+    }
+  }
 
   Solution solve(const Measures& measures, const Effort& effort) override {
     return exact::solve(game_, policies(), measures, effort);

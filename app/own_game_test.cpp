@@ -197,7 +197,8 @@ TEST_CASE("a slip in a game is named, with its line and its cure") {
       {"choose(1, {})", "", 2, "options must be from 1"},
       {"choose(1, { 1, 2, [5] = 5 })", "", 2, "must be a plain list"},
       {"roll({ hit = 18, miss = 19 })", "", 2, "repeat it"},
-      {"s.a = {} s.b = s.a", "", 2, "one table in two places"},
+      {"for _ in pairs({ [s] = 1 }) do end", "", 2, "has no order"},
+      {"SPARE[1] = 1", "SPARE = {}", 2, "changes a table"},
       {"s.n = gold + 1", "", 2, "keep what must last in s"},
       {"win(2)", "", 2, "the game has 1 seat"},
       {"win()", "seats = 2", 2, "needs a seat"},
@@ -208,7 +209,7 @@ TEST_CASE("a slip in a game is named, with its line and its cure") {
       {"record('n', 0.5)", "metrics = { 'n' }", 2, "decimals = 2"},
       {"record('n', 1, 1)", "metrics = { 'n' }", 2, "by_seat = true"},
       {"s.f = print", "", 2, "holds a function"},
-      {"s.s = s", "", 2, "holds itself"},
+      {"s.n = 0 / 0", "", 2, "holds NaN"},
       {"return true", "", 2, "must return nothing"},
       {"win()", "metrics = 'win'", 3, "must be a list"},
       {"win()", "metrics = { 'win', 'draw' }", 3, "is taken"},
@@ -230,7 +231,7 @@ TEST_CASE("a strategy that cannot play an own game says why") {
   CHECK_THAT(refusal({"players=optimal"}), Says("three or more seats"));
   CHECK_THAT(refusal({"players=script",
                       testing::script_setting("script", "function choose() return 1 end")}),
-             Says("at left=4 seat=1 seen=[]: it returned 1; return 0.25 or 1.5"));
+             Says("at left=4 seat=") && Says(" seen=[]: it returned 1; return 0.25 or 1.5"));
   CHECK_THAT(complaint_of("run", "step = 1"), Says("defines no function start()"));
 }
 

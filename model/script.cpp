@@ -102,8 +102,7 @@ struct Script::Shared {
   }
 
   // `push` puts the arguments on the stack, and says how many they are.
-  std::any call(const char* function, const auto& push, const auto& where, const Reader& read) {
-    std::any choice;
+  void call(const char* function, const auto& push, const auto& where, const auto& read) {
     lua::Sandbox& own = sandbox();
     try {
       own.run([&](lua_State* lua) {
@@ -112,12 +111,13 @@ struct Script::Shared {
           throw lua::Fault(fmt::format("it has no such function; add `function {}(s)`", function));
         }
         own.call(push(lua));
-        choice = read(lua::top_value(lua));
+        read(lua);
       });
     } catch (const lua::Fault& fault) {
       throw source.error(subject, fault, fmt::format(", in {}(s) at {}", function, where()));
     }
-    return choice;
+    for (const lua::Warning& warning : own.new_warnings())
+      notify_once(fmt::format("Warning: line {} of {} {}.", warning.line, subject, warning.text()));
   }
 
   std::string subject;
@@ -203,16 +203,24 @@ std::any Script::call(const char* function, Fields fields, const Reader& read) c
     situation.push(lua);
     return 1;
   };
-  return shared_->call(function, push, [&] { return situation.text(); }, read);
+  std::any choice;
+  shared_->call(
+      function, push, [&] { return situation.text(); },
+      [&](lua_State* lua) { choice = read(lua::top_value(lua)); });
+  return choice;
 }
 
-std::any Script::call(const char* function, const Value::List& arguments,
-                      const std::function<std::string()>& where, const Reader& read) const {
-  const auto push = [&](lua_State* lua) {
-    for (const Value& argument : arguments) lua::push_value(lua, argument);
-    return static_cast<int>(arguments.size());
-  };
-  return shared_->call(function, push, where, read);
+int Script::ask_on_the_stack(const char* function, const OnStack& push,
+                             const std::function<std::string()>& where, const OnStack& read) const {
+  int choice = 0;
+  shared_->call(function, push, where, [&](lua_State* lua) { choice = read(lua); });
+  return choice;
+}
+
+void Script::warn_of_misspelt(const lua::Vocabulary& vocabulary) const {
+  const Value& params = *shared_->globals.values.find("params");
+  for (const std::string& slip : lua::misspelt_names(shared_->source, params, vocabulary))
+    notify_once(fmt::format("Warning: in {}, {}.", shared_->subject, slip));
 }
 
 void refuse_answer(const Script::Answer& answer, const std::string& cure) {

@@ -10,6 +10,7 @@
 #include "alea/model/declaration.hpp"
 #include "alea/model/lua/sandbox.hpp"
 #include "alea/model/lua/situation.hpp"
+#include "alea/model/lua/spelling.hpp"
 
 namespace alea {
 
@@ -51,13 +52,13 @@ class Script {
     return std::any_cast<Choice>(call(function, fields, std::cref(read)));
   }
 
-  // For a function that takes any values. `where` names the situation, for an error.
-  template <class Read>
-  auto ask_with(const char* function, const Value::List& arguments,
-                const std::function<std::string()>& where, const Read& read) const {
-    using Choice = decltype(read(Answer()));
-    return std::any_cast<Choice>(call(function, arguments, where, std::cref(read)));
-  }
+  // For a function that takes any values. `push` puts them on Lua's stack and says how many they
+  // are, `where` names the situation for an error, and `read` finds the answer on top of the stack.
+  using OnStack = std::function<int(lua_State*)>;
+  int ask_on_the_stack(const char* function, const OnStack& push,
+                       const std::function<std::string()>& where, const OnStack& read) const;
+
+  void warn_of_misspelt(const lua::Vocabulary& vocabulary) const;
 
  private:
   void refuse_misspelt_function(const Names& functions, const Names& missing) const;
@@ -66,8 +67,6 @@ class Script {
   using Reader = std::function<std::any(const Answer&)>;
   std::any remembered(const char* function, Fields fields, const Reader& read) const;
   std::any call(const char* function, Fields fields, const Reader& read) const;
-  std::any call(const char* function, const Value::List& arguments,
-                const std::function<std::string()>& where, const Reader& read) const;
 
   std::shared_ptr<Shared> shared_;
 };

@@ -121,6 +121,24 @@ TEST_CASE("a faulty script is refused with its name, the line and the situation"
   CHECK_THAT(message, Says("strategy 'zebra', line 3, in keep(s) at dice=[") && Says(says));
 }
 
+TEST_CASE("an ordinary pattern works on a long text, and only a slow search is refused") {
+  const auto [body, refusal] = GENERATE(table<std::string, std::string>({
+      {"assert(select(3, ('12 345 6, '):rep(60):match('(%d+)%s+(%d+)%s+(%d+)')) == '6')", ""},
+      {"assert(not ('12 345, '):rep(75):find('(%d+)%s+(%d+)%s+(%d+)'))", ""},
+      {"assert(select(2, ('a,b,c;'):rep(100):gsub('(.-),(.-),(.-);', '')) == 100)", ""},
+      {"for _ in ('(a) [b]$ '):rep(99):gmatch('%f[(]%b()%s*[%[%]]?[^]]+]$ -') do end", ""},
+      {"assert(('x'):rep(600):match('^(%a*)(%d*)(%s*)(.-)$'))", ""},
+      {"(' '):rep(600):find('%s*%s*%s*%s*x')", "could take too long"},
+      {"('a,'):rep(300):gsub('(.-),(.-),(.-),(.-);', '')", "could take too long"},
+      {"('ab' .. ('a'):rep(600)):find('a*a*a*a*b', 3)", "could take too long"},
+  }));
+  CAPTURE(body);
+  const std::string message =
+      script_refusal("local _ = 0;" + body + "\nfunction keep() return {} end");
+  CHECK(message.empty() == refusal.empty());
+  CHECK_THAT(message, Says(refusal));
+}
+
 TEST_CASE("a runaway script is stopped, whatever pcall makes of it", "[heavy]") {
   const std::string source =
       GENERATE("function keep(s) while true do pcall(function() while true do end end) end end",

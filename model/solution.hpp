@@ -20,10 +20,17 @@ struct ExactValue {
 
 // Keyed by name, so that one study's games can be tested against another study's solution.
 struct Solution {
+  // Of one game's part in a metric of this study, if it is known.
+  std::optional<double> variance_of(const std::string& id) const {
+    const auto found = metrics.find(id);
+    return found != metrics.end() && !is_of_another_study ? found->second.variance : std::nullopt;
+  }
+
   std::map<std::string, ExactValue> metrics;
   std::map<std::string, std::vector<double>> histograms;  // by variable
   std::vector<std::string> notes;
   std::string left_out;  // what was beyond the effort, when the rest was not
+  bool is_of_another_study = false;
 };
 
 // How much of a solution is wanted. Means and chances always are.

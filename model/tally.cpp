@@ -33,6 +33,12 @@ void add_wide(const Variable& variable, Column values, Column partners, Sums& su
   }
 }
 
+Extremes extremes_of(Column values) {
+  Extremes extremes;
+  for (const std::int64_t value : values) extremes.include({value, value});
+  return extremes;
+}
+
 void add_to_histogram(const Variable& variable, Column values, const ColumnSums& summed,
                       std::vector<std::uint64_t>& histogram) {
   // Counting one by one is at its slowest where most games fall in one bin.
@@ -81,6 +87,7 @@ void Tally::add(std::span<const Variable> variables, const Batch& batch) {
     } else {
       add_wide(variable, batch.column(v), partners, sums[v]);
     }
+    if (variable.unbounded) sums[v].extremes.include(extremes_of(batch.column(v)));
     if (variable.bins > 0) add_to_histogram(variable, batch.column(v), summed, sums[v].histogram);
   }
 }
@@ -91,6 +98,7 @@ void Tally::add(std::span<const Variable> variables, const Record& game, std::ui
     const Variable& variable = variables[v];
     const std::int64_t value = amount_of(game, static_cast<int>(v));
     if (times > 0) refuse_outside(variable, value);
+    if (times > 0 && variable.unbounded) sums[v].extremes.include({value, value});
     const Int128 total = Int128{value} * times;
     sums[v].values += total;
     sums[v].squares += total * value;
@@ -105,6 +113,7 @@ Tally& Tally::operator+=(const Tally& other) {
     sums[v].values += other.sums[v].values;
     sums[v].squares += other.sums[v].squares;
     sums[v].products += other.sums[v].products;
+    sums[v].extremes.include(other.sums[v].extremes);
     for (std::size_t bin = 0; bin < sums[v].histogram.size(); ++bin) {
       sums[v].histogram[bin] += other.sums[v].histogram[bin];
     }

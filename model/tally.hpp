@@ -1,6 +1,7 @@
 // What many games add up to. All sums are integers, so tallies merge exactly and in any order.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -56,11 +57,26 @@ class Batch {
   std::vector<std::int64_t> values_;
 };
 
+// The lowest and the highest value of any one game.
+struct Extremes {
+  bool is_known() const { return least <= most; }
+  void include(const Extremes& other) {
+    least = std::min(least, other.least);
+    most = std::max(most, other.most);
+  }
+
+  bool operator==(const Extremes&) const = default;
+
+  std::int64_t least = kNoLimit;
+  std::int64_t most = -kNoLimit;
+};
+
 struct Sums {
   Int128 values = 0;
   Int128 squares = 0;
   Int128 products = 0;  // with the variable's partner
   std::vector<std::uint64_t> histogram;
+  Extremes extremes;  // of an unbounded variable only
 
   bool operator==(const Sums&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <numeric>
 
 namespace alea {
@@ -38,6 +39,15 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
 
 bool same_name(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, folded, folded);
+}
+
+std::string letters_of(std::string_view name) {
+  std::string letters;
+  for (const char character : name) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (byte > 127 || std::isalnum(byte) != 0) letters += static_cast<char>(std::tolower(byte));
+  }
+  return letters;
 }
 
 std::optional<std::size_t> find_name(std::string_view name, const Names& known) {

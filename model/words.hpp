@@ -14,6 +14,9 @@ using Names = std::vector<std::string>;
 // Names match in any letter case, and `_` matches `-`.
 bool same_name(std::string_view a, std::string_view b);
 
+// "stjamesplace" for "St. James Place".
+std::string letters_of(std::string_view name);
+
 std::optional<std::size_t> find_name(std::string_view name, const Names& known);
 
 // The known name that `name` is most likely a slip for, if any is close.

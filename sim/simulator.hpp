@@ -12,6 +12,12 @@
 
 namespace alea::sim {
 
+// What came of playing some games again by a route that shares less with the solver.
+struct Replays {
+  std::uint64_t games;
+  std::optional<std::string> difference;  // the first
+};
+
 class Simulator {
  public:
   virtual ~Simulator() = default;
@@ -21,6 +27,11 @@ class Simulator {
 
   virtual Trace trace(std::uint64_t seed, std::uint64_t game,
                       const std::optional<GivenFaces>& given) const = 0;
+
+  // Of the first few of these games. Nothing for a game that has no such route.
+  virtual std::optional<Replays> replay(std::uint64_t /*seed*/, std::uint64_t /*games*/) const {
+    return std::nullopt;
+  }
 };
 
 // An entry costs about as much to make as a short game does to play directly, so `auto` makes no

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "alea/validate/distributions.hpp"
 #include "alea/validate/estimate.hpp"
 #include "alea/validate/moments.hpp"
 #include "alea/validate/tests.hpp"
@@ -25,6 +26,23 @@ std::optional<Estimate> about_exact_mean(const Metric& metric, const Measures& m
   return Estimate{linear.value, standard_error(linear, metric, measures, tally)};
 }
 
+// A mean near zero can be made of large gains and losses. Its size is then that of a usual game:
+// the deviation, or where rare games make that large, the distance to the nearer extreme.
+double size_of_mean(const Metric& metric, const Measures& measures, const Tally& tally,
+                    const ExactValue& exact) {
+  const Variable& variable = measures.variables[metric.variable];
+  const Extremes& seen = tally.sums[metric.variable].extremes;
+  Bounds range = bounds_of(metric, measures);
+  if (seen.is_known()) {
+    const double scale = metric.scale * variable.unit;
+    range = {metric.offset + (scale * static_cast<double>(seen.least)),
+             metric.offset + (scale * static_cast<double>(seen.most))};
+  }
+  const double usual = std::min(
+      {std::sqrt(exact.variance.value_or(0)), exact.value - range.least, range.most - exact.value});
+  return std::max(std::abs(exact.value), usual);
+}
+
 Test mean_test(const Metric& metric, const Measures& measures, const Tally& tally,
                const ExactValue& exact) {
   const double unit = measures.variables[metric.variable].unit;
@@ -42,13 +60,17 @@ Test mean_test(const Metric& metric, const Measures& measures, const Tally& tall
   return {.subject = metric.id(),
           .p_value = seen ? test_mean(*seen, games, exact, resolution) : 1,
           .certain = certain,
-          .detectable = [=](double level) {
-            // Where nothing should vary, one stray game is caught.
-            const auto error =
-                certain ? resolution + (reach * detectable_in_chance(games, 0, level).value_or(1))
+          .detectable =
+              [=](double level) {
+                // Where nothing should vary, one stray game is caught.
+                const auto error =
+                    certain
+                        ? resolution + (reach * detectable_in_chance(games, 0, level).value_or(1))
                         : detectable_in_mean(games, exact, resolution, level);
-            return error <= range ? error : std::nullopt;
-          }};
+                return error <= range ? error : std::nullopt;
+              },
+          .size = certain ? reach + resolution : size_of_mean(metric, measures, tally, exact),
+          .variance = exact.variance.value_or(0)};
 }
 
 }  // namespace
@@ -57,7 +79,9 @@ Test chance_test(const std::string& id, std::uint64_t hits, std::uint64_t games,
   return {.subject = id,
           .p_value = test_chance(hits, games, chance),
           .certain = chance == 0 || chance == 1,
-          .detectable = [=](double level) { return detectable_in_chance(games, chance, level); }};
+          .detectable = [=](double level) { return detectable_in_chance(games, chance, level); },
+          .size = chance > 0 ? chance : 1,
+          .variance = chance * (1 - chance)};
 }
 
 std::optional<Test> distribution_test(const std::string& name,
@@ -96,6 +120,17 @@ Verdict::Verdict(std::span<const Test> all, double false_alarm)
   const auto uncertain = std::ranges::count(all, false, &Test::certain);
   level = alpha / static_cast<double>(std::max<std::ptrdiff_t>(1, uncertain));
   agrees = std::ranges::none_of(all, [&](const Test& test) { return fails(test); });
+}
+
+std::optional<double> Verdict::games_needed(const Test& test, std::uint64_t games,
+                                            double share) const {
+  constexpr double kFewest = 10;  // that tell anything, even of what never varies
+  const bool is_judged = test.size > 0 && (test.certain || test.variance > 0 || games < 2);
+  const auto caught = test.detectable(level);
+  if (!is_judged || (caught && *caught <= share * test.size)) return std::nullopt;
+  const double errors = (normal_above(level / 2) + normal_above(1 - kPower)) / (test.size / 2);
+  return std::max(
+      {kFewest, 2 * static_cast<double>(games), std::ceil(errors * errors * test.variance)});
 }
 
 }  // namespace alea::validate

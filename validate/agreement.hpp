@@ -16,7 +16,7 @@
 namespace alea::validate {
 
 struct Test {
-  enum class Kind : std::uint8_t { metric, distribution, neighbours };
+  enum class Kind : std::uint8_t { metric, distribution, neighbours, replay };
 
   Kind kind = Kind::metric;
   std::string subject;  // a metric's id or a variable's name
@@ -25,10 +25,14 @@ struct Test {
   bool certain = false;
   // For a metric: the smallest error that would be caught at a level, nine times in ten.
   std::function<std::optional<double>(double level)> detectable;
+  double size = 0;      // of that metric, which says what a large error is
+  double variance = 0;  // of one game's part in it
+  // Set if the verdict turns on the metric, and a large error in it might have been missed.
+  std::optional<double> games_needed;
 };
 
 // In the order of Test::Kind.
-inline Names test_kind_names() { return {"metric", "distribution", "neighbours"}; }
+inline Names test_kind_names() { return {"metric", "distribution", "neighbours", "replay"}; }
 
 Test chance_test(const std::string& id, std::uint64_t hits, std::uint64_t games, double chance);
 
@@ -45,10 +49,20 @@ struct Verdict {
 
   bool fails(const Test& test) const { return test.p_value < level; }
 
+  // If these games could have missed an error of this share of the size of a test's metric: about
+  // how many would catch one of half its size.
+  std::optional<double> games_needed(const Test& test, std::uint64_t games, double share) const;
+
+  std::string word() const {
+    if (!agrees) return "disagree";
+    return has_too_few_games ? "too few games" : "agree";
+  }
+
   double alpha;
   std::size_t tests = 0;
-  double level = 0;  // of each test
-  bool agrees = true;
+  double level = 0;    // of each test
+  bool agrees = true;  // no test failed
+  bool has_too_few_games = false;
 };
 
 }  // namespace alea::validate

@@ -5,6 +5,7 @@
 
 #include "alea/validate/distributions.hpp"
 #include "alea/validate/moments.hpp"
+#include "alea/validate/tails.hpp"
 
 namespace alea::validate {
 namespace {
@@ -56,8 +57,8 @@ Estimate estimate_chance(std::uint64_t hits, std::uint64_t games) {
           .high = hits == games ? 1 : chance_giving_at_least(hits + 1, games, 1 - kTail)};
 }
 
-std::optional<Estimate> estimate(const Metric& metric, const Measures& measures,
-                                 const Tally& tally) {
+std::optional<Estimate> estimate(const Metric& metric, const Measures& measures, const Tally& tally,
+                                 std::optional<double> variance) {
   if (metric.kind == MetricKind::solved) return std::nullopt;
   if (metric.kind == MetricKind::chance) return estimate_chance(tally.hits(metric), tally.games);
 
@@ -66,15 +67,20 @@ std::optional<Estimate> estimate(const Metric& metric, const Measures& measures,
 
   const auto games = static_cast<double>(tally.games);
   const double value = linear->value;
-  const double error = standard_error(*linear, metric, measures, tally);
+  const HeavyTail tail = heavy_tail(metric, measures, tally, variance);
+  const double error = tail.widened(standard_error(*linear, metric, measures, tally), tally.games);
+  const double unseen = tail.caution == Caution::few_games || error == 0
+                            ? unseen_share(metric, measures, tally, kTail)
+                            : 0;
   if (error > 0) {
     const auto [least, most] = bounds_of(metric, measures);
-    const double half = student_above(kTail, games - 1) * error;
-    return Estimate{value, error, std::max(least, value - half), std::min(most, value + half)};
+    const double half = student_above(kTail, std::max(1.0, games - 1)) * error;
+    return Estimate{value, error, std::max(least, value - half - (unseen * tail.below)),
+                    std::min(most, value + half + (unseen * tail.above)), tail.caution};
   }
   const auto [least, most] = reach_of(metric, measures, value);
-  const double unseen = unseen_share(metric, measures, tally, kTail);
-  return Estimate{value, 0, std::lerp(value, least, unseen), std::lerp(value, most, unseen)};
+  return Estimate{value, 0, std::lerp(value, least, unseen), std::lerp(value, most, unseen),
+                  tail.caution};
 }
 
 }  // namespace alea::validate

@@ -1,5 +1,6 @@
 #include "alea/validate/paired.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "alea/validate/distributions.hpp"
@@ -7,9 +8,25 @@
 #include "alea/validate/tests.hpp"
 
 namespace alea::validate {
+namespace {
+
+// Of a sum or a difference, whose squared distances from its mean add up to `squares`. An outlier
+// that is far larger than those allow was in both metrics, and has cancelled out.
+HeavyTail tail_of_both(const std::array<HeavyTail, 2>& tails, double squares) {
+  HeavyTail both{.missing_variance = tails[0].missing_variance + tails[1].missing_variance};
+  for (const double reach : {tails[0].below, tails[0].above, tails[1].below, tails[1].above}) {
+    if (reach * reach <= 4 * squares) both.below = both.above = std::max(both.above, reach);
+  }
+  if (both.missing_variance > 0) both.caution = Caution::rare_games;
+  if (both.above > 0) both.caution = Caution::few_games;
+  return both;
+}
+
+}  // namespace
 
 std::optional<Difference> difference(const Pairing& pairing, const Measures& measures,
-                                     const Tally& tally, double alpha) {
+                                     const Tally& tally, double alpha,
+                                     const std::array<HeavyTail, 2>& tails) {
   const auto a = linearised(pairing.a, measures, tally);
   const auto b = linearised(pairing.b, measures, tally);
   if (!a || !b) return std::nullopt;
@@ -29,11 +46,12 @@ std::optional<Difference> difference(const Pairing& pairing, const Measures& mea
   const auto [least, most] = reach_of(pairing.a, measures, a->value);
   const auto estimate_of = [&](double sign, double scale) {
     const double value = scale * (a->value + (sign * b->value));
-    const double error = scale * std::sqrt(variance_of(sign) / games);
-    const double half = error > 0 ? student_above(alpha / 2, games - 1) * error
-                                  : scale * (most - least + std::abs(a->value - b->value)) *
-                                        unseen_share(pairing.a, measures, tally, alpha / 2);
-    return Estimate{value, error, value - half, value + half};
+    const HeavyTail tail = tail_of_both(tails, games * variance_of(sign));
+    const double error = scale * tail.widened(std::sqrt(variance_of(sign) / games), tally.games);
+    const double reach = error > 0 ? tail.above : most - least + std::abs(a->value - b->value);
+    double half = error > 0 ? student_above(alpha / 2, std::max(1.0, games - 1)) * error : 0;
+    if (reach > 0) half += scale * reach * unseen_share(pairing.a, measures, tally, alpha / 2);
+    return Estimate{value, error, value - half, value + half, tail.caution};
   };
   Difference found{.estimate = estimate_of(-1, 1), .middle = estimate_of(1, 0.5)};
   if (variance_of(-1) > 0) found.unpaired_factor = variance_of(0) / variance_of(-1);

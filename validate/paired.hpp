@@ -1,10 +1,11 @@
 // The difference between two metrics that were measured on the same dice.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
-#include "alea/validate/estimate.hpp"
+#include "alea/validate/tails.hpp"
 
 namespace alea::validate {
 
@@ -24,7 +25,8 @@ struct Difference {
 
 // Each interval misses with the chance `alpha`. Nothing if either metric has no estimate.
 std::optional<Difference> difference(const Pairing& pairing, const Measures& measures,
-                                     const Tally& tally, double alpha);
+                                     const Tally& tally, double alpha,
+                                     const std::array<HeavyTail, 2>& tails = {});
 
 // About how many games in all would show a gap of this size nine times in ten.
 double games_to_show(double gap, const Estimate& seen, std::uint64_t games, double alpha);

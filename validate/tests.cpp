@@ -26,6 +26,19 @@ double deviance(double seen, double expected) {
   return 2 * ((seen > 0 ? seen * std::log1p(excess / expected) : 0) - excess);
 }
 
+// Williams' correction divides G by 1 + excess / (6 n freedom), which brings its mean to that of
+// chi-squared. `excess` is this sum for a test of fit, and for a table the product of its margins'.
+double williams_sum(std::span<const double> expected, double games) {
+  double sum = -1;
+  for (const double count : expected) sum += count > 0 ? games / count : 0;
+  return sum;
+}
+
+double g_test(double statistic, std::size_t degrees, double excess, double games) {
+  const auto freedom = static_cast<double>(degrees);
+  return chi_squared_tail(statistic / (1 + (excess / (6 * games * freedom))), freedom);
+}
+
 // The pool of each cell, when neighbouring cells are joined until each pool has this size.
 std::vector<std::size_t> pools_of(std::span<const double> sizes, double least) {
   std::vector<std::size_t> pools;
@@ -104,7 +117,7 @@ std::optional<double> test_fit(std::span<const std::uint64_t> counts,
   double statistic = 0;
   for (std::size_t cell = 0; cell < cells; ++cell)
     statistic += deviance(seen[cell], expected[cell]);
-  return chi_squared_tail(statistic, static_cast<double>(cells - 1));
+  return g_test(statistic, cells - 1, williams_sum(expected, games), games);
 }
 
 double test_neighbours(const Tally& tally) {
@@ -133,7 +146,8 @@ double test_neighbours(const Tally& tally) {
   for (std::size_t cell = 0; cell < seen.size(); ++cell) {
     statistic += deviance(seen[cell], earlier[cell / count] * later[cell % count] / pairs);
   }
-  return chi_squared_tail(statistic, static_cast<double>((count - 1) * (count - 1)));
+  return g_test(statistic, (count - 1) * (count - 1),
+                williams_sum(earlier, pairs) * williams_sum(later, pairs), pairs);
 }
 
 std::optional<double> detectable_in_chance(std::uint64_t games, double chance, double level) {

@@ -47,11 +47,21 @@ TEST_CASE("the interval of a chance is Clopper and Pearson's") {
 TEST_CASE("rare outcomes are pooled before a distribution is tested") {
   const std::vector chances = {1e-9, 0.25, 0.5, 0.25 - 2e-9, 1e-9};
   CHECK(test_fit(std::vector<std::uint64_t>{1, 249, 500, 249, 1}, chances) > 0.99);
-  // The statistic is 2 * (300 ln 1.2 + 200 ln 0.8), on two degrees of freedom.
-  const double p_value = std::exp(-((300 * std::log(1.2)) + (200 * std::log(0.8))));
+  // The statistic is 2 * (300 ln 1.2 + 200 ln 0.8), on two degrees of freedom. Williams' divisor
+  // is 1 + (4 + 2 + 4 - 1) / (6 * 1000 * 2).
+  const double p_value = std::exp(-((300 * std::log(1.2)) + (200 * std::log(0.8))) / 1.00075);
   CHECK_THAT(test_fit(std::vector<std::uint64_t>{0, 300, 500, 200, 0}, chances).value_or(1),
              Near(p_value, 1e-9));
   CHECK_FALSE(test_fit(std::vector<std::uint64_t>{0, 3, 5, 2, 0}, chances));
+}
+
+TEST_CASE("the test of neighbours has Williams' correction for a table") {
+  Tally tally;
+  tally.neighbours[0][0] = tally.neighbours[1][1] = 120;
+  tally.neighbours[0][1] = tally.neighbours[1][0] = 80;
+  const double statistic = 4 * ((120 * std::log(1.2)) + (80 * std::log(0.8)));
+  const double divisor = 1 + (3.0 * 3 / (6 * 400));
+  CHECK_THAT(test_neighbours(tally), Near(std::erfc(std::sqrt(statistic / divisor / 2))));
 }
 
 TEST_CASE("a mean with no variance is tested by equality") {

@@ -53,7 +53,9 @@ class Carrier : public Way {
     (*this)(own.is_bad_input, own.place.source, own.place.line, own.place.column, own.message);
   }
 
-  void carry(Sums& sums) { (*this)(sums.values, sums.squares, sums.products, sums.histogram); }
+  void carry(Sums& sums) {
+    (*this)(sums.values, sums.squares, sums.products, sums.histogram, sums.extremes);
+  }
   void carry(Tally& tally) { (*this)(tally.games, tally.sums, tally.neighbours); }
   void carry(Assignment& assignment) { (*this)(assignment.job, assignment.edges); }
   void carry(Reply& reply) {

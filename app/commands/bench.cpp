@@ -63,7 +63,8 @@ class Trials {
     const Metric& headline = study_.headline();
     Section section{
         .title = fmt::format("The time to know {}, at the best of those rates", headline.id())};
-    const auto seen = validate::estimate(headline, study_.measures(), tally_);
+    const auto variance = solve_if_cheap(study_).variance_of(headline.id());
+    const auto seen = validate::estimate(headline, study_.measures(), tally_, variance);
     if (!seen || seen->standard_error == 0 ||
         !validate::has_come_up(headline, study_.measures(), tally_)) {
       section.text =

@@ -23,7 +23,8 @@ class Comparer {
         .number = number,
         .measures = panel_.measures(),
         .engine = [&](sim::Kernel kernel, std::uint64_t games) { return engine(kernel, games); },
-        .policy = [&] { return policy(); },
+        .policy = [&] { return policy(&Study::policy_digest); },
+        .legacy_policy = [&] { return policy(&Study::legacy_policy_digest); },
         .seed = study_.seed().value_or(0),
         .games = study_.games(),
         .report = [&](const Played& played) { return report(judge, played); }};
@@ -35,9 +36,9 @@ class Comparer {
   }
 
  private:
-  Digest policy() {
+  Digest policy(Digest (Study::*digest_of)()) {
     Digest digest;
-    for (Study& table : tables_) digest.add(table.policy_digest().value());
+    for (Study& table : tables_) digest.add((table.*digest_of)().value());
     return digest;
   }
 
@@ -73,11 +74,14 @@ class Comparer {
     result.games = played.tally.games;
     result.played = std::move(own_games);
     for (const Metric& metric : part.metrics) {
+      const Measures& measures = panel_.measures();
+      const auto variance = variance_over(entrant, metric, solutions_, measures, played.tally);
       const MetricResult row{metric, result.games,
-                             validate::estimate(metric, panel_.measures(), played.tally),
+                             validate::estimate(metric, measures, played.tally, variance),
                              exact_over(entrant, metric, solutions_)};
       if (row.estimate || row.exact) result.metrics.push_back(row);
     }
+    explain_cautions(result);
     return result;
   }
 

@@ -6,6 +6,7 @@
 #include "alea/app/play/conclusions.hpp"
 #include "alea/app/results.hpp"
 #include "alea/app/study/load.hpp"
+#include "alea/sim/simulator.hpp"
 
 namespace alea::app {
 namespace {
@@ -42,6 +43,7 @@ Solution solve_other(const Value& config, const Study& study) {
                                          study.source()));
   }
   Solution exact = other.solve({.variances = true});
+  exact.is_of_another_study = true;
   exact.notes.push_back(fmt::format("The exact values are those of {}.", path));
   return exact;
 }
@@ -70,11 +72,28 @@ void mark_as_stand_in(const Study& study, Result& result) {
   result.notes.push_back(study.stand_in_note());
 }
 
-Result tested(const Study& study, const Played& played, const Solution& exact) {
+void add_replays(const sim::Replays& replays, Result& result) {
+  result.tests.push_back({.kind = validate::Test::Kind::replay,
+                          .subject = "unbroken",
+                          .p_value = replays.difference ? 0.0 : 1.0,
+                          .certain = true});
+  result.notes.push_back(
+      replays.difference
+          ? fmt::format(
+                "alea does not play this game as Lua would, so trust none of these numbers: "
+                "{}. Keep in s all that lasts from step to step.",
+                *replays.difference)
+          : fmt::format("{} went the same way in one unbroken Lua interpreter.",
+                        counted(replays.games, "game")));
+}
+
+Result tested(const Study& study, const Played& played, const Solution& exact,
+              const std::optional<sim::Replays>& replays) {
   Result result = result_of(study, played, exact);
   result.tests = validate::test_games(study.measures(), played.tally, exact);
   if (const std::string& note = study.declaration().unchecked; !note.empty())
     result.notes.push_back(note);
+  if (replays) add_replays(*replays, result);
   if (!study.stand_in_note().empty()) mark_as_stand_in(study, result);
   return result;
 }
@@ -84,17 +103,19 @@ Result tested(const Study& study, const Played& played, const Solution& exact) {
 // All is solved before any game is played, so that bad input wastes none.
 void validate_jobs(const Plan& plan, Runner& runner) {
   std::vector<Solution> solutions(plan.jobs());
+  std::vector<std::optional<sim::Replays>> replays(plan.jobs());
   std::vector<std::unique_ptr<Study>> kept(plan.jobs());
   const auto solve = [&](std::size_t number, const Study& given) {
     Study study = given.checkable();
     solutions[number] = exact_side(study, plan.resolved());
+    replays[number] = study.simulator()->replay(study.seed().value_or(0), study.games());
     // A study keeps its solved strategies, and a whole sweep's would not fit.
     if (!plan.is_swept(plan.config_of(number))) kept[number] = std::make_unique<Study>(study);
   };
   const auto play = [&](std::size_t number, const Study& given) {
     Study study = kept[number] ? *std::exchange(kept[number], nullptr) : given.checkable();
-    runner.play(job_of(study, number, [&](const Played& played) {
-      return tested(study, played, solutions[number]);
+    runner.play(job_of(study, number, solutions[number], [&](const Played& played) {
+      return tested(study, played, solutions[number], replays[number]);
     }));
   };
   if (runner.reports()) plan.for_each(solve);

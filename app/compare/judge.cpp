@@ -32,7 +32,7 @@ bool play_alike(const Entrant& a, const Entrant& b, const Entrants& entrants) {
 
 Judge::Judge(const Study& study, const Entrants& entrants, const Panel& panel,
              const std::vector<Solution>& solutions)
-    : study_(study), entrants_(entrants), panel_(panel), aim_(study.aim()) {
+    : study_(study), entrants_(entrants), panel_(panel), solutions_(solutions), aim_(study.aim()) {
   for (std::size_t e = 0; e < entrants.all.size(); ++e) {
     exact_.push_back(exact_over(entrants.all[e], panel.part(e).metrics[0], solutions));
   }
@@ -45,12 +45,24 @@ Judge::Judge(const Study& study, const Entrants& entrants, const Panel& panel,
   }
 }
 
+std::optional<double> Judge::variance_of(std::size_t entrant, const Tally& tally) const {
+  return variance_over(entrants_.all[entrant], panel_.part(entrant).metrics[0], solutions_,
+                       panel_.measures(), tally);
+}
+
 std::optional<Comparison> Judge::compare(std::size_t pair, const Tally& tally) const {
   const auto [a, b] = entrants_.pairs[pair];
   const std::optional<double> near = aim_ ? aim_->near : std::nullopt;
   double alpha = kChanceOfAnyMiss / static_cast<double>(entrants_.pairs.size() * (near ? 2 : 1));
   if (entrants_.contest.sequential) alpha *= validate::share_of_look(tally.games);
-  const auto seen = validate::difference(panel_.pairings()[pair], panel_.measures(), tally, alpha);
+  const bool are_alike = play_alike(entrants_.all[a], entrants_.all[b], entrants_);
+  const auto tail_of = [&](std::size_t e) {
+    if (are_alike) return validate::HeavyTail();
+    return validate::heavy_tail(panel_.part(e).metrics[0], panel_.measures(), tally,
+                                variance_of(e, tally));
+  };
+  const auto seen = validate::difference(panel_.pairings()[pair], panel_.measures(), tally, alpha,
+                                         {tail_of(a), tail_of(b)});
   if (!seen) return std::nullopt;
 
   Comparison found{a, b, seen->estimate};
@@ -64,7 +76,7 @@ std::optional<Comparison> Judge::compare(std::size_t pair, const Tally& tally) c
     middle = first->value - (gap / 2);
     found.equal = found.exact == 0 || (near && std::abs(middle - *near) <= rounding);
   }
-  if (play_alike(entrants_.all[a], entrants_.all[b], entrants_)) {
+  if (are_alike) {
     found.exact = 0;
     found.equal = true;
   }
@@ -99,8 +111,8 @@ std::vector<Comparison> Judge::comparisons(const Tally& tally) const {
 Outlook Judge::until_precise(const std::vector<Comparison>& all, const Tally& tally) const {
   Outlook outlook{Stopped::precision};
   for (std::size_t e = 0; e < entrants_.all.size(); ++e) {
-    const Outlook own =
-        precision_outlook(panel_.part(e).metrics[0], panel_.measures(), tally, study_);
+    const Outlook own = precision_outlook(panel_.part(e).metrics[0], panel_.measures(), tally,
+                                          variance_of(e, tally), study_);
     if (own.stop == Stopped::games) return own;
     if (!own.stop) outlook.stop.reset();
     outlook.games_needed = std::max(outlook.games_needed, own.games_needed);

@@ -24,12 +24,14 @@ class Judge {
 
  private:
   std::optional<Comparison> compare(std::size_t pair, const Tally& tally) const;
+  std::optional<double> variance_of(std::size_t entrant, const Tally& tally) const;
   Outlook until_precise(const std::vector<Comparison>& all, const Tally& tally) const;
   Outlook until_decided(const std::vector<Comparison>& all, const Tally& tally) const;
 
   const Study& study_;
   const Entrants& entrants_;
   const Panel& panel_;
+  const std::vector<Solution>& solutions_;
   std::optional<Aim> aim_;
   std::vector<std::optional<ExactValue>> exact_;  // each entrant's headline
 };

@@ -182,4 +182,26 @@ std::optional<ExactValue> exact_over(const Entrant& entrant, const Metric& metri
   return mean;
 }
 
+// Over several sittings only an upper bound is known, which is far too high for most games. So it
+// is used only when the games' own variance cannot explain how far they are from the exact mean.
+std::optional<double> variance_over(const Entrant& entrant, const Metric& metric,
+                                    const std::vector<Solution>& by_table, const Measures& measures,
+                                    const Tally& tally) {
+  constexpr double kErrorsTooFar = 3;
+  double deviation = 0;
+  for (const auto [table, seat] : entrant.sittings) {
+    const auto variance = by_table[table].variance_of(for_seat(metric.id(), seat));
+    if (!variance) return std::nullopt;
+    deviation += std::sqrt(*variance) / static_cast<double>(entrant.sittings.size());
+  }
+  if (entrant.sittings.size() == 1 || deviation == 0) return deviation * deviation;
+  const auto seen = validate::estimate(metric, measures, tally);
+  const auto exact = exact_over(entrant, metric, by_table);
+  if (!seen || !exact) return std::nullopt;
+  const double off = std::abs(seen->value - exact->value);
+  const bool is_too_far = off > (kErrorsTooFar * seen->standard_error) + (1e-9 * deviation);
+  if (is_too_far) return deviation * deviation;
+  return seen->standard_error == 0 ? std::optional(0.0) : std::nullopt;
+}
+
 }  // namespace alea::app

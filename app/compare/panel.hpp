@@ -44,4 +44,9 @@ class Panel {
 std::optional<ExactValue> exact_over(const Entrant& entrant, const Metric& metric,
                                      const std::vector<Solution>& by_table);
 
+// The variance that the metric's interval should allow for, if the solutions give one.
+std::optional<double> variance_over(const Entrant& entrant, const Metric& metric,
+                                    const std::vector<Solution>& by_table, const Measures& measures,
+                                    const Tally& tally);
+
 }  // namespace alea::app

@@ -99,7 +99,7 @@ std::optional<validate::Test> test_whole(const Group& group, const std::string& 
 
 Result test_counts(const Observed& observed, const Study& study, const Solution& exact) {
   Result result = empty_result(study);
-  result.notes = exact.notes;
+  std::ranges::copy(exact.notes, std::back_inserter(result.notes));
   result.notes.push_back(
       fmt::format("The counts are those in {}.", observed.counts[0].place.source));
   for (const std::string& note : observed.notes) result.notes.back() += " " + note;

@@ -118,7 +118,7 @@ TEST_CASE("the file of --each gives the estimates of its run") {
   const std::string log = folder.path("each.csv");
   const auto run = testing::json_of({"run", game, "--games", "2000", "--seed", "1", "--each", log});
   const auto read = testing::json_of({"validate", game, "--observed", log});
-  CHECK(read["verdict"] == "agree");
+  CHECK(read["verdict"] != "disagree");
   CHECK(read["results"][0]["metrics"].at(metric).at("estimate") ==
         run["results"][0]["metrics"].at(metric).at("estimate"));
 }

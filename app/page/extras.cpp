@@ -29,11 +29,12 @@ std::vector<Milestone> course_of(const Result& result, Study& study, sim::Kernel
   const std::uint64_t most =
       std::min(result.games / 2,
                engine->kernel() == sim::Kernel::direct ? kMostPlayedDirectly : kMostInATable);
+  const auto variance = last->exact ? last->exact->variance : std::nullopt;
   std::vector<Milestone> course;
   Tally tally(study.measures().variables);
   for (std::uint64_t games = kFirstMilestone; games <= most; games += games / 5) {
     tally += sim::run(*engine, study.seed().value_or(0), {tally.games, games});
-    if (const auto seen = validate::estimate(study.headline(), study.measures(), tally))
+    if (const auto seen = validate::estimate(study.headline(), study.measures(), tally, variance))
       course.push_back({games, *seen});
   }
   course.push_back({result.games, *last->estimate});

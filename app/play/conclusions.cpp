@@ -22,6 +22,30 @@ void attach_tests(Result& result, double level) {
   }
 }
 
+// The verdict turns on the headline and on every mean. Chances come in whole families, whose rare
+// members no run could test well; so without those two, it turns on the test that needs fewest
+// games.
+void note_games_needed(Result& result, const validate::Verdict& verdict) {
+  std::map<std::string, const MetricResult*> rows;
+  for (const MetricResult& row : result.metrics) rows[row.metric.id()] = &row;
+  std::vector<validate::Test*> judged;
+  validate::Test* keenest = nullptr;
+  const auto effort = [](const validate::Test& test) {
+    return test.certain ? HUGE_VAL : test.variance / (test.size * test.size);
+  };
+  for (validate::Test& test : result.tests) {
+    if (test.kind != validate::Test::Kind::metric || !rows.contains(test.subject)) continue;
+    if (test.subject == result.headline || rows[test.subject]->metric.kind == MetricKind::mean)
+      judged.push_back(&test);
+    if (keenest == nullptr || effort(test) < effort(*keenest)) keenest = &test;
+  }
+  if (judged.empty() && keenest != nullptr) judged = {keenest};
+  for (validate::Test* test : judged) {
+    const double large_share = test->subject == result.headline ? 0.5 : 1;
+    test->games_needed = verdict.games_needed(*test, rows[test->subject]->games, large_share);
+  }
+}
+
 }  // namespace
 
 void mark_best(std::span<Result> results) {
@@ -48,8 +72,13 @@ void mark_best(std::span<Result> results) {
 }
 
 void add_verdict(Report& report, double alpha) {
-  const validate::Verdict verdict(report.tests(), alpha);
-  for (Result& result : report.results) attach_tests(result, verdict.level);
+  validate::Verdict verdict(report.tests(), alpha);
+  for (Result& result : report.results) {
+    attach_tests(result, verdict.level);
+    note_games_needed(result, verdict);
+    for (const validate::Test& test : result.tests)
+      verdict.has_too_few_games |= test.games_needed.has_value();
+  }
   report.verdict = verdict;
 }
 

@@ -8,9 +8,9 @@
 namespace alea::app {
 
 Outlook precision_outlook(const Metric& metric, const Measures& measures, const Tally& tally,
-                          const Study& study) {
+                          std::optional<double> variance, const Study& study) {
   const double precision = study.precision().value_or(0);
-  const auto estimate = validate::estimate(metric, measures, tally);
+  const auto estimate = validate::estimate(metric, measures, tally, variance);
   const bool judged = estimate && validate::has_come_up(metric, measures, tally);
   if (judged && estimate->half_width() <= precision) return {Stopped::precision};
   const bool capped = study.keys().has("games");
@@ -21,13 +21,15 @@ Outlook precision_outlook(const Metric& metric, const Measures& measures, const 
   return outlook;
 }
 
-Job job_of(Study& study, std::size_t number, std::function<Result(const Played&)> result) {
+Job job_of(Study& study, std::size_t number, const Solution& exact,
+           std::function<Result(const Played&)> result) {
   Job job = {
       .number = number,
       .measures = study.measures(),
       .engine = [&](sim::Kernel kernel,
                     std::uint64_t games) { return study.simulator()->engine(kernel, games); },
       .policy = [&] { return study.policy_digest(); },
+      .legacy_policy = [&] { return study.legacy_policy_digest(); },
       .seed = study.seed().value_or(0),
       .games = study.games(),
       .report = [result = std::move(result)](
@@ -38,8 +40,8 @@ Job job_of(Study& study, std::size_t number, std::function<Result(const Played&)
                                                  "precise; use `alea solve`, or another 'metric'",
                                                  study.headline().id()));
   }
-  job.rule = [&](const Tally& tally) {
-    return precision_outlook(study.headline(), study.measures(), tally, study);
+  job.rule = [&, variance = exact.variance_of(study.headline().id())](const Tally& tally) {
+    return precision_outlook(study.headline(), study.measures(), tally, variance, study);
   };
   return job;
 }

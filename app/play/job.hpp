@@ -26,6 +26,7 @@ struct Job {
   const Measures& measures;
   std::function<std::unique_ptr<sim::Engine>(sim::Kernel kernel, std::uint64_t games)> engine;
   std::function<Digest()> policy;
+  std::function<Digest()> legacy_policy;
   std::uint64_t seed;
   std::uint64_t games;  // under a stopping rule, the most
   StoppingRule rule;    // may be empty
@@ -47,10 +48,11 @@ class Runner {
 };
 
 // The study's own games, stopped on its `precision` if it has one.
-Job job_of(Study& study, std::size_t number, std::function<Result(const Played&)> result);
+Job job_of(Study& study, std::size_t number, const Solution& exact,
+           std::function<Result(const Played&)> result);
 
-// Whether the metric is known to within +-precision.
+// Whether the metric is known to within +-precision. `variance` is the exact one, if known.
 Outlook precision_outlook(const Metric& metric, const Measures& measures, const Tally& tally,
-                          const Study& study);
+                          std::optional<double> variance, const Study& study);
 
 }  // namespace alea::app

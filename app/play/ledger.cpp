@@ -60,7 +60,7 @@ Played Ledger::start_of(const Job& job, const std::string& policy, sim::Range go
   Played played = *stored;
   restore_lost_bytes(played.variables, names_of(job.measures.variables));
   refuse_unfit_games(played, job.measures, path);
-  if (stored->policy != policy) {
+  if (stored->policy != policy && stored->policy != job.legacy_policy().text()) {
     throw InputError({path},
                      fmt::format("its strategies were solved differently (policy {}, not {}); "
                                  "resume with the build of alea that made it, or name another file",

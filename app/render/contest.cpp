@@ -64,6 +64,7 @@ Blocks matrix_table(const Report& report) {
       const MetricResult* row = meeting_of(*own, *other, report);
       const auto estimate = row != nullptr ? row->estimate : std::nullopt;
       cells.push_back(estimate ? at_precision(estimate->value, *estimate) : "-");
+      if (estimate && estimate->caution != validate::Caution::none) cells.back() += " *";
       if (estimate && estimate->half_width() > widest.half_width()) widest = *estimate;
     }
     const auto standing = standing_of(own->candidate, report.results);
@@ -196,10 +197,13 @@ Blocks contest_text(const Report& report, const Contest& contest) {
   if (std::ranges::any_of(report.comparisons,
                           [](auto& pair) { return pair.unpaired_factor.has_value(); }))
     method += " Under \"unpaired\" is how many times the games they would need on separate dice.";
+  Blocks closing;
+  for (const std::string& note : distinct_notes(report.results)) closing += paragraph(note);
   return spaced({paragraph(contest_verdict(report, contest), Block::Kind::headline) +
                      title_of(report, first, ""),
                  contest.round_robin ? matrix_table(report) : ranking_table(report),
-                 pairs_table(report), paragraph(method) + games_text(report, report.results)});
+                 pairs_table(report),
+                 closing + paragraph(method) + games_text(report, report.results)});
 }
 
 }  // namespace alea::app

@@ -21,6 +21,7 @@ class ResultRows {
       for (const Value& label : result.sweep.entries()) {
         if (!find_name(label.key, swept_)) swept_.push_back(label.key);
       }
+      for (const MetricResult& row : result.metrics) has_cautions_ |= !caution_cell(row).empty();
     }
     text_ = "players,";
     // The swept `games` and `players` would repeat the name of another column.
@@ -28,7 +29,8 @@ class ResultRows {
       text_ += text_cell(find_name(key, {"games", "players"}) ? "sweep." + key : key) + ",";
     text_ += "metric,index,label,games,estimate,stderr,low,high,exact,p_value";
     if (report.configs().size() > 1) text_ += ",config";
-    text_ += report.partial ? ",partial\n" : "\n";
+    if (report.partial) text_ += ",partial";
+    text_ += has_cautions_ ? ",caution\n" : "\n";
   }
 
   void add(const std::string& players, const Result& result, const MetricResult& row) {
@@ -46,12 +48,18 @@ class ResultRows {
          row.exact ? number_cell(row.exact->value) : std::string(), number_cell(row.p_value)});
     if (report_.configs().size() > 1) cells.push_back(text_cell(report_.source_of(result)));
     if (report_.partial) cells.emplace_back("true");
+    if (has_cautions_) cells.push_back(caution_cell(row));
     text_ += join(cells, ",") + '\n';
   }
 
   const std::string& text() const { return text_; }
 
  private:
+  static std::string caution_cell(const MetricResult& row) {
+    if (!row.estimate || row.estimate->caution == validate::Caution::none) return {};
+    return validate::caution_names()[static_cast<std::size_t>(row.estimate->caution)];
+  }
+
   static std::string label_cell(const Value* label) {
     if (label == nullptr) return {};
     return label->number() ? to_string(*label) : text_cell(label_text(*label));
@@ -66,6 +74,7 @@ class ResultRows {
 
   const Report& report_;
   Names swept_;
+  bool has_cautions_ = false;
   std::string text_;
 };
 

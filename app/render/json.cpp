@@ -9,15 +9,21 @@ namespace {
 
 using Json = OrderedJson;
 
+void add_interval(const validate::Estimate& estimate, Json& json) {
+  json["stderr"] = estimate.standard_error;
+  json["low"] = estimate.low;
+  json["high"] = estimate.high;
+  if (estimate.caution != validate::Caution::none)
+    json["caution"] = validate::caution_names()[static_cast<std::size_t>(estimate.caution)];
+}
+
 Json json_of(const MetricResult& row, const Result& result, bool with_arithmetic) {
   Json json = Json::object();
   if (!row.metric.label.empty()) json["label"] = row.metric.label;
   if (row.games != result.games) json["games"] = row.games;
   if (const auto& estimate = row.estimate) {
     json["estimate"] = estimate->value;
-    json["stderr"] = estimate->standard_error;
-    json["low"] = estimate->low;
-    json["high"] = estimate->high;
+    add_interval(*estimate, json);
   }
   if (const auto& exact = row.exact) {
     json["exact"] = exact->value;
@@ -39,6 +45,7 @@ Json json_of(const std::vector<validate::Test>& tests, const validate::Verdict& 
                     {"p_value", test.p_value},
                     {"failed", verdict.fails(test)}});
     if (test.certain && verdict.fails(test)) list.back()["impossible"] = true;
+    if (test.games_needed) list.back()["games_needed"] = *test.games_needed;
   }
   return list;
 }
@@ -73,10 +80,8 @@ Json json_of(const Comparison& pair, const Report& report) {
                {"b", report.results[pair.b].candidate},
                {"metric", a.headline},
                {"sweep", value_json(a.sweep)},
-               {"difference", pair.difference.value},
-               {"stderr", pair.difference.standard_error},
-               {"low", pair.difference.low},
-               {"high", pair.difference.high}};
+               {"difference", pair.difference.value}};
+  add_interval(pair.difference, json);
   if (pair.exact) json["exact"] = *pair.exact;
   json["decided"] = pair.decided;
   if (const Result* better = better_of(pair, report)) json["better"] = better->candidate;
@@ -124,7 +129,7 @@ std::string render_json(const Report& report) {
     json["comparisons"].push_back(json_of(pair, report));
   for (const Section& section : report.sections) json["sections"].push_back(json_of(section));
   if (const auto& verdict = report.verdict) {
-    json["verdict"] = verdict->agrees ? "agree" : "disagree";
+    json["verdict"] = verdict->word();
     json["alpha_per_test"] = verdict->level;
   }
   json["timing"] = json_of(report.timing);

@@ -100,9 +100,9 @@ Blocks metrics_table(const Result& result, bool all_rows) {
 
 Blocks result_text(const Report& report, const Result& result, bool all_rows) {
   Blocks title = title_of(report, result, join(result.players, " vs "));
-  if (result.metrics.empty()) return title;
   Blocks closing;
   for (const std::string& note : result.notes) closing += paragraph(note);
+  if (result.metrics.empty()) return title + closing;
   if (!result.tests.empty()) closing += paragraph(sensitivity_text(result));
   return spaced({paragraph(headline_of(result), Block::Kind::headline) + title,
                  metrics_table(result, all_rows), closing + games_text(report, {&result, 1})});
@@ -192,8 +192,9 @@ Blocks blocks_of(const Report& report, bool all_rows, const Illustrator& illustr
   for (const Section& section : report.sections) parts.push_back(section_text(section));
   // Several studies make a long page, whose top may have scrolled away.
   if (report.verdict && report.results.size() > 1) {
-    parts.push_back(paragraph(fmt::format("Verdict on all {} studies: {}.", report.results.size(),
-                                          report.verdict->agrees ? "agree" : "DISAGREE")));
+    parts.push_back(
+        paragraph(fmt::format("Verdict on all {} studies: {}.", report.results.size(),
+                              report.verdict->agrees ? report.verdict->word() : "DISAGREE")));
   }
   return spaced(parts) + timing_text(report.timing);
 }

@@ -121,14 +121,10 @@ bool changes_nothing(const std::string& key, std::span<const Result> results) {
 Blocks sweep_text(const Report& report, std::span<const Result> results) {
   const std::vector<Column> columns = columns_of(report, results);
   std::vector<Names> rows = {names_of(columns)};
-  Names notes;
+  Names notes = distinct_notes(results);
   for (const Result& result : results) {
     Names& cells = rows.emplace_back();
     for (const Column& column : columns) cells.push_back(column.cell(result));
-    for (const std::string& note : result.notes) {
-      constexpr std::size_t kMostNotes = 5;
-      if (notes.size() < kMostNotes && !find_name(note, notes)) notes.push_back(note);
-    }
   }
   for (const Value& label : results[0].sweep.entries()) {
     if (changes_nothing(label.key, results))

@@ -22,6 +22,7 @@ std::string subject_of(const Finding& finding, const Report& report) {
   std::string subject = finding.test->subject;
   if (finding.test->kind == Kind::distribution) subject = "the distribution of " + subject;
   if (finding.test->kind == Kind::neighbours) subject = "the independence of neighbouring games";
+  if (finding.test->kind == Kind::replay) subject = "the replay in one unbroken interpreter";
   return subject + place_text(report, *finding.result);
 }
 
@@ -29,6 +30,7 @@ std::string evidence_of(const Finding& finding) {
   const validate::Test& test = *finding.test;
   std::string p_value = test.p_value > 0 ? fmt::format("p = {:.2g}", test.p_value) : "p < 1e-300";
   if (test.certain) p_value = "impossible";
+  if (test.kind == validate::Test::Kind::replay) return "it went differently; see the note below";
   for (const MetricResult& row : finding.result->metrics) {
     if (test.kind != validate::Test::Kind::metric || row.metric.id() != test.subject) continue;
     if (!row.estimate || !row.exact) continue;
@@ -42,6 +44,15 @@ std::string evidence_of(const Finding& finding) {
   return p_value;
 }
 
+Blocks too_few_games_text(const Finding& neediest, const Report& report, std::size_t tests) {
+  return paragraph(fmt::format("Verdict: too few games. None of {} failed, but even a large error "
+                               "in {} could have been missed.",
+                               counted(tests, "test"), subject_of(neediest, report)),
+                   Block::Kind::bad_news) +
+         paragraph(fmt::format("It takes about {} games to catch an error of half its size.",
+                               rough_count(neediest.test->games_needed.value_or(0))));
+}
+
 }  // namespace
 
 Blocks verdict_text(const Report& report, const validate::Verdict& verdict) {
@@ -53,6 +64,10 @@ Blocks verdict_text(const Report& report, const validate::Verdict& verdict) {
   const std::string terms = fmt::format(
       "A test fails below p = {:.2g}, which holds the chance of any false alarm to {:g}.",
       verdict.level, verdict.alpha);
+  if (verdict.agrees && verdict.has_too_few_games) {
+    const auto needed = [](const Finding& f) { return f.test->games_needed; };
+    return too_few_games_text(std::ranges::max(findings, {}, needed), report, verdict.tests);
+  }
   if (verdict.agrees) {
     return paragraph(
                fmt::format("Verdict: agree. None of {} failed.", counted(verdict.tests, "test")),

@@ -9,6 +9,14 @@
 #include "alea/app/study/sweep.hpp"
 
 namespace alea::app {
+namespace {
+
+// A note that starts with the same mark says why.
+const char* mark_of(const validate::Estimate& estimate) {
+  return estimate.caution == validate::Caution::none ? "" : " *";
+}
+
+}  // namespace
 
 std::string name_of(const Metric& metric) {
   return metric.label.empty() ? metric.id() : fmt::format("{} {}", metric.id(), metric.label);
@@ -22,13 +30,13 @@ std::string at_precision(double value, const validate::Estimate& estimate) {
 }
 
 std::string interval_text(const validate::Estimate& estimate) {
-  return fmt::format("{} to {}", at_precision(estimate.low, estimate),
-                     at_precision(estimate.high, estimate));
+  return fmt::format("{} to {}{}", at_precision(estimate.low, estimate),
+                     at_precision(estimate.high, estimate), mark_of(estimate));
 }
 
 std::string estimate_text(const validate::Estimate& estimate) {
-  return fmt::format("{} ± {}", at_precision(estimate.value, estimate),
-                     at_precision(estimate.half_width(), estimate));
+  return fmt::format("{} ± {}{}", at_precision(estimate.value, estimate),
+                     at_precision(estimate.half_width(), estimate), mark_of(estimate));
 }
 
 // Beside an estimate, one digit more than it has is all that is of use.
@@ -105,6 +113,18 @@ Blocks games_text(const Report& report, std::span<const Result> results) {
   std::string text = join(parts);
   if (text.starts_with("seed")) text[0] = 'S';
   return text.empty() ? Blocks() : paragraph(text + ".");
+}
+
+Names distinct_notes(std::span<const Result> results) {
+  constexpr std::size_t kMostNotes = 8;
+  Names notes;
+  for (const Result& result : results) {
+    for (const std::string& note : result.notes) {
+      const bool has_room = notes.size() < kMostNotes || note.starts_with('*');
+      if (has_room && !find_name(note, notes)) notes.push_back(note);
+    }
+  }
+  return notes;
 }
 
 std::string place_text(const Report& report, const Result& result) {

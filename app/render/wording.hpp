@@ -28,6 +28,8 @@ std::string game_name(const Value& config);
 Blocks title_of(const Report& report, const Result& result, const std::string& players);
 // "1,000,000 games, seed 7."
 Blocks games_text(const Report& report, std::span<const Result> results);
+// The first few, and all that explain a mark.
+Names distinct_notes(std::span<const Result> results);
 // Where a result stands among several: its config's path and its point in the sweep.
 std::string place_text(const Report& report, const Result& result);
 

@@ -77,6 +77,10 @@ void add_games(const Played& played, OrderedJson& json) {
   json["ranges"] = OrderedJson::array();
   for (const auto [begin, end] : played.ranges) json["ranges"].push_back({begin, end});
   json["tallies"] = tallies_of(played);
+  for (std::size_t v = 0; v < played.variables.size(); ++v) {
+    const Extremes& extremes = played.tally.sums[v].extremes;
+    if (extremes.is_known()) json["extremes"].push_back({v, extremes.least, extremes.most});
+  }
 }
 
 OrderedJson request_json(const Request& request) {

@@ -23,8 +23,10 @@ std::size_t place_among(const Field& word, const Names& words) {
 }
 
 validate::Estimate read_estimate(const Field& entry, const char* value) {
+  const std::size_t caution =
+      entry.has("caution") ? place_among(entry["caution"], validate::caution_names()) : 0;
   return {entry[value].number(), entry["stderr"].number(), entry["low"].number(),
-          entry["high"].number()};
+          entry["high"].number(), static_cast<validate::Caution>(caution)};
 }
 
 // A result names its metrics. What kind each is, and which way is better, is for the study to say.
@@ -83,6 +85,7 @@ Result read_result(const Field& entry, MetricReader& reader) {
     result.tests.push_back(
         {static_cast<validate::Test::Kind>(place_among(test["kind"], validate::test_kind_names())),
          test["subject"].as<std::string>(), test["p_value"].number(), test.flag("impossible")});
+    result.tests.back().games_needed = test.number("games_needed");
   }
   if (result.players.empty()) entry["players"].refuse();
   return result;
@@ -135,7 +138,9 @@ validate::Verdict read_verdict(const Field& root, const Report& report) {
   if (tests.empty()) root["verdict"].refuse();
   validate::Verdict verdict(tests, root["alpha"].number());
   verdict.level = root["alpha_per_test"].number();
-  verdict.agrees = place_among(root["verdict"], {"agree", "disagree"}) == 0;
+  const std::size_t word = place_among(root["verdict"], {"disagree", "agree", "too few games"});
+  verdict.agrees = word > 0;
+  verdict.has_too_few_games = word > 1;
   return verdict;
 }
 

@@ -43,6 +43,16 @@ void read_neighbours(const Field& table, Tally& tally) {
   }
 }
 
+// Each is a variable's place, and its least and its most.
+void read_extremes(const Field& entry, Tally& tally) {
+  for (const Field& row : entry.items("extremes")) {
+    const std::vector<Field> cells = row.items();
+    if (cells.size() != 3 || cells[0].count() >= tally.sums.size()) row.refuse();
+    tally.sums[cells[0].count()].extremes = {cells[1].as<std::int64_t>(),
+                                             cells[2].as<std::int64_t>()};
+  }
+}
+
 // In a comparison, each candidate's result has some of its job's variables.
 void add_entry(const Field& entry, GamesByJob& jobs) {
   const Played part = read_played(entry);
@@ -73,6 +83,7 @@ Played read_played(const Field& entry) {
     if (variable.has("products")) sums.products = variable["products"].sum();
     if (variable.has("histogram")) sums.histogram = read_counts(variable["histogram"]);
   }
+  read_extremes(entry, played.tally);
   if (tallies["check"].as<std::string>() != check_of(played) || !is_sound(played.tally))
     tallies.refuse();
   return played;

@@ -28,7 +28,7 @@ void check_same_numbers(const testing::Json& found, const testing::Json& stored)
 }
 
 TEST_CASE("results and checkpoints of format 1 still repeat, merge and resume", "[digits]") {
-  const std::string study = GENERATE("format-1/duel", "format-1/village");
+  const std::string study = GENERATE("format-1/duel", "format-1/village", "format-1/stake");
   const auto stored = testing::Json::parse(read_text_file(sample(study + ".json")));
   check_same_numbers(testing::json_of({"run", sample(study + ".json")}), stored);
   check_same_numbers(

@@ -57,6 +57,8 @@ class Study {
   std::unique_ptr<sim::Simulator> simulator();
   // Of the strategies as solved. Games can be added up only if it is the same for them all.
   Digest policy_digest();
+  Digest legacy_policy_digest() { return match_->legacy_policy_digest(); }
+  Names notes() const { return match_->notes(); }
 
   Solution solve(const Effort& effort);
   Explanation explain();

@@ -12,29 +12,35 @@
 namespace alea::exact {
 namespace {
 
-// A replay in Lua takes about as long as following this many edges.
-constexpr double kStepsToReplay = 300;
-
 WorthBound bound_of(const SolvedGame& solved, const Scores& scores) {
   const double worth = scores.in_own_terms(solved.best.worth[0], 0);
   const double error = solved.best.error[0];
   return {std::nextafter(worth - error, -HUGE_VAL), std::nextafter(worth + error, HUGE_VAL)};
 }
 
+std::string ways_to_go_on(const OwnGame& game) {
+  std::string text =
+      "It can still be simulated under a strategy that needs no solving. For a first look, add "
+      "--set players=random --games 1000. For a strategy of your own, `alea init` writes a config "
+      "for the game with a script to change.";
+  if (game.definition->rules.empty()) return text;
+  return fmt::format("{}\nA smaller game may be solved: --set rules.NAME=VALUE changes {}.", text,
+                     join_last(names_of(game.definition->rules), "or"));
+}
+
 std::shared_ptr<const SolvedGame> solved_for(const Strategy& strategy, const OwnGame& game,
                                              const std::vector<OwnPolicy>& seats, int seat) {
-  const std::string cure = R"(seat "random" or a script instead)";
   if (const auto why = why_no_best_play(game)) {
-    throw InputError(strategy.place, fmt::format("{} cannot play here: {}; {}",
-                                                 in_quotes(strategy.name), *why, cure));
+    throw InputError(strategy.place,
+                     fmt::format(R"({} cannot play here: {}; seat "random" or a script instead)",
+                                 in_quotes(strategy.name), *why));
   }
   try {
     return strategy.kind == "optimal" ? equilibrium_of(game) : best_response(game, seats, seat);
   } catch (const TooLarge& error) {
     throw InputError(strategy.place,
-                     fmt::format("{} cannot be solved, since the game is {}. To simulate it as it "
-                                 "is, {}, as with --set players=random",
-                                 in_quotes(strategy.name), error.what(), cure));
+                     fmt::format("{} has to be solved, and the game is {}.\n{}",
+                                 in_quotes(strategy.name), error.what(), ways_to_go_on(game)));
   }
 }
 
@@ -74,10 +80,41 @@ OwnPlayers policies(const OwnGame& game, const Setup& setup) {
   return players;
 }
 
+Digest legacy_digest(const OwnGame& game, const Setup& setup) {
+  OwnGame legacy = game;
+  if (auto rulebook = game.rulebook->with_legacy_states()) {
+    legacy.rulebook = std::move(rulebook);
+    const auto definition = std::make_shared<OwnDefinition>(*game.definition);
+    definition->identity += " with legacy states";
+    legacy.definition = definition;
+  }
+  try {
+    return policies(legacy, setup).digest;
+  } catch (const InputError&) {
+    return {};  // that version could not have solved it
+  }
+}
+
+Names notes_on(const OwnGame& game, const Setup& setup) {
+  Names notes = game.rulebook->warnings.all();
+  const auto solved = std::ranges::find_if(setup.players, [](const Strategy& player) {
+    return player.kind == "optimal" || player.kind == "best_response";
+  });
+  if (solved != setup.players.end() && game.definition->has_choices) {
+    notes.push_back(
+        fmt::format("Nothing is secret from {}: it sees the whole state, and everything that was "
+                    "rolled or chosen, even what is kept in a local variable.",
+                    solved->name));
+  }
+  return notes;
+}
+
 Solution solve(const OwnGame& game, const OwnPlayers& players, const Measures& measures,
                const Effort& effort) {
-  const double replays = std::min(effort.most_steps / kStepsToReplay, double{kMostReplays});
-  const Graph graph = played_graph(*players.seated->unfolded(static_cast<std::uint64_t>(replays)));
+  const bool is_whole_effort = effort.most_steps >= Effort().most_steps;
+  const SeatedGame& seated = *players.seated;
+  const Graph graph =
+      played_graph(*seated.unfolded(is_whole_effort ? kMostReplays : seated.cheap_replays()));
   Solution solution = solution_of(measures, evaluate(graph, measures.variables, effort), effort);
   if (players.bound && effort.solved_metrics) add_bound(*players.bound, game.scores, solution);
   const std::string& headline = measures.headline;

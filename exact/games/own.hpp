@@ -11,6 +11,12 @@ namespace alea::exact {
 OwnPlayers policies(const OwnGame& game, const Setup& setup);
 inline Digest digest_of(const OwnPlayers& players) { return players.digest; }
 
+// Version 0.1 took 2 and 2.0 for one state, and so numbered the same choices differently.
+Digest legacy_digest(const OwnGame& game, const Setup& setup);
+
+// The warnings about the game, and what its solved strategies know.
+Names notes_on(const OwnGame& game, const Setup& setup);
+
 Solution solve(const OwnGame& game, const OwnPlayers& players, const Measures& measures,
                const Effort& effort);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "alea/model/games/own/scripted.hpp"
 #include "alea/model/script.hpp"
 
 namespace alea {
@@ -36,43 +37,6 @@ std::vector<StrategyKind> own_strategies(const OwnDefinition& definition) {
   return kinds;
 }
 
-int read_option(const Script::Answer& answer, const Value::List& options) {
-  Names texts;
-  for (const Value& option : options) texts.push_back(to_string(option));
-  if (answer) {
-    const std::string given = to_string(*answer);
-    const auto same = std::ranges::find(texts, given);
-    if (same != texts.end()) return static_cast<int>(same - texts.begin());
-    if (const auto alike = find_name(given, texts)) return static_cast<int>(*alike);
-  }
-  constexpr std::size_t kMostListed = 12;
-  if (texts.size() > kMostListed) {
-    texts.resize(kMostListed);
-    texts.emplace_back("another of `options`");
-  }
-  std::string cure = "return " + join_last(texts, "or");
-  std::ranges::replace(cure, '[', '{');  // as Lua writes a list
-  std::ranges::replace(cure, ']', '}');
-  refuse_answer(answer, cure);
-}
-
-OwnChooser scripted_chooser(const Strategy& strategy, const OwnGame& game) {
-  Value globals;
-  globals.set("rules", game.rules);
-  globals.set("seats", game.scores.seats());
-  const Script script(strategy, {"choose"}, Script::Shown::if_it_could_be_read, globals);
-  return [script, game](const Question& question) {
-    const Value::List arguments = {game.rulebook->value_of(question.state()),
-                                   question.option_values(), question.seat + 1,
-                                   rolled_in(question.events), chosen_in(question.events)};
-    return script.ask_with(
-        "choose", arguments, [&] { return to_string(game.fields_of(question)); },
-        [&](const Script::Answer& answer) {
-          return read_option(answer, std::get<Value::List>(arguments[1].data));
-        });
-  };
-}
-
 }  // namespace
 
 Declaration declaration_of(const OwnDefinition& definition) {
@@ -91,7 +55,9 @@ OwnGame::OwnGame(std::shared_ptr<const OwnDefinition> written, const Setup& setu
     : definition(std::move(written)),
       rules(setup.rules.values()),
       scores(definition->metrics, static_cast<int>(setup.players.size())),
-      rulebook(definition->rulebook(rules, scores.seats())) {}
+      rulebook(definition->rulebook(rules, scores.seats())) {
+  for (const std::string& warning : definition->warnings) rulebook->warnings.add(warning);
+}
 
 std::optional<OwnPolicy> OwnGame::ready_policy(const Strategy& strategy) const {
   using Kind = OwnPolicy::Kind;

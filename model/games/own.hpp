@@ -49,6 +49,8 @@ struct OwnDefinition {
   bool has_choices = true;
   std::string identity;  // the same only for the same game
   std::function<std::shared_ptr<const Rulebook>(const Value& rules, int seats)> rulebook;
+  Names texts;  // that stand in its rules, and that a strategy may compare with
+  Names warnings;
 };
 
 Declaration declaration_of(const OwnDefinition& definition);

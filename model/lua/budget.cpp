@@ -3,16 +3,15 @@
 #include <fmt/format.h>
 #include <lua.hpp>
 
-#include <cstdlib>
 #include <cstring>
 #include <ctime>
 
+#include "alea/model/lua/context.hpp"
 #include "alea/model/words.hpp"
 
 namespace alea::lua {
 namespace {
 
-constexpr std::size_t kMostBytes = std::size_t{64} << 20U;
 constexpr std::int64_t kMostInstructions = 100'000'000;
 constexpr int kInstructionsBetweenChecks = 100;
 constexpr auto kSlowCall = std::chrono::seconds(1);
@@ -54,30 +53,13 @@ void watch(lua_State* lua, lua_Debug* event) {
 
 }  // namespace
 
-void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size) {
-  std::size_t& used = static_cast<Budget*>(budget)->bytes;
-  const std::size_t others = used - (block != nullptr ? old_size : 0);
-  if (new_size == 0) {
-    std::free(block);
-    used = others;
-    return nullptr;
-  }
-  void* moved = new_size <= kMostBytes - others ? std::realloc(block, new_size) : nullptr;
-  if (moved != nullptr) used = others + new_size;
-  return moved;
-}
-
-Budget& Budget::of(lua_State* lua) {
-  void* budget = nullptr;
-  lua_getallocf(lua, &budget);
-  return *static_cast<Budget*>(budget);
-}
+Budget& Budget::of(lua_State* lua) { return Context::of(lua).budget; }
 
 Fault Budget::out_of_memory() {
   return Fault(
       fmt::format("it ran past the limit of {} MiB of memory; look for a table or a text "
                   "that grows without end",
-                  kMostBytes >> 20U));
+                  Heap::kMostBytes >> 20U));
 }
 
 void Budget::start_call(lua_State* lua, int events) {
@@ -92,6 +74,11 @@ int Budget::stop(lua_State* lua, const Fault& why) {
   if (!fault) fault = Fault(why.what(), why.line != 0 ? why.line : running_line(lua));
   lua_pushnil(lua);
   return lua_error(lua);
+}
+
+std::int64_t& instructions_on_this_thread() {
+  thread_local std::int64_t count = 0;
+  return count;
 }
 
 int running_line(lua_State* lua) {

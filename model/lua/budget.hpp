@@ -1,8 +1,7 @@
-// The limits on a script's time and memory.
+// The limit on a script's time, and how a call that passes any limit is stopped.
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -15,10 +14,8 @@ namespace alea::lua {
 // The name under which a user's text is loaded, which tells its lines from the sandbox's own.
 inline constexpr const char* kUserSource = "=script";
 
-// What one Lua state has used: memory in all, and time in the present call.
+// What the present call has used.
 struct Budget {
-  // For lua_newstate, with the budget as its data.
-  static void* allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size);
   static Budget& of(lua_State* lua);
   static Fault out_of_memory();
 
@@ -27,13 +24,15 @@ struct Budget {
   // Raises an error that no pcall catches.
   int stop(lua_State* lua, const Fault& why);
 
-  std::size_t bytes = 0;
   std::int64_t instructions = 0;
   std::chrono::steady_clock::time_point started;
   std::optional<double> slow_since;  // in this thread's processor time
   int last_line = 0;
   std::optional<Fault> fault;
 };
+
+// About how many instructions Lua has run on this thread, outside the loading of scripts.
+std::int64_t& instructions_on_this_thread();
 
 // The innermost of the user's lines that is running; 0 if none is.
 int running_line(lua_State* lua);

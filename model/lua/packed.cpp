@@ -1,58 +1,100 @@
+// The bytes are the number of tables, the value, and then the contents of each table in the order
+// in which the tables were first met. A table's contents are its items under 1, 2, 3, ... and then
+// its other keys and values, sorted. What that leaves out follows, each with the contents of any
+// new tables: changed constants, and then the entries whose keys are tables.
 #include "alea/model/lua/packed.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
-#include <vector>
+#include <limits>
+#include <unordered_map>
+#include <utility>
 
-#include "alea/model/lua/sandbox.hpp"
-#include "alea/model/lua/values.hpp"
+#include "alea/model/lua/context.hpp"
+#include "alea/model/lua/tables.hpp"
 #include "alea/model/words.hpp"
 
 namespace alea::lua {
 namespace {
 
-constexpr std::size_t kLargestPacked = 10'000;
-constexpr int kDeepestPacked = 20;
-
-// A text is followed by its length. A table is followed by how many items it has under 1, 2, 3, ...
-// and how many others, then by the items, and then by the others' keys and values, sorted.
-enum Tag : std::uint8_t { kFalse, kTrue, kWhole, kReal, kText, kTable, kSmallWholes };
+constexpr std::size_t kLargestState = 30'000;
 
 using Length = std::uint16_t;
+using Number = std::uint32_t;  // of a table or a constant
 
+struct Sizes {
+  Length items = 0;
+  Length others = 0;
+};
+
+enum Tag : std::uint8_t {
+  kNil,
+  kFalse,
+  kTrue,
+  kWhole,            // then 8 bytes
+  kReal,             // then 8 bytes
+  kWholeReal,        // then the integer that it equals
+  kText,             // then a Length and the letters
+  kNewTable,         // then its Sizes
+  kKnownTable,       // then its Number among the tables met
+  kConstant,         // then its Number
+  kChangedConstant,  // then its Number and its Sizes
+  kEntry,            // then a table, a key and a value
+  kSmallWholes,      // and above: 0, 1, 2, ...
+};
+
+// Most states fit, so that packing one allocates nothing.
+class Scratch : public std::pmr::monotonic_buffer_resource {
+ public:
+  Scratch() : monotonic_buffer_resource(&room_, sizeof room_) {}
+
+ private:
+  std::array<std::byte, 4096> room_;
+};
+
+// Every table that is met stays on Lua's stack until the end.
 class Packer {
  public:
-  Packer(lua_State* lua, std::string& bytes) : lua_(lua), bytes_(bytes) {}
+  Packer(lua_State* lua, std::string& bytes, Packing packing)
+      : lua_(lua),
+        bytes_(bytes),
+        is_state_(packing != Packing::copy),
+        is_legacy_(packing == Packing::legacy),
+        constants_(Context::of(lua).constants) {}
 
-  void top(int depth) {
-    switch (lua_type(lua_, -1)) {
-      case LUA_TBOOLEAN:
-        put(lua_toboolean(lua_, -1) != 0 ? kTrue : kFalse);
-        break;
-      case LUA_TNUMBER:
-        number();
-        break;
-      case LUA_TSTRING:
-        text();
-        break;
-      case LUA_TTABLE:
-        table(depth + 1);
-        break;
-      default:
-        throw Fault(
-            fmt::format("the state holds a {}; keep only numbers, text, true, false and "
-                        "tables of these in it",
-                        luaL_typename(lua_, -1)));
+  void run() {
+    const int root = lua_gettop(lua_);
+    bytes_.assign(sizeof(Number), '\0');
+    const std::pmr::vector<int> changed = push_changed_constants();
+    value(root);
+    put_contents();
+    for (const int constant : changed) {
+      if (numbers_.contains(lua_topointer(lua_, constant))) continue;
+      value(constant);
+      put_contents();
     }
-    if (bytes_.size() > kLargestPacked) refuse_size();
-    lua_pop(lua_, 1);
+    while (put_entries_with_known_keys()) put_contents();
+    patch(0, static_cast<Number>(tables_.size()));
+    lua_settop(lua_, root - 1);
   }
 
  private:
+  struct Table {
+    int place;
+    std::size_t sizes_at;  // in the bytes
+  };
+
+  // An entry whose key is a table that play has made. It waits until that table has a number.
+  struct Waiting {
+    Number owner;
+    int key;
+  };
+
   template <class T>
   void put(T item) {
     if constexpr (sizeof item == 1) {
@@ -62,207 +104,322 @@ class Packer {
     }
   }
 
-  void number() {
+  void patch(std::size_t at, auto item) { std::memcpy(&bytes_[at], &item, sizeof item); }
+
+  std::pmr::vector<int> push_changed_constants() {
+    std::pmr::vector<int> places(&scratch_);
+    if (!is_state_ || constants_.held().empty()) return places;
+    constants_.push_changed(lua_);
+    const int list = lua_gettop(lua_);
+    const auto count = static_cast<int>(lua_rawlen(lua_, list));
+    luaL_checkstack(lua_, count, nullptr);
+    for (int i = 1; i <= count; ++i) {
+      lua_rawgeti(lua_, list, i);
+      places.push_back(list + i);
+      changed_.push_back(constants_.number_of(lua_topointer(lua_, -1)).value_or(0));
+    }
+    return places;
+  }
+
+  void value(int place) {
+    switch (lua_type(lua_, place)) {
+      case LUA_TNUMBER:
+        return number(place);
+      case LUA_TSTRING:
+        return text({lua_tostring(lua_, place), lua_rawlen(lua_, place)});
+      case LUA_TTABLE:
+        return table(place);
+      case LUA_TBOOLEAN:
+        return put(lua_toboolean(lua_, place) != 0 ? kTrue : kFalse);
+      case LUA_TNIL:
+        return put(kNil);
+      default:
+        if (is_state_) refuse_function();
+        return text("function");
+    }
+  }
+
+  void whole(lua_Integer number) {
+    if (number >= 0 && number <= std::numeric_limits<std::uint8_t>::max() - kSmallWholes)
+      return put(static_cast<std::uint8_t>(kSmallWholes + number));
+    put(kWhole);
+    put(number);
+  }
+
+  void number(int place) {
+    if (lua_isinteger(lua_, place) != 0) return whole(lua_tointeger(lua_, place));
+    const double real = lua_tonumber(lua_, place);
+    if (is_state_ && std::isnan(real))
+      throw Fault("the state holds NaN, which comes from sums such as 0/0; mend that sum");
     int is_whole = 0;
-    const lua_Integer whole = lua_tointegerx(lua_, -1, &is_whole);
-    if (is_whole != 0 && whole >= 0 && whole <= 255 - kSmallWholes)
-      return put(static_cast<std::uint8_t>(kSmallWholes + whole));
-    put(is_whole != 0 ? kWhole : kReal);
-    if (is_whole != 0) return put(whole);
-    if (std::isnan(lua_tonumber(lua_, -1)))
-      throw Fault("the state holds a number that is no number, as 0/0 is; mend that sum");
-    put(lua_tonumber(lua_, -1));
+    const lua_Integer equal = lua_tointegerx(lua_, place, &is_whole);
+    if (is_whole != 0 && is_legacy_) return whole(equal);
+    if (is_whole != 0 && !std::signbit(real)) {
+      put(kWholeReal);
+      return whole(equal);
+    }
+    put(kReal);
+    put(real);
   }
 
-  void text() {
-    std::size_t size = 0;
-    const char* letters = lua_tolstring(lua_, -1, &size);
-    if (size > kLargestPacked) refuse_size();
+  void text(std::string_view letters) {
     put(kText);
-    put(static_cast<Length>(size));
-    bytes_.append(letters, size);
+    put(length_of(letters.size()));
+    bytes_ += letters;
+    refuse_if_too_large();
   }
 
-  void table(int depth) {
-    if (depth > kDeepestPacked) {
-      throw Fault(
-          fmt::format("the state has tables more than {} deep; make it flatter", kDeepestPacked));
+  void table(int place) {
+    const void* address = lua_topointer(lua_, place);
+    const auto constant = is_state_ ? constants_.number_of(address) : std::nullopt;
+    if (constant && is_legacy_) return new_table(place, std::nullopt);
+    if (constant && !std::ranges::binary_search(changed_, *constant)) {
+      put(kConstant);
+      return put(*constant);
     }
-    luaL_checkstack(lua_, 4, nullptr);
-    refuse_shared(depth);
-    put(kTable);
-    const std::size_t head = bytes_.size();
-    std::array<Length, 2> counts{};
-    put(counts);
-    for (; lua_rawgeti(lua_, -1, counts[0] + 1) != LUA_TNIL; ++counts[0]) top(depth);
-    counts[1] = others(counts[0], depth);
-    std::memcpy(&bytes_[head], &counts, sizeof counts);
-  }
-
-  // Unpacking would make two tables of it, and a change to one would miss the other. What the top
-  // level made never changes, so it may be shared.
-  void refuse_shared(int depth) {
-    thread_local std::vector<const void*> seen;  // sorted
-    if (depth == 1) seen.clear();
-    const void* table = lua_topointer(lua_, -1);
-    see_through(lua_);
-    if (table != lua_topointer(lua_, -1)) return;
-    const auto place = std::ranges::lower_bound(seen, table);
-    if (place != seen.end() && *place == table) {
-      throw Fault(
-          "the state holds one table in two places, or a table that holds itself; keep it in "
-          "one place, and refer to it by its number or its name");
+    const auto [known, is_new] = numbers_.try_emplace(address, tables_.size());
+    if (!is_new) {
+      put(kKnownTable);
+      return put(known->second);
     }
-    seen.insert(place, table);
+    new_table(place, constant);
   }
 
-  // With nil on top of the table. Each entry is moved to its place among those before it.
-  Length others(Length items, int depth) {
-    thread_local std::vector<Length> sizes;  // of the entries of all the tables that are open
-    if (depth == 1) sizes.clear();
-    const std::size_t first = sizes.size();
-    while (lua_next(lua_, -2) != 0) {
-      if (is_item(items)) {
+  void new_table(int place, std::optional<Number> constant) {
+    put(constant ? kChangedConstant : kNewTable);
+    if (constant) put(*constant);
+    tables_.push_back({place, bytes_.size()});
+    put(Sizes());
+  }
+
+  // Of the tables that have none yet, and of those that this meets.
+  void put_contents() {
+    for (; done_ < tables_.size(); ++done_) {
+      luaL_checkstack(lua_, 3, nullptr);
+      lua_pushvalue(lua_, tables_[done_].place);
+      if (constants_.number_of(lua_topointer(lua_, -1))) see_through(lua_);
+      const int contents = lua_gettop(lua_);
+      const Length items = put_items(contents);
+      const Sizes sizes = {items, put_others(contents, items)};
+      patch(tables_[done_].sizes_at, sizes);
+      refuse_if_too_large();
+    }
+  }
+
+  // A copy keeps the length that the table has now, with nil for its holes. In a state that would
+  // make equal tables differ by how they grew.
+  Length put_items(int contents) {
+    const lua_Unsigned length = is_state_ ? 0 : lua_rawlen(lua_, contents);
+    const lua_Integer fewest = length <= kLargestState ? static_cast<lua_Integer>(length) : 0;
+    for (lua_Integer items = 0;; ++items) {
+      const int type = lua_rawgeti(lua_, contents, items + 1);
+      if (type == LUA_TNIL && items >= fewest) {
         lua_pop(lua_, 1);
+        return length_of(items);
+      }
+      value(lua_gettop(lua_));
+      type == LUA_TTABLE ? luaL_checkstack(lua_, 2, nullptr) : lua_pop(lua_, 1);
+    }
+  }
+
+  Length put_others(int contents, Length items) {
+    push_entries(lua_, contents, items, entries_);
+    std::size_t others = 0;
+    for (const Entry& entry : entries_) {
+      if (entry.kind == Entry::Kind::other && lua_istable(lua_, entry.place)) {
+        waiting_.push_back({done_, entry.place});
         continue;
       }
-      const std::size_t begin = bytes_.size();
-      lua_pushvalue(lua_, -2);
-      top(depth);
-      top(depth);
-      const std::string_view entry = std::string_view(bytes_).substr(begin);
-      std::size_t place = begin;
-      std::size_t rank = sizes.size();
-      while (rank > first &&
-             entry < std::string_view(bytes_).substr(place - sizes[rank - 1], sizes[rank - 1]))
-        place -= sizes[--rank];
-      sizes.insert(sizes.begin() + static_cast<std::ptrdiff_t>(rank),
-                   static_cast<Length>(entry.size()));
-      std::rotate(bytes_.data() + place, bytes_.data() + begin, bytes_.data() + bytes_.size());
+      value(entry.place);
+      value(entry.place + 1);
+      ++others;
     }
-    const auto count = static_cast<Length>(sizes.size() - first);
-    sizes.resize(first);
-    return count;
+    return length_of(others);
   }
 
-  bool is_item(Length items) const {
-    if (lua_type(lua_, -2) == LUA_TSTRING) return false;
-    if (lua_isinteger(lua_, -2) == 0)
-      throw Fault("a table in the state has a key that is neither text nor a whole number");
-    const lua_Integer key = lua_tointeger(lua_, -2);
-    return key >= 1 && key <= items;
+  // The entries that are left in the end have keys that nothing else holds. No script can reach
+  // those again, since `pairs` does not go through such keys.
+  bool put_entries_with_known_keys() {
+    std::pmr::vector<std::tuple<Number, Number, int>> ready(&scratch_);
+    std::erase_if(waiting_, [&](const Waiting& entry) {
+      const auto key = numbers_.find(lua_topointer(lua_, entry.key));
+      if (key != numbers_.end()) ready.emplace_back(entry.owner, key->second, entry.key);
+      return key != numbers_.end();
+    });
+    std::ranges::sort(ready);
+    for (const auto& [owner, number, key] : ready) {
+      put(kEntry);
+      put(owner);
+      value(key);
+      value(key + 1);
+    }
+    refuse_if_too_large();
+    return !ready.empty();
   }
 
-  [[noreturn]] static void refuse_size() {
+  Length length_of(std::size_t count) const {
+    if (count > std::numeric_limits<Length>::max()) refuse_size();
+    return static_cast<Length>(count);
+  }
+
+  void refuse_if_too_large() const {
+    if (is_state_ && bytes_.size() > kLargestState) refuse_size();
+  }
+
+  [[noreturn]] void refuse_size() const {
+    if (!is_state_) {
+      throw Fault(fmt::format("a strategy cannot be shown a table or a text longer than {}",
+                              with_commas(std::numeric_limits<Length>::max())));
+    }
     throw Fault(
         fmt::format("the state has grown past {} bytes; look for a list or a text that is "
                     "only ever added to, and keep only what later play depends on",
-                    with_commas(kLargestPacked)));
+                    with_commas(kLargestState)));
+  }
+
+  [[noreturn]] static void refuse_function() {
+    throw Fault(
+        "the state holds a function; keep only numbers, text, true, false and tables of these in "
+        "it, and look the function up by a name");
   }
 
   lua_State* lua_;
   std::string& bytes_;
+  bool is_state_;
+  bool is_legacy_;
+  const Constants& constants_;
+  Scratch scratch_;
+  std::pmr::vector<Number> changed_{&scratch_};  // rising
+  std::pmr::unordered_map<const void*, Number> numbers_{&scratch_};
+  std::pmr::vector<Table> tables_{&scratch_};
+  Number done_ = 0;  // of the tables
+  std::pmr::vector<Entry> entries_{&scratch_};
+  std::pmr::vector<Waiting> waiting_{&scratch_};
 };
 
+// Each table has two places on Lua's stack: one for itself, and one for what takes its entries,
+// which for a constant is another table.
 class Unpacker {
  public:
-  explicit Unpacker(std::string_view bytes) : at_(bytes.data()) {}
+  Unpacker(lua_State* lua, std::string_view bytes)
+      : lua_(lua), rest_(bytes), base_(lua_gettop(lua)), constants_(Context::of(lua).constants) {}
 
-  void push(lua_State* lua) {
-    switch (const auto tag = take<std::uint8_t>()) {
-      case kFalse:
-      case kTrue:
-        return lua_pushboolean(lua, tag);
-      case kWhole:
-        return lua_pushinteger(lua, take<lua_Integer>());
-      case kReal:
-        return lua_pushnumber(lua, take<double>());
-      case kText: {
-        const std::string_view letters = take_text();
-        lua_pushlstring(lua, letters.data(), letters.size());
-        return;
+  void run() {
+    constexpr int kRoomToWork = 10;
+    const int places = 2 * static_cast<int>(take<Number>());
+    luaL_checkstack(lua_, places + kRoomToWork, nullptr);
+    lua_settop(lua_, base_ + places);
+    value();
+    for (fill_tables(); !rest_.empty(); fill_tables()) {
+      if (rest_[0] == kEntry) {
+        take<Tag>();
+        entry(place_of(take<Number>()) + 1);
+      } else {
+        value();
+        lua_pop(lua_, 1);
       }
-      case kTable:
-        return push_table(lua);
-      default:
-        return lua_pushinteger(lua, tag - kSmallWholes);
     }
-  }
-
-  Value value() {
-    switch (const auto tag = take<std::uint8_t>()) {
-      case kFalse:
-      case kTrue:
-        return tag == kTrue;
-      case kWhole:
-        return take<std::int64_t>();
-      case kReal:
-        return take<double>();
-      case kText:
-        return std::string(take_text());
-      case kTable:
-        return table_value();
-      default:
-        return tag - kSmallWholes;
-    }
+    lua_copy(lua_, -1, base_ + 1);
+    lua_settop(lua_, base_ + 1);
   }
 
  private:
   template <class T>
   T take() {
     T item;
-    std::memcpy(&item, at_, sizeof item);
-    at_ += sizeof item;
+    std::memcpy(&item, rest_.data(), sizeof item);
+    rest_.remove_prefix(sizeof item);
     return item;
   }
 
-  std::string_view take_text() {
-    const auto size = take<Length>();
-    return {std::exchange(at_, at_ + size), size};
+  int place_of(std::size_t table) const { return base_ + 1 + (2 * static_cast<int>(table)); }
+
+  lua_Integer whole(std::uint8_t tag) {
+    return tag == kWhole ? take<lua_Integer>() : tag - kSmallWholes;
   }
 
-  void push_table(lua_State* lua) {
-    const auto [items, others] = take<std::array<Length, 2>>();
-    luaL_checkstack(lua, 3, nullptr);
-    lua_createtable(lua, items, others);
-    for (int i = 1; i <= items; ++i) {
-      push(lua);
-      lua_rawseti(lua, -2, i);
-    }
-    for (int i = 0; i < others; ++i) {
-      push(lua);
-      push(lua);
-      lua_rawset(lua, -3);
+  void value() {
+    switch (const auto tag = take<std::uint8_t>()) {
+      case kNil:
+        return lua_pushnil(lua_);
+      case kFalse:
+      case kTrue:
+        return lua_pushboolean(lua_, int{tag == kTrue});
+      case kReal:
+        return lua_pushnumber(lua_, take<double>());
+      case kWholeReal:
+        return lua_pushnumber(lua_, static_cast<double>(whole(take<std::uint8_t>())));
+      case kText: {
+        const auto size = take<Length>();
+        lua_pushlstring(lua_, rest_.data(), size);
+        return rest_.remove_prefix(size);
+      }
+      case kNewTable:
+        return new_table();
+      case kKnownTable:
+        return lua_pushvalue(lua_, place_of(take<Number>()));
+      case kConstant:
+        return constants_.push_held(lua_, take<Number>());
+      case kChangedConstant:
+        return changed_constant(take<Number>());
+      default:
+        return lua_pushinteger(lua_, whole(tag));
     }
   }
 
-  Value table_value() {
-    const auto [items, others] = take<std::array<Length, 2>>();
-    Value::List entries;
-    entries.reserve(items + others);
-    while (entries.size() < items) entries.push_back(value());
-    if (others == 0) return entries;
-    for (std::size_t i = 0; i < items; ++i) entries[i].key = fmt::format("[{}]", i + 1);
-    for (int i = 0; i < others; ++i) {
-      const Value key = value();
-      const auto* name = key.as<std::string>();
-      entries.emplace_back(value()).key = name != nullptr ? *name : "[" + to_string(key) + "]";
-    }
-    std::ranges::stable_sort(entries.begin() + items, entries.end(), {}, &Value::key);
-    Value table;
-    table.data = Value::Table{std::move(entries)};
-    return table;
+  void new_table() {
+    const int place = place_of(sizes_.size());
+    const auto [items, others] = sizes_.emplace_back(take<Sizes>());
+    lua_createtable(lua_, items, others);
+    watch_length(lua_);
+    lua_copy(lua_, -1, place);
+    lua_copy(lua_, -1, place + 1);
   }
 
-  const char* at_;
+  void changed_constant(Number number) {
+    const int place = place_of(sizes_.size());
+    constants_.push_held(lua_, number);
+    new_table();
+    constants_.set_contents(lua_, number);
+    lua_copy(lua_, -1, place);
+  }
+
+  void entry(int table) {
+    value();
+    value();
+    lua_rawset(lua_, table);
+  }
+
+  void fill_tables() {
+    for (; filled_ < sizes_.size(); ++filled_) {
+      const int table = place_of(filled_) + 1;
+      const auto [items, others] = sizes_[filled_];
+      for (int i = 1; i <= items; ++i) {
+        value();
+        lua_rawseti(lua_, table, i);
+      }
+      for (int i = 0; i < others; ++i) entry(table);
+    }
+  }
+
+  lua_State* lua_;
+  std::string_view rest_;
+  int base_;
+  Constants& constants_;
+  Scratch scratch_;
+  std::pmr::vector<Sizes> sizes_{&scratch_};  // of the tables met
+  std::size_t filled_ = 0;
 };
 
 }  // namespace
 
-void pack_top(lua_State* lua, std::string& bytes) { Packer(lua, bytes).top(0); }
+void pack(lua_State* lua, Packing packing, std::string& bytes) {
+  Packer(lua, bytes, packing).run();
+}
 
-void push_packed(lua_State* lua, std::string_view bytes) { Unpacker(bytes).push(lua); }
-
-Value unpacked(std::string_view bytes) { return bytes.empty() ? Value() : Unpacker(bytes).value(); }
+void push_packed(lua_State* lua, std::string_view bytes) {
+  Context::of(lua).constants.reset(lua);
+  bytes.empty() ? lua_pushnil(lua) : Unpacker(lua, bytes).run();
+}
 
 }  // namespace alea::lua

@@ -1,54 +1,52 @@
 -- Runs a script's top level and makes it pure: what that built can be read but not changed, and a
 -- global that a call creates is gone when the call ends.
 
-local host, world, shadows, library, top_level, pinned = ...
-local stop = host.stop
+local host, modules = ...
+local stop, constants, world, library = host.stop, modules.constants, modules.prelude.world, modules.prelude.library
 local get_upvalue = debug.getupvalue
 
-local IS_A_GAME = world.roll ~= nil
-local CURE = IS_A_GAME
-    and "; nothing but the state is kept between steps, so put what changes in s, or record() it if it only counts"
-  or "; nothing is kept between calls, so use a `local` variable inside the function"
-
+local is_a_game, cure
 local watched = {} -- the top-level locals that the script's functions can reach
 local seen = {}
 local is_loading = true
 
 local function refuse_change()
   if is_loading then stop("it changes a table that the config sets; give its defaults all at once") end
-  stop("it changes a table that was made outside the function" .. CURE)
+  stop("it changes a table that was made outside the function" .. cure)
 end
 
-local function frozen_length(t) return #shadows[t] end
-
-local freeze
-
-local function watch_upvalues(f)
+local function add_upvalues(f, waiting)
   local info = debug.getinfo(f, "Su")
   if library[f] or (info.what == "C" and info.nups == 0) then return end
-  if info.source ~= host.source then stop("it keeps an iterator outside the function" .. CURE) end
+  if info.source ~= host.source then stop("it keeps an iterator outside the function" .. cure) end
   for index = 1, info.nups do
     local id, name, value = debug.upvalueid(f, index), get_upvalue(f, index)
     if not seen[id] then
       seen[id] = true
       watched[#watched + 1] = { f = f, index = index, name = name, value = value, line = info.linedefined }
-      freeze(value)
+      waiting[#waiting + 1] = value
     end
   end
 end
 
-function freeze(value)
-  local kind = type(value)
-  if (kind ~= "table" and kind ~= "function") or seen[value] then return end
-  seen[value] = true
-  if kind == "function" then return watch_upvalues(value) end
-  local shadow = {}
-  for key, item in next, value do shadow[key], value[key] = item, nil end
-  shadows[value] = shadow
-  setmetatable(value, { __index = shadow, __newindex = refuse_change, __len = frozen_length })
-  for key, item in next, shadow do
-    freeze(key)
-    freeze(item)
+-- Lists every table that can be reached from `root` among the constants.
+local function add_constants(root, freezes)
+  local waiting = { root }
+  while #waiting > 0 do
+    local value = table.remove(waiting)
+    local kind = type(value)
+    if kind == "function" and not seen[value] then
+      seen[value] = true
+      add_upvalues(value, waiting)
+    elseif kind == "table" and not seen[value] then
+      seen[value] = true
+      for key, item in next, value do
+        if type(key) == "table" or type(key) == "function" then waiting[#waiting + 1] = key end
+        if type(item) == "table" or type(item) == "function" then waiting[#waiting + 1] = item end
+      end
+      constants.list[#constants.list + 1] = value
+      if freezes then constants.freeze(value, refuse_change) end
+    end
   end
 end
 
@@ -65,56 +63,20 @@ local function defaults_in(name, declared)
   return rules
 end
 
-for _, value in next, pinned do freeze(value) end
-local standing = setmetatable({}, { __index = pinned })
-setmetatable(world, {
-  __index = standing,
-  __newindex = function(_, name, value)
-    if pinned[name] ~= nil and rawget(standing, name) == nil then return end
-    if not IS_A_GAME or (name ~= "seats" and name ~= "rules") then return rawset(world, name, value) end
-    pinned[name], standing[name] = value, defaults_in(name, value)
-  end,
-})
-top_level()
-is_loading = false
-for name, value in next, pinned do rawset(world, name, value) end
-setmetatable(world, nil)
-freeze(world)
-local globals = shadows[world]
-local scratch, missed, used = {}, {}, false -- globals that this call has set, and found unset
-
--- Lua reads a misspelt name as nil, and would play some other game without a word.
-local told = {}
-local function tell_unset(name)
-  if not told[name] then host.tell_unset(name) end
-  told[name] = true
-end
-
-if IS_A_GAME and shadows[pinned.rules] then
-  setmetatable(shadows[pinned.rules], {
-    __index = function(_, name) if type(name) == "string" then tell_unset("rules." .. name) end end,
+local function run_top_level(top_level, pinned)
+  local standing = setmetatable({}, { __index = pinned })
+  setmetatable(world, {
+    __index = standing,
+    __newindex = function(_, name, value)
+      if pinned[name] ~= nil and rawget(standing, name) == nil then return end
+      if not is_a_game or (name ~= "seats" and name ~= "rules") then return rawset(world, name, value) end
+      pinned[name], standing[name] = value, defaults_in(name, value)
+    end,
   })
-end
-setmetatable(scratch, { __index = globals })
-setmetatable(globals, {
-  __index = function(_, name)
-    missed[name], used = true, true
-    if type(name) == "string" then tell_unset(name) end
-  end,
-})
-setmetatable(world, {
-  __index = scratch,
-  __newindex = function(_, name, value)
-    if rawget(globals, name) ~= nil or missed[name] then
-      stop("it changes the global '" .. tostring(name) .. "'" .. CURE)
-    end
-    scratch[name], used = value, true
-  end,
-})
-
-local function forget()
-  for name in next, scratch do scratch[name] = nil end
-  missed, used = {}, false
+  top_level()
+  is_loading = false
+  for name, value in next, pinned do rawset(world, name, value) end
+  setmetatable(world, nil)
 end
 
 -- Takes a function's result, checks that the call left nothing behind, and gives the result back.
@@ -124,13 +86,61 @@ local function settle(result)
     local _, value = get_upvalue(each.f, each.index)
     if value ~= each.value and (value == value or each.value == each.value) then
       debug.setupvalue(each.f, each.index, each.value)
-      stop("it changes '" .. each.name .. "', which was made outside the function" .. CURE, each.line)
+      stop("it changes '" .. each.name .. "', which was made outside the function" .. cure, each.line)
     end
   end
-  return shadows[result] or result
+  return result
 end
 
-return globals, function(f, ...)
-  if used then forget() end
-  return settle(f(...))
+-- Gives the function through which the script's functions are called.
+local function guard_globals(globals)
+  local scratch, missed, used = {}, {}, false -- globals that this call has set, and found unset
+
+  -- Lua reads a misspelt name as nil, and would play some other game without a word.
+  local rules = is_a_game and constants.contents[globals.rules]
+  if rules then
+    setmetatable(rules, {
+      __index = function(_, name) if type(name) == "string" then host.warn_of_unset_rule(name) end end,
+    })
+  end
+  setmetatable(scratch, { __index = globals })
+  setmetatable(globals, {
+    __index = function(_, name)
+      if not missed[name] and type(name) == "string" then host.warn_of_unset_global(name) end
+      missed[name], used = true, true
+    end,
+  })
+  setmetatable(world, {
+    __index = scratch,
+    __newindex = function(_, name, value)
+      if rawget(globals, name) ~= nil or missed[name] then
+        stop("it changes the global '" .. tostring(name) .. "'" .. cure)
+      end
+      scratch[name], used = value, true
+    end,
+  })
+
+  return function(f, ...)
+    if used then
+      for name in next, scratch do scratch[name] = nil end
+      missed, used = {}, false
+    end
+    return settle(f(...))
+  end
+end
+
+-- Gives the script's globals, and the function through which its functions are called.
+return function(top_level, pinned, is_pure)
+  is_a_game = world.roll ~= nil
+  cure = is_a_game
+      and "; nothing but the state is kept between steps, so put what changes in s, or record() it if it only counts"
+    or "; nothing is kept between calls, so use a `local` variable inside the function"
+
+  for _, value in next, pinned do add_constants(value, is_pure) end
+  run_top_level(top_level, pinned)
+  add_constants(world, is_pure)
+  constants.sort()
+  if not is_pure then return world, function(f, ...) return f(...) end end
+  local globals = constants.contents[world]
+  return globals, guard_globals(globals)
 end

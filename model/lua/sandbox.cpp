@@ -6,23 +6,19 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <exception>
 
-#include "alea/model/lua/budget.hpp"
+#include "alea/model/lua/context.hpp"
+#include "alea/model/lua/host.hpp"
 #include "alea/model/lua/values.hpp"
-#include "alea/model/notice.hpp"
 #include "alea/model/numbers.hpp"
 #include "alea/model/words.hpp"
 
 namespace alea::lua {
 namespace {
 
-constexpr int kMostLinesPrinted = 200;
-constexpr std::size_t kLongestMessage = 300;
-constexpr std::array<std::string_view, 13> kWithheld = {
-    "io",    "os",        "require",      "load",         "loadfile", "dofile", "package",
-    "debug", "coroutine", "setmetatable", "getmetatable", "rawset",   "xpcall"};
+// In the order in which they are run. Each gets the host's functions and the modules before it.
+constexpr std::array kModules = {"constants", "patterns", "prelude", "purity"};
 
 // Lua starts a message with "script:12: ", or with a place in the sandbox's own text.
 Fault fault_of(std::string_view message, int line) {
@@ -51,53 +47,6 @@ int note_error(lua_State* lua) {
         fault_of(is_text ? lua_tostring(lua, 1) : "it raised an error", running_line(lua));
   }
   return 1;
-}
-
-int host_stop(lua_State* lua) {
-  const Fault why(luaL_checkstring(lua, 1), static_cast<int>(luaL_optinteger(lua, 2, 0)));
-  return Budget::of(lua).stop(lua, why);
-}
-
-int host_pcall(lua_State* lua) {
-  luaL_checkany(lua, 1);
-  const int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
-  Budget& budget = Budget::of(lua);
-  if (status == LUA_ERRMEM) return budget.stop(lua, Budget::out_of_memory());
-  if (budget.fault) return lua_error(lua);
-  luaL_checkstack(lua, 1, nullptr);
-  lua_pushboolean(lua, int{status == LUA_OK});
-  lua_insert(lua, 1);
-  return lua_gettop(lua);
-}
-
-int host_print(lua_State* lua) {
-  static std::atomic<std::int64_t> printed = 0;
-  const std::string_view text = luaL_checkstring(lua, 1);
-  const std::int64_t line = printed++;
-  if (line < kMostLinesPrinted) notify(text.substr(0, kLongestMessage));
-  if (line == kMostLinesPrinted) notify("(No more of what scripts print is shown.)");
-  return 0;
-}
-
-int host_tell_unset(lua_State* lua) {
-  const std::string_view name = luaL_checkstring(lua, 1);
-  if (std::ranges::count(kWithheld, name) > 0) return 0;
-  notify_once(fmt::format(
-      "Note: line {} of the Lua reads {}, which is not set, and gets nil; check its spelling.",
-      running_line(lua), in_quotes(name)));
-  return 0;
-}
-
-void push_host(lua_State* lua) {
-  constexpr std::array<luaL_Reg, 5> kFunctions = {{{"stop", host_stop},
-                                                   {"pcall", host_pcall},
-                                                   {"print", host_print},
-                                                   {"tell_unset", host_tell_unset},
-                                                   {nullptr, nullptr}}};
-  lua_newtable(lua);
-  luaL_setfuncs(lua, kFunctions.data(), 0);
-  lua_pushstring(lua, kUserSource);
-  lua_setfield(lua, -2, "source");
 }
 
 void open_libraries(lua_State* lua) {
@@ -138,27 +87,35 @@ int do_work(lua_State* lua) {
 
 }  // namespace
 
-Sandbox::Sandbox(const std::string& text, const Globals& globals)
-    : budget_(std::make_unique<Budget>()),
-      state_(lua_newstate(Budget::allocate, budget_.get()), lua_close) {
+Sandbox::Sandbox(const std::string& text, const Globals& globals, Kind kind)
+    : context_(std::make_unique<Context>(
+          Context{Heap(kind == Kind::rewindable ? Heap::Kind::rewindable : Heap::Kind::general)})),
+      state_(lua_newstate(Context::allocate, context_.get()), lua_close) {
   if (!state_) throw std::bad_alloc();
-  *static_cast<void**>(lua_getextraspace(state_.get())) = nullptr;  // for the host functions' use
-  run([&](lua_State* /*lua*/) { load(text, globals); });
+  if (kind == Kind::rewindable) lua_gc(state_.get(), LUA_GCSTOP);
+  const std::int64_t before = instructions_on_this_thread();
+  run([&](lua_State* /*lua*/) { load(text, globals, kind); });
+  instructions_on_this_thread() = before;
 }
 
 Sandbox::~Sandbox() = default;
 
-void Sandbox::load(const std::string& text, const Globals& globals) {
+void Sandbox::load(const std::string& text, const Globals& globals, Kind kind) {
   lua_State* lua = state_.get();
-  // The stack becomes purity.lua's call: that chunk, the host, the prelude's three results (of
-  // which the world is the first), the user's chunk, and what is pinned.
-  constexpr int kWorld = 3;
+  enum Place : std::uint8_t { kHost = 1, kLoaded, kWorld };
   open_libraries(lua);
-  push_chunk(lua, embedded_lua("purity.lua"), "=sandbox");
   push_host(lua);
-  push_chunk(lua, embedded_lua("prelude.lua"), "=sandbox");
-  push_host(lua);
-  lua_call(lua, 1, 3);
+  lua_newtable(lua);
+  for (const char* name : kModules) {
+    push_chunk(lua, embedded_lua(std::string(name) + ".lua"), "=sandbox");
+    lua_pushvalue(lua, kHost);
+    lua_pushvalue(lua, kLoaded);
+    lua_call(lua, 2, 1);
+    lua_setfield(lua, kLoaded, name);
+  }
+  lua_getfield(lua, kLoaded, "prelude");
+  lua_getfield(lua, -1, "world");
+  lua_replace(lua, kWorld);
 
   for (const Value& global : globals.values.entries()) {
     push_value(lua, global);
@@ -168,14 +125,18 @@ void Sandbox::load(const std::string& text, const Globals& globals) {
     lua_pushcfunction(lua, call);
     lua_setfield(lua, kWorld, name);
   }
+
+  lua_getfield(lua, kLoaded, "purity");
   push_chunk(lua, text, kUserSource);
   lua_pushvalue(lua, kWorld);
   lua_setupvalue(lua, -2, 1);
   push_value(lua, globals.pinned);
-
-  lua_call(lua, 6, 2);
-  pure_call_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  lua_pushboolean(lua, int{kind != Kind::unbroken});
+  lua_call(lua, 3, 2);
+  guarded_call_ = luaL_ref(lua, LUA_REGISTRYINDEX);
   globals_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  lua_getfield(lua, kLoaded, "constants");
+  context_->constants.close(lua);
 }
 
 void Sandbox::run(const Work& work) {
@@ -186,24 +147,49 @@ void Sandbox::run(const Work& work) {
     try {
       attempt(work, LUA_MASKLINE);
     } catch (const Fault&) {
-      fault.line = budget_->last_line;
+      fault.line = context_->budget.last_line;
     }
     throw;
+  }
+}
+
+bool Sandbox::try_to_run(const Work& work) {
+  try {
+    attempt(work, 0);
+    return true;
+  } catch (const Fault&) {
+    return false;
   }
 }
 
 void Sandbox::attempt(const Work& work, int hook_events) {
   lua_State* lua = state_.get();
   Attempted attempted{work};
-  budget_->start_call(lua, hook_events);
+  context_->start_call(lua, hook_events);
   lua_settop(lua, 0);
   lua_pushcfunction(lua, note_error);
   lua_pushcfunction(lua, do_work);
   lua_pushlightuserdata(lua, &attempted);
   const int status = lua_pcall(lua, 1, 0, 1);
+  instructions_on_this_thread() += context_->budget.instructions;
   if (attempted.thrown) std::rethrow_exception(attempted.thrown);
-  if (status != LUA_OK) throw budget_->fault.value_or(Budget::out_of_memory());
+  if (status != LUA_OK) throw context_->budget.fault.value_or(Budget::out_of_memory());
 }
+
+const std::vector<Warning>& Sandbox::warnings() const { return context_->warnings; }
+
+std::vector<Warning> Sandbox::new_warnings() {
+  constexpr std::size_t kMostGiven = 100;
+  std::vector<Warning> fresh;
+  for (const Warning& warning : warnings()) {
+    if (given_.size() < kMostGiven && std::ranges::count(given_, warning) == 0)
+      fresh.push_back(given_.emplace_back(warning));
+  }
+  return fresh;
+}
+
+void Sandbox::save() { context_->heap.save(); }
+void Sandbox::rewind() { context_->heap.rewind(); }
 
 void Sandbox::push_global(const char* name) {
   lua_State* lua = state_.get();
@@ -215,9 +201,18 @@ void Sandbox::push_global(const char* name) {
 
 void Sandbox::call(int arguments) {
   lua_State* lua = state_.get();
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, pure_call_);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, guarded_call_);
   lua_insert(lua, -arguments - 2);
   lua_call(lua, arguments + 1, 1);
+}
+
+lua_State* Sandbox::coroutine_for_call(int arguments) {
+  lua_State* lua = state_.get();
+  lua_State* coroutine = lua_newthread(lua);
+  luaL_ref(lua, LUA_REGISTRYINDEX);
+  lua_rawgeti(coroutine, LUA_REGISTRYINDEX, guarded_call_);
+  lua_xmove(lua, coroutine, arguments + 1);
+  return coroutine;
 }
 
 }  // namespace alea::lua

@@ -1,12 +1,15 @@
 // A user's Lua text, loaded where it can reach nothing, keep nothing, and not run away.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
+#include "alea/model/lua/warning.hpp"
 #include "alea/model/value.hpp"
 
 struct lua_State;
@@ -21,7 +24,7 @@ struct Fault : std::runtime_error {
   int line;  // 0 when it is not known
 };
 
-struct Budget;
+struct Context;
 
 struct HostFunction {
   const char* name;
@@ -38,8 +41,14 @@ struct Globals {
 // For one thread at a time.
 class Sandbox {
  public:
+  enum class Kind : std::uint8_t {
+    pure,        // a call leaves nothing behind
+    rewindable,  // pure too, and it can be put back to where it was saved
+    unbroken,    // it keeps everything from call to call, as Lua does
+  };
+
   // Runs the text's top level. Throws Fault.
-  Sandbox(const std::string& text, const Globals& globals);
+  Sandbox(const std::string& text, const Globals& globals, Kind kind = Kind::pure);
   ~Sandbox();
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
@@ -48,20 +57,34 @@ class Sandbox {
   // lacks a line gets the last one that ran, which is found by doing the work again.
   using Work = std::function<void(lua_State*)>;
   void run(const Work& work);
+  // The same, but false in place of a Fault.
+  bool try_to_run(const Work& work);
 
-  // These two are for use within run().
+  // Of the last run.
+  const std::vector<Warning>& warnings() const;
+  // Those of them that this has not given before.
+  std::vector<Warning> new_warnings();
+
+  // For a rewindable sandbox, between runs.
+  void save();
+  void rewind();
+
+  // The rest are for use within run().
   void push_global(const char* name);
   // Calls the function that lies under this many arguments, and leaves its one result.
   void call(int arguments);
+  // Moves that call to a new coroutine, for lua_resume with one more argument than it has.
+  lua_State* coroutine_for_call(int arguments);
 
  private:
   void attempt(const Work& work, int hook_events);
-  void load(const std::string& text, const Globals& globals);
+  void load(const std::string& text, const Globals& globals, Kind kind);
 
-  std::unique_ptr<Budget> budget_;
+  std::unique_ptr<Context> context_;
   std::unique_ptr<lua_State, void (*)(lua_State*)> state_;
   int globals_ = 0;  // references in Lua's registry
-  int pure_call_ = 0;
+  int guarded_call_ = 0;
+  std::vector<Warning> given_;
 };
 
 }  // namespace alea::lua

@@ -42,6 +42,14 @@ std::size_t length_of_piece(std::string_view code) {
                            : std::max<std::size_t>(1, length_of_long_text(code));
 }
 
+std::size_t length_of_token(std::string_view code) {
+  if (is_in_a_word(code[0])) return std::ranges::find_if_not(code, is_in_a_word) - code.begin();
+  for (const std::string_view pair : {"==", "~=", "<=", ">=", ".."}) {
+    if (code.starts_with(pair)) return pair.size();
+  }
+  return length_of_piece(code);
+}
+
 std::string_view advice_on(std::string_view line, std::string_view complaint) {
   const auto has = [](std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
@@ -80,13 +88,26 @@ std::set<std::string, std::less<>> Source::fields() const {
 }
 
 bool Source::uses(std::string_view name) const {
-  std::string code;
+  return std::ranges::any_of(tokens(), [&](const Token& token) { return token.is(name); });
+}
+
+std::vector<Token> Source::tokens() const {
+  std::vector<Token> all;
+  int line = 1;
   for (std::string_view rest = text_; !rest.empty();) {
-    const std::size_t passed = length_of_piece(rest);
-    code += passed == 1 ? rest[0] : ' ';
-    rest.remove_prefix(passed);
+    const std::string_view piece = rest.substr(0, length_of_token(rest));
+    if (is_in_a_word(piece[0])) {
+      all.push_back({Token::Kind::word, piece, line});
+    } else if (piece.size() > 1 && (is_quote(piece[0]) || piece[0] == '[')) {
+      const std::size_t quote = is_quote(piece[0]) ? 1 : piece.find('[', 1) + 1;
+      all.push_back({Token::Kind::text, piece.substr(quote, piece.size() - (2 * quote)), line});
+    } else if (!trim(piece).empty() && !piece.starts_with("--")) {
+      all.push_back({Token::Kind::symbol, piece, line});
+    }
+    line += static_cast<int>(std::ranges::count(piece, '\n'));
+    rest.remove_prefix(piece.size());
   }
-  return std::ranges::count(words_in(code), name) > 0;
+  return all;
 }
 
 InputError Source::error(const std::string& subject, const Fault& fault,

@@ -1,13 +1,25 @@
 // A script's text, and where it came from.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "alea/model/lua/sandbox.hpp"
 #include "alea/model/parameter.hpp"
 
 namespace alea::lua {
+
+struct Token {
+  enum class Kind : std::uint8_t { word, text, symbol };
+
+  bool is(std::string_view other) const { return kind != Kind::text && text == other; }
+
+  Kind kind = Kind::symbol;
+  std::string_view text;  // of a string, what stands between its quotes
+  int line = 0;
+};
 
 class Source {
  public:
@@ -21,6 +33,9 @@ class Source {
   std::set<std::string, std::less<>> fields() const;
   // Whether the name stands anywhere outside comments and strings.
   bool uses(std::string_view name) const;
+
+  // All but the comments. They refer to this source.
+  std::vector<Token> tokens() const;
 
   // "SUBJECT, line 3WHEN: what went wrong", and then that line.
   InputError error(const std::string& subject, const Fault& fault,

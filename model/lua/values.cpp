@@ -4,71 +4,99 @@
 #include <lua.hpp>
 
 #include <algorithm>
+#include <set>
 
 #include "alea/model/lua/sandbox.hpp"
+#include "alea/model/lua/tables.hpp"
 #include "alea/model/numbers.hpp"
 #include "alea/model/words.hpp"
 
 namespace alea::lua {
 namespace {
 
-// Also ends the reading of a table that holds itself.
-constexpr int kMostParts = 1000;
+struct Limits {
+  int parts;
+  bool refuses;  // what is past them, or is no plain data
+};
+
+constexpr Limits kForAnswers = {1000, true};
+constexpr Limits kForShowing = {50'000, false};
+constexpr std::size_t kDeepestShown = 25;
 
 class Reader {
  public:
-  explicit Reader(lua_State* lua) : lua_(lua) {}
+  Reader(lua_State* lua, Limits limits) : lua_(lua), limits_(limits) {}
 
-  Value top() {
-    if (++parts_ > kMostParts) {
-      throw Fault(fmt::format("it gave a table of more than {} parts", kMostParts));
-    }
-    switch (lua_type(lua_, -1)) {
+  Value at(int place) {
+    // This also ends the reading of a table that holds itself.
+    if (++parts_ > limits_.parts && limits_.refuses)
+      throw Fault(fmt::format("it gave a table of more than {} parts", limits_.parts));
+    switch (lua_type(lua_, place)) {
       case LUA_TBOOLEAN:
-        return lua_toboolean(lua_, -1) != 0;
+        return lua_toboolean(lua_, place) != 0;
       case LUA_TNUMBER:
-        if (lua_isinteger(lua_, -1) == 0) return lua_tonumber(lua_, -1);
-        return static_cast<std::int64_t>(lua_tointeger(lua_, -1));
+        if (lua_isinteger(lua_, place) == 0) return lua_tonumber(lua_, place);
+        return static_cast<std::int64_t>(lua_tointeger(lua_, place));
       case LUA_TSTRING:
-        return std::string(lua_tostring(lua_, -1), lua_rawlen(lua_, -1));
+        return std::string(lua_tostring(lua_, place), lua_rawlen(lua_, place));
       case LUA_TTABLE:
-        luaL_checkstack(lua_, 3, nullptr);
-        see_through(lua_);
-        return top_is_a_list(lua_) ? list() : table();
+        return is_left_out(lua_topointer(lua_, place)) ? "..." : table(place);
       default:
-        throw Fault(fmt::format("it gave a {} where a value belongs", luaL_typename(lua_, -1)));
+        if (!limits_.refuses) return luaL_typename(lua_, place);
+        throw Fault(fmt::format("it gave a {} where a value belongs", luaL_typename(lua_, place)));
     }
   }
 
  private:
-  Value list() {
-    Value::List items;
-    items.reserve(std::min<std::size_t>(lua_rawlen(lua_, -1), kMostParts));
-    for (int i = 1; lua_rawgeti(lua_, -1, i) != LUA_TNIL; lua_pop(lua_, 1), ++i) {
-      items.push_back(top());
+  // A table that leads to a cycle is shown only where it is first met.
+  bool is_left_out(const void* table) {
+    if (limits_.refuses) return false;
+    if (cyclic_.contains(table) || std::ranges::count(path_, table) > 0) {
+      cyclic_.insert(path_.begin(), path_.end());
+      return true;
     }
-    lua_pop(lua_, 1);
-    return items;
+    return parts_ > limits_.parts || path_.size() > kDeepestShown;
   }
 
-  Value table() {
-    Value::Table read;
-    for (lua_pushnil(lua_); lua_next(lua_, -2) != 0;) {
-      Value entry = top();
-      lua_pop(lua_, 1);
-      const Value key = top();
+  Value table(int place) {
+    const int top = lua_gettop(lua_);
+    path_.push_back(lua_topointer(lua_, place));
+    luaL_checkstack(lua_, 3, nullptr);
+    lua_pushvalue(lua_, place);
+    see_through(lua_);
+    Value::List items;
+    for (; lua_rawgeti(lua_, top + 1, std::ssize(items) + 1) != LUA_TNIL; lua_pop(lua_, 1))
+      items.push_back(at(top + 2));
+    std::pmr::vector<Entry> others;
+    push_entries(lua_, top + 1, std::ssize(items), others);
+    Value read = others.empty() ? Value(std::move(items)) : keyed(std::move(items), others);
+    path_.pop_back();
+    lua_settop(lua_, top);
+    return read;
+  }
+
+  Value keyed(Value::List entries, const std::pmr::vector<Entry>& others) {
+    const auto items = std::ssize(entries);
+    for (std::ptrdiff_t i = 0; i < items; ++i) entries[i].key = fmt::format("[{}]", i + 1);
+    for (const Entry& other : others) {
+      const Value key = at(other.place);
       const auto* name = key.as<std::string>();
-      entry.key = name != nullptr ? *name : fmt::format("[{}]", to_string(key));
-      read.entries.push_back(std::move(entry));
+      entries.push_back(at(other.place + 1));
+      entries.back().key = name != nullptr ? *name : fmt::format("[{}]", to_string(key));
     }
-    std::ranges::sort(read.entries, {}, &Value::key);
+    std::ranges::stable_sort(entries.begin() + items, entries.end(), [](auto& a, auto& b) {
+      return a.key != b.key ? a.key < b.key : to_string(a) < to_string(b);
+    });
     Value value;
-    value.data = std::move(read);
+    value.data = Value::Table{std::move(entries)};
     return value;
   }
 
   lua_State* lua_;
+  Limits limits_;
   int parts_ = 0;
+  std::vector<const void*> path_;
+  std::set<const void*> cyclic_;
 };
 
 // A Value writes the key 3 as "[3]".
@@ -82,22 +110,6 @@ void push_key(lua_State* lua, std::string_view key) {
 }
 
 }  // namespace
-
-void see_through(lua_State* lua) {
-  const int type = lua_istable(lua, -1) ? luaL_getmetafield(lua, -1, "__index") : LUA_TNIL;
-  if (type != LUA_TNIL) lua_remove(lua, type == LUA_TTABLE ? -2 : -1);
-}
-
-bool top_is_a_list(lua_State* lua) {
-  lua_Integer keys = 0;
-  lua_Integer highest = 0;
-  bool numbered = true;
-  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1), ++keys) {
-    numbered = numbered && lua_isinteger(lua, -2) != 0 && lua_tointeger(lua, -2) > 0;
-    if (numbered) highest = std::max(highest, lua_tointeger(lua, -2));
-  }
-  return numbered && keys == highest;
-}
 
 void push_value(lua_State* lua, const Value& value) {
   luaL_checkstack(lua, 3, nullptr);
@@ -127,7 +139,9 @@ void push_value(lua_State* lua, const Value& value) {
 
 std::optional<Value> top_value(lua_State* lua) {
   if (lua_isnil(lua, -1)) return std::nullopt;
-  return Reader(lua).top();
+  return Reader(lua, kForAnswers).at(lua_gettop(lua));
 }
+
+Value top_shown(lua_State* lua) { return Reader(lua, kForShowing).at(lua_gettop(lua)); }
 
 }  // namespace alea::lua

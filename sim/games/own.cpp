@@ -83,16 +83,22 @@ class OwnSimulator final : public Simulator {
     return trace_as_written(*seated_, variables_.size(), seed, game, given);
   }
 
+  std::optional<Replays> replay(std::uint64_t seed, std::uint64_t games) const override {
+    return replay_as_written(*seated_, seed, games);
+  }
+
  private:
-  // A replay costs what a step of direct play does, so a failed try wastes at most half the run.
+  // A replay costs what a step of direct play does, so a failed try wastes a tenth of the run.
   std::uint64_t replays_worth_making(Kernel kernel, std::uint64_t games) const {
-    constexpr double kFewReplays = 100'000;
+    constexpr double kShareOfTheRun = 0.1;
     if (kernel != Kernel::automatic) return kMostReplays;
+    const std::uint64_t cheap = seated_->cheap_replays();
     try {
-      const double steps = usual_steps(*seated_) * static_cast<double>(games);
-      return static_cast<std::uint64_t>(std::clamp(steps / 2, kFewReplays, double{kMostReplays}));
+      const double steps = usual_steps(*seated_, games) * static_cast<double>(games);
+      const double replays = std::min(kShareOfTheRun * steps, double{kMostReplays});
+      return std::max(cheap, static_cast<std::uint64_t>(replays));
     } catch (const NeverEnds&) {
-      return static_cast<std::uint64_t>(kFewReplays);  // which may say from where it never ends
+      return cheap;  // which may say from where it never ends
     }
   }
 

@@ -2,21 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
-
 #include "alea/model/numbers.hpp"
 
 namespace alea::monopoly {
 namespace {
-
-std::string letters_of(std::string_view name) {
-  std::string letters;
-  for (const char character : name) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte > 127 || std::isalnum(byte) != 0) letters += static_cast<char>(std::tolower(byte));
-  }
-  return letters;
-}
 
 enum class Fit : std::uint8_t { none, start, first_words, whole };
 

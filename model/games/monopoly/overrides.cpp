@@ -81,11 +81,17 @@ class View {
 
 }  // namespace
 
-Overrides::Overrides(const Strategy& strategy)
+Overrides::Overrides(const Strategy& strategy, const Deeds& deeds)
     : script_(Script(strategy, Names(kFunctions.begin(), kFunctions.end()))) {
   for (int decision = 0; decision < std::ssize(kFunctions); ++decision) {
     if (script_->defines(kFunctions[decision])) covered_ |= only(decision);
   }
+  Names names = names_of(deeds.groups);
+  for (const Deed& deed : deeds.all) names.push_back(deed.name);
+  script_->warn_of_misspelt({.what = "colour or property on this board",
+                             .names = names,
+                             .fields = {"colour", "property"},
+                             .sets = {"sets", "rival_sets", "owns", "gets", "gives"}});
 }
 
 Money Overrides::ask(const Question& question, const Position& at, const Deeds& deeds,

@@ -23,7 +23,7 @@ struct Question {
 class Overrides {
  public:
   Overrides() = default;
-  explicit Overrides(const Strategy& strategy);
+  Overrides(const Strategy& strategy, const Deeds& deeds);
 
   bool empty() const { return covered_ == 0; }
   bool covers(Decision decision) const { return has(covered_, static_cast<int>(decision)); }

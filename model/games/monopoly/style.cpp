@@ -70,7 +70,7 @@ Style style_of(const Strategy& strategy, const Deeds& deeds) {
   style.trades = given.flag("trades");
   style.power = given.real("power");
   style.horizon = given.whole("horizon");
-  if (strategy.kind == "script") style.script = Overrides(strategy);
+  if (strategy.kind == "script") style.script = Overrides(strategy, deeds);
   return style;
 }
 

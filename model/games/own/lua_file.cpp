@@ -7,7 +7,10 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <set>
 
+#include "alea/model/games/own/lua_calls.hpp"
+#include "alea/model/games/own/lua_headers.hpp"
 #include "alea/model/games/own/lua_rules.hpp"
 #include "alea/model/lua/values.hpp"
 #include "alea/model/toml.hpp"
@@ -31,6 +34,15 @@ class TopLevel {
                       "`local`. `alea init NAME.lua` writes a game to start from",
                       call));
     });
+  }
+
+  bool has_data(const std::string& name) {
+    bool has = false;
+    sandbox_.run([&](lua_State* lua) {
+      sandbox_.push_global(name.c_str());
+      has = !lua_isnil(lua, -1) && !lua_isfunction(lua, -1);
+    });
+    return has;
   }
 
   // Its place is the first line that starts with the name.
@@ -172,6 +184,14 @@ std::string summary_of(std::string_view text) {
   return std::string(line.substr(0, line.find_last_not_of('.') + 1));
 }
 
+Names texts_in(const lua::Source& source) {
+  std::set<std::string> texts;
+  for (const lua::Token& token : source.tokens()) {
+    if (token.kind == lua::Token::Kind::text) texts.emplace(token.text);
+  }
+  return {texts.begin(), texts.end()};
+}
+
 }  // namespace
 
 OwnDefinition read_lua_game(const Value& file) {
@@ -188,9 +208,11 @@ OwnDefinition read_lua_game(const Value& file) {
             .metrics = read_metrics(top.global("metrics", Value::List{std::string(kWinMetric)})),
             .has_choices = source.uses("choose") || source.uses("_G") || source.uses("_ENV"),
             .identity = source.text(),
-            .rulebook = [source](const Value& rules, int seats) {
-              return lua_rulebook(source, rules, seats);
-            }};
+            .rulebook = [source](const Value& rules,
+                                 int seats) { return lua_rulebook(source, rules, seats); },
+            .texts = texts_in(source),
+            .warnings = misspelt_headers(
+                source, [&](const std::string& name) { return top.has_data(name); })};
   } catch (const lua::Fault& fault) {
     throw source.error("the game", fault);
   }

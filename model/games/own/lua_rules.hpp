@@ -4,13 +4,9 @@
 #include <memory>
 
 #include "alea/model/games/own/step.hpp"
-#include "alea/model/lua/sandbox.hpp"
 #include "alea/model/lua/source.hpp"
 
 namespace alea {
-
-// roll, roll_dice, choose, record, win, lose and finish.
-std::span<const lua::HostFunction> game_functions();
 
 // The script sees these `rules` and `seats` in place of the ones that it declares.
 std::shared_ptr<const Rulebook> lua_rulebook(const lua::Source& source, const Value& rules,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace alea {
 namespace {
@@ -11,6 +12,8 @@ namespace {
 // A step that goes deeper is most likely a loop that only the dice can end.
 constexpr std::size_t kMostForksInAStep = 200;
 constexpr double kMostOutcomesOfAStep = 1e6;
+// A step is paused at a choice this wide, as making its options again for each would be quadratic.
+constexpr std::int64_t kOptionsWorthAPause = 500;
 
 // Counts through a step's outcomes as an odometer does: each replay takes the same branches as the
 // last, up to the last fork that has a branch left.
@@ -58,7 +61,11 @@ class Replayer final : public Umpire {
       return static_cast<int>(fork(node, 1).node.detail);
     }
     node.kind = policy.kind == OwnPolicy::Kind::open ? Kind::open : Kind::random;
-    return static_cast<int>(fork(node, question.options.count).taken);
+    const bool is_new = used_ == forks_.size();
+    Fork& here = fork(node, question.options.count);
+    if (is_new && question.options.count >= kOptionsWorthAPause)
+      here.pause_after = question.moves.size();
+    return static_cast<int>(here.taken);
   }
 
  private:
@@ -81,6 +88,8 @@ class Replayer final : public Umpire {
     const Dice* dice = nullptr;
     std::vector<int> kinds;     // of a die whose faces may be the same: the first face of each kind
     std::vector<int> kinds_of;  // by face
+    std::optional<std::size_t> pause_after;  // so many moves, until that has been tried
+    std::unique_ptr<PausedStep> paused;
   };
 
   static void sort_faces(const Items& faces, Fork& die) {
@@ -92,9 +101,26 @@ class Replayer final : public Umpire {
     }
   }
 
+  // Plays the rest of the step from its last wide choice, if it has one and can.
+  bool resume(std::string_view state) {
+    std::size_t wide = forks_.size();
+    while (wide > 0 && !forks_[wide - 1].pause_after && !forks_[wide - 1].paused) --wide;
+    if (wide-- == 0) return false;
+    if (const auto moves = std::exchange(forks_[wide].pause_after, std::nullopt)) {
+      used_ = 0;
+      auto paused = step_.pause(*game_.rulebook, state, *moves);
+      forks_[wide].paused = std::move(paused);
+    }
+    used_ = wide;
+    if (forks_[wide].paused && !forks_[wide].paused->resume(step_)) forks_[wide].paused.reset();
+    return forks_[wide].paused != nullptr;
+  }
+
   void replay(std::string_view state) {
-    used_ = 0;
-    step_.play(*game_.rulebook, state);
+    if (!resume(state)) {
+      used_ = 0;
+      step_.play(*game_.rulebook, state);
+    }
     if (used_ < forks_.size()) refuse_impure_step();
   }
 

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "alea/model/games/own/sample.hpp"
+
 namespace alea {
 
 std::shared_ptr<const Unfolding> SeatedGame::unfolded(std::uint64_t most_replays) const {
@@ -19,6 +23,16 @@ std::shared_ptr<const Unfolding> SeatedGame::unfolded(std::uint64_t most_replays
                                with_commas(unfolded_->replays)));
   }
   return unfolded_;
+}
+
+std::uint64_t SeatedGame::cheap_replays() const {
+  constexpr double kSimplestSteps = 200'000;
+  const std::scoped_lock lock(mutex_);
+  if (!cheap_replays_) {
+    cheap_replays_ = static_cast<std::uint64_t>(
+        std::clamp(kSimplestSteps / step_cost(game_, seats_), 1000.0, 100'000.0));
+  }
+  return *cheap_replays_;
 }
 
 }  // namespace alea

@@ -21,6 +21,9 @@ class SeatedGame {
   // Whether this throws TooLarge depends on the limit alone, and not on earlier calls.
   std::shared_ptr<const Unfolding> unfolded(std::uint64_t most_replays) const;
 
+  // How many replays take a few tenths of a second at most.
+  std::uint64_t cheap_replays() const;
+
  private:
   OwnGame game_;
   std::vector<OwnPolicy> seats_;
@@ -29,6 +32,7 @@ class SeatedGame {
   mutable std::shared_ptr<const Unfolding> unfolded_;
   mutable std::optional<TooLarge> refusal_;
   mutable std::uint64_t refused_at_ = 0;
+  mutable std::optional<std::uint64_t> cheap_replays_;
 };
 
 // A guaranteed range for what the best play is worth to the first seat, in its own terms.

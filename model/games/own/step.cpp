@@ -33,6 +33,14 @@ std::int64_t in_units(const OwnMetric& metric, double amount) {
   return std::llround(units);
 }
 
+// By more than floating point does, and by more than a long run could measure.
+bool loses_digits(const OwnMetric& metric, double amount, std::int64_t units) {
+  constexpr double kNoise = 1e-6;  // in units
+  constexpr double kShare = 1e-5;
+  const double exact = amount * std::pow(10.0, metric.decimals);
+  return std::abs(exact - static_cast<double>(units)) > kNoise + (kShare * std::abs(exact));
+}
+
 }  // namespace
 
 Value::List rolled_in(std::span<const Event> events) {
@@ -66,18 +74,29 @@ Hand Umpire::roll_dice(int count, int sides) {
   return hand;
 }
 
-void Step::play(const Rulebook& rules, std::string_view from) {
+void Step::begin(const Rulebook& rules, std::string_view from) {
+  rules_ = &rules;
   from_ = from;
-  moves_.clear();
-  events_.clear();
-  recorded_.clear();
-  over_ = false;
+  progress_.moves.clear();
+  progress_.events.clear();
+  progress_.recorded.clear();
+  progress_.over = false;
   state.clear();
+}
+
+void Step::play(const Rulebook& rules, std::string_view from) {
+  begin(rules, from);
   rules.play(*this);
 }
 
+std::unique_ptr<PausedStep> Step::pause(const Rulebook& rules, std::string_view from,
+                                        std::size_t moves) {
+  begin(rules, from);
+  return rules.pause(*this, moves);
+}
+
 void Step::refuse_if_over(const char* call) const {
-  if (!over_) return;
+  if (!over()) return;
   throw Misuse(fmt::format(
       "{}() is called after the game has ended; return where it ends, as in `return win(1)`",
       call));
@@ -97,7 +116,7 @@ int Step::seat_number(std::optional<std::int64_t> seat, const char* call) const 
 }
 
 Value Step::note_face(int face, const Items& faces) {
-  moves_.push_back(face - 1);
+  progress_.moves.push_back(face - 1);
   return faces.value ? faces.value(face - 1) : Value(face);
 }
 
@@ -105,7 +124,7 @@ int Step::roll(const Items& faces) {
   refuse_if_over("roll");
   checked_count(faces.count, kMostSides, "sides");
   const int face = umpire_.roll(faces);
-  events_.push_back({Event::Kind::die, note_face(face, faces)});
+  if (keeps_moves()) progress_.events.push_back({Event::Kind::die, note_face(face, faces)});
   return face;
 }
 
@@ -114,21 +133,25 @@ Hand Step::roll_dice(std::int64_t count, const Items& faces) {
   if (count == 0) return {};
   const Hand hand = umpire_.roll_dice(checked_count(count, kMostDice, "dice"),
                                       checked_count(faces.count, kMostSides, "sides"));
+  if (!keeps_moves()) return hand;
   Value::List values;
   values.reserve(hand.size());
   for (const int face : hand) values.push_back(note_face(face, faces));
-  events_.push_back({Event::Kind::dice, std::move(values)});
+  progress_.events.push_back({Event::Kind::dice, std::move(values)});
   return hand;
 }
 
 int Step::choose(std::int64_t seat, const Items& options,
-                 const std::function<std::string()>& state_now) {
+                 const std::function<std::string()>& state_now,
+                 const std::function<std::string()>& arguments) {
   refuse_if_over("choose");
   const int chooser = seat_number(seat, "choose");
   if (checked_count(options.count, kMostOptions, "options") == 1) return 0;
-  const int taken = umpire_.choose({chooser, options, from_, moves_, events_, state_now});
-  events_.push_back({Event::Kind::choice, options.value(taken), chooser});
-  return moves_.emplace_back(taken);
+  const int taken =
+      umpire_.choose({chooser, options, from_, progress_.moves, events(), state_now, arguments});
+  if (!keeps_moves()) return taken;
+  progress_.events.push_back({Event::Kind::choice, options.value(taken), chooser});
+  return progress_.moves.emplace_back(taken);
 }
 
 void Step::record(std::string_view name, double amount, std::optional<std::int64_t> seat) {
@@ -144,7 +167,21 @@ void Step::record(std::string_view name, double amount, std::optional<std::int64
                     in_quotes(name), name));
   }
   const int variable = scores_.variable(*metric, metric->by_seat ? seat_number(seat, "record") : 0);
-  add_to_record(recorded_, variable, in_units(*metric, amount));
+  const std::int64_t units = in_units(*metric, amount);
+  if (metric->decimals > 0 && loses_digits(*metric, amount, units)) warn_of_rounding(*metric);
+  add_to_record(progress_.recorded, variable, units);
+}
+
+void Step::warn_of_rounding(const OwnMetric& metric) {
+  if (std::ranges::count(rounded_, &metric) > 0) return;
+  rounded_.push_back(&metric);
+  rules_->warnings.add(fmt::format(
+      "the game records amounts of {} with more decimals than the {} that it keeps. Each amount is "
+      "rounded, so that {:.{}f} counts as 0 however often it is recorded; {}",
+      in_quotes(metric.name), metric.decimals, 0.4 / std::pow(10.0, metric.decimals),
+      metric.decimals + 1,
+      metric.decimals < kMostDecimals ? "raise the metric's `decimals`"
+                                      : "count it in smaller units"));
 }
 
 void Step::end_with_winner(int winner, const char* call) {
@@ -155,8 +192,8 @@ void Step::end_with_winner(int winner, const char* call) {
                              "the game with finish()",
                              call));
   }
-  add_to_record(recorded_, scores_.variable(*metric), winner);
-  over_ = true;
+  add_to_record(progress_.recorded, scores_.variable(*metric), winner);
+  progress_.over = true;
 }
 
 void Step::win(std::optional<std::int64_t> seat) {
@@ -172,7 +209,7 @@ void Step::lose(std::optional<std::int64_t> seat) {
 
 void Step::finish() {
   refuse_if_over("finish");
-  over_ = true;
+  progress_.over = true;
 }
 
 }  // namespace alea

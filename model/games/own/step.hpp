@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -9,12 +10,15 @@
 #include <vector>
 
 #include "alea/model/games/own/scores.hpp"
+#include "alea/model/games/own/warnings.hpp"
 #include "alea/model/hand.hpp"
 #include "alea/model/value.hpp"
 
 namespace alea {
 
 inline constexpr int kMostOptions = 10'000;
+// Of the faces and options in one step. Later ones are played, but not shown to traces or scripts.
+inline constexpr std::size_t kMostMovesKept = 100'000;
 
 // The faces of a die, or the options of a choice, by their positions from 0.
 struct Items {
@@ -46,6 +50,8 @@ struct Question {
   std::span<const int> moves;  // the position of each face and option since then
   std::span<const Event> events;
   const std::function<std::string()>& state;  // as it is now
+  // In a Lua game, the packed list of s, options, rolled and chosen; otherwise empty.
+  const std::function<std::string()>& arguments;
 };
 
 // Settles what the rules leave to the dice and to the players.
@@ -65,6 +71,14 @@ struct Misuse : std::runtime_error {
 
 class Step;
 
+// A step that has been played up to a choice, and can go on from there any number of times.
+class PausedStep {
+ public:
+  virtual ~PausedStep() = default;
+  // False if it could not; the step must then be played from its start.
+  virtual bool resume(Step& step) = 0;
+};
+
 // A state is a string of bytes, equal for equal states. The one before the start is empty.
 class Rulebook {
  public:
@@ -74,25 +88,49 @@ class Rulebook {
   virtual Value value_of(std::string_view state) const = 0;
   // Whether something keeps a step from depending on more than it is given.
   virtual bool is_sandboxed() const = 0;
+
+  // The same rules for one game, which keep their own state from step to step and ignore the bytes.
+  // Null where the bytes are the state itself.
+  virtual std::unique_ptr<Rulebook> unbroken() const { return nullptr; }
+  // The same rules with their states packed as version 0.1 did it. Null where that is no different.
+  virtual std::shared_ptr<const Rulebook> with_legacy_states() const { return nullptr; }
+  // Plays a step up to the choice that follows so many moves. Null if it cannot stop there.
+  virtual std::unique_ptr<PausedStep> pause(Step& /*step*/, std::size_t /*moves*/) const {
+    return nullptr;
+  }
+
+  mutable Warnings warnings;
 };
 
 class Step {
  public:
+  struct Progress {
+    std::vector<int> moves;  // the position of each face and option
+    std::vector<Event> events;
+    Record recorded;
+    bool over = false;
+  };
+
   Step(const Scores& scores, Umpire& umpire) : scores_(scores), umpire_(umpire) {}
 
   void play(const Rulebook& rules, std::string_view from);
+  std::unique_ptr<PausedStep> pause(const Rulebook& rules, std::string_view from,
+                                    std::size_t moves);
 
+  const Scores& scores() const { return scores_; }
   std::string_view from() const { return from_; }
-  bool over() const { return over_; }
-  std::span<const Event> events() const { return events_; }
-  const Record& recorded() const { return recorded_; }
+  bool over() const { return progress_.over; }
+  std::span<const Event> events() const { return progress_.events; }
+  const Record& recorded() const { return progress_.recorded; }
+  const Progress& progress() const { return progress_; }
+  void go_back_to(const Progress& earlier) { progress_ = earlier; }
 
   // The calls that rules make, with seats from 1 as their authors count them. They throw Misuse.
   // Faces count from 1 too, and options from 0.
   int roll(const Items& faces);
   Hand roll_dice(std::int64_t count, const Items& faces);
-  int choose(std::int64_t seat, const Items& options,
-             const std::function<std::string()>& state_now);
+  int choose(std::int64_t seat, const Items& options, const std::function<std::string()>& state_now,
+             const std::function<std::string()>& arguments = {});
   void record(std::string_view name, double amount, std::optional<std::int64_t> seat);
   void win(std::optional<std::int64_t> seat);
   void lose(std::optional<std::int64_t> seat);
@@ -101,6 +139,9 @@ class Step {
   std::string state;
 
  private:
+  void begin(const Rulebook& rules, std::string_view from);
+  bool keeps_moves() const { return progress_.moves.size() < kMostMovesKept; }
+  void warn_of_rounding(const OwnMetric& metric);
   void refuse_if_over(const char* call) const;
   int seat_number(std::optional<std::int64_t> seat, const char* call) const;
   Value note_face(int face, const Items& faces);
@@ -108,11 +149,10 @@ class Step {
 
   const Scores& scores_;
   Umpire& umpire_;
+  const Rulebook* rules_ = nullptr;
   std::string_view from_;
-  std::vector<int> moves_;
-  std::vector<Event> events_;
-  Record recorded_;
-  bool over_ = false;
+  Progress progress_;
+  std::vector<const OwnMetric*> rounded_;  // those that it has warned of
 };
 
 }  // namespace alea

@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "alea/model/games/own/outcomes.hpp"
+#include "alea/model/games/own/sample.hpp"
 #include "alea/model/notice.hpp"
 #include "alea/model/parallel.hpp"
 #include "alea/model/record_numbers.hpp"
@@ -216,6 +217,8 @@ void refuse_trap(const Unfolding& all, const OwnGame& game) {
 
 Unfolding unfold(const OwnGame& game, std::span<const OwnPolicy> seats,
                  std::uint64_t most_replays) {
+  if (const auto why = why_far_too_large(game, seats, kMostStates, most_replays))
+    throw TooLarge(fmt::format("too large to list in full: a sample of games shows that {}", *why));
   Unfolding all = Unfolder(game, seats, most_replays).run();
   refuse_trap(all, game);
   return all;

@@ -29,6 +29,7 @@ class YahtzeeScript {
         names_(names_of(game.boxes)),
         keeps_(script_.defines("keep")),
         boxes_(script_.defines("box")) {
+    script_.warn_of_misspelt({.what = "box", .names = names_, .sets = {"open", "points"}});
     if (!keeps_ || !boxes_) fallback_ = std::make_shared<ChoiceTable>(fallback());
   }
 

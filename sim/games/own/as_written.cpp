@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "alea/model/games/own/replay.hpp"
 #include "alea/sim/games/own/dice.hpp"
 
 namespace alea::sim {
@@ -57,6 +58,7 @@ Names happenings_in(const Step& step, const Scores& scores) {
     texts.push_back((kind == Event::Kind::choice ? who + "chooses " : "rolls ") +
                     compact_text(value));
   }
+  if (step.progress().moves.size() >= kMostMovesKept) texts.emplace_back("rolls or chooses on");
   for (const std::string& text : scores.texts_of(step.recorded())) texts.push_back(text);
   if (step.over()) texts.emplace_back("the game ends");
   return texts;
@@ -122,14 +124,31 @@ Trace trace_as_written(const SeatedGame& seated, std::size_t variables, std::uin
   return trace;
 }
 
-double usual_steps(const SeatedGame& seated) {
-  constexpr int kGames = 16;
+std::optional<Replays> replay_as_written(const SeatedGame& seated, std::uint64_t seed,
+                                         std::uint64_t games) {
+  constexpr std::uint64_t kMostReplayed = 100;
+  std::int64_t steps_left = 10'000;
+  const OwnGame& game = seated.game();
+  if (!game.rulebook->unbroken()) return std::nullopt;
+  Replays replays{};
+  for (; replays.games < std::min(games, kMostReplayed) && steps_left > 0; ++replays.games) {
+    SeededUmpire umpire(seated, seed, replays.games);
+    if (const auto how = replay_unbroken(*game.rulebook, game.scores, umpire, steps_left))
+      return Replays{replays.games + 1, fmt::format("in game {}, {}", replays.games, *how)};
+  }
+  return replays;
+}
+
+double usual_steps(const SeatedGame& seated, std::uint64_t games) {
+  constexpr std::uint64_t kMostSampled = 16;
+  constexpr std::uint64_t kPlayedForEachSampled = 50;
+  const auto sampled = std::clamp<std::uint64_t>(games / kPlayedForEachSampled, 1, kMostSampled);
   double steps = 0;
-  for (int game = 0; game < kGames; ++game) {
+  for (std::uint64_t game = 0; game < sampled; ++game) {
     SeededUmpire umpire(seated, 0, game);
     play_steps(seated.game(), umpire, [&](const Step& /*step*/) { ++steps; });
   }
-  return steps / kGames;
+  return steps / static_cast<double>(sampled);
 }
 
 }  // namespace alea::sim

@@ -1,0 +1,259 @@
+#include "alea/model/games/own/lua_calls.hpp"
+
+#include <fmt/format.h>
+#include <lua.hpp>
+
+#include <array>
+
+#include "alea/model/lua/context.hpp"
+#include "alea/model/lua/packed.hpp"
+#include "alea/model/lua/tables.hpp"
+#include "alea/model/lua/values.hpp"
+
+namespace alea {
+namespace {
+
+// Their addresses are keys in Lua's registry.
+constexpr char kPresentState = 0;
+constexpr char kTablesTaken = 0;  // the faces and options of this step that are tables, by move
+
+LuaStep* playing_in(lua_State* lua) { return static_cast<LuaStep*>(lua::Context::of(lua).host); }
+
+// Lua would swallow a C++ exception, so each becomes an error that no pcall catches.
+template <int (*work)(lua_State*, LuaStep&)>
+int guarded(lua_State* lua) {
+  std::string why = "dice are rolled and metrics recorded only inside start() and step(s)";
+  try {
+    if (playing_in(lua) != nullptr) return work(lua, *playing_in(lua));
+  } catch (const Misuse& misuse) {
+    why = misuse.what();
+  } catch (const lua::Fault& fault) {
+    why = fault.what();
+  } catch (const std::exception&) {
+    playing_in(lua)->thrown = std::current_exception();
+  }
+  return lua::Budget::of(lua).stop(lua, lua::Fault(why));
+}
+
+[[noreturn]] void refuse_argument(lua_State* lua, int place, const char* usage) {
+  const std::string found = lua_type(lua, place) == LUA_TNUMBER
+                                ? fmt::format("{}", lua_tonumber(lua, place))
+                                : luaL_typename(lua, place);
+  throw Misuse(fmt::format("argument {} is {}; write the call as {}", place,
+                           lua_isnone(lua, place) ? "missing" : found, usage));
+}
+
+std::int64_t whole_at(lua_State* lua, int place, const char* usage) {
+  int is_whole = 0;
+  const lua_Integer whole = lua_tointegerx(lua, place, &is_whole);
+  if (is_whole == 0) refuse_argument(lua, place, usage);
+  return whole;
+}
+
+std::optional<std::int64_t> seat_at(lua_State* lua, int place, const char* usage) {
+  return lua_isnone(lua, place) ? std::nullopt : std::optional(whole_at(lua, place, usage));
+}
+
+// Pushes the entries of an argument. It is a list, with no other keys and no holes: those would
+// silently be left out.
+int push_list(lua_State* lua, int place) {
+  lua_pushvalue(lua, place);
+  lua::see_through(lua);
+  if (lua::top_is_a_list(lua)) return lua_gettop(lua);
+  throw Misuse(fmt::format(
+      "argument {} must be a plain list, as table.insert makes; to weight a face, repeat it",
+      place));
+}
+
+Items items_in(lua_State* lua, int list) {
+  const auto value = [lua, list](int position) {
+    lua_rawgeti(lua, list, position + 1);
+    Value item = lua::top_shown(lua);
+    lua_pop(lua, 1);
+    return item;
+  };
+  const auto same = [lua, list](int a, int b) {
+    lua_rawgeti(lua, list, a + 1);
+    lua_rawgeti(lua, list, b + 1);
+    const bool equal = lua::are_identical(lua, -1, -2);
+    lua_pop(lua, 2);
+    return equal;
+  };
+  return {static_cast<std::int64_t>(lua_rawlen(lua, list)), value, same};
+}
+
+// Pushes an item, and notes a table for the strategies, which are shown that very table.
+void push_taken(lua_State* lua, int list, int position, std::size_t move) {
+  if (lua_rawgeti(lua, list, position + 1) != LUA_TTABLE || move >= kMostMovesKept) return;
+  if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &kTablesTaken) == LUA_TNIL) {
+    lua_pop(lua, 1);
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &kTablesTaken);
+  }
+  lua_pushvalue(lua, -2);
+  lua_rawseti(lua, -2, static_cast<lua_Integer>(move) + 1);
+  lua_pop(lua, 1);
+}
+
+// The argument that gives a die: its number of sides, or a list of its faces.
+class DieArgument {
+ public:
+  DieArgument(lua_State* lua, int place, const char* usage)
+      : lua_(lua),
+        list_(lua_istable(lua, place) ? push_list(lua, place) : 0),
+        faces_(list_ != 0 ? items_in(lua, list_) : Items{whole_at(lua, place, usage)}) {}
+
+  const Items& faces() const { return faces_; }
+
+  void push_face(int face, std::size_t move) const {
+    list_ != 0 ? push_taken(lua_, list_, face - 1, move) : lua_pushinteger(lua_, face);
+  }
+
+ private:
+  lua_State* lua_;
+  int list_;
+  Items faces_;
+};
+
+std::size_t moves_made(const LuaStep& playing) { return playing.step.progress().moves.size(); }
+
+int call_roll(lua_State* lua, LuaStep& playing) {
+  if (lua_gettop(lua) > 1) throw Misuse("roll() rolls one die; for several, use roll_dice(2, 6)");
+  const DieArgument die(lua, 1, R"(roll(6) or roll({ "hit", "miss", "miss" }))");
+  const std::size_t move = moves_made(playing);
+  die.push_face(playing.step.roll(die.faces()), move);
+  return 1;
+}
+
+int call_roll_dice(lua_State* lua, LuaStep& playing) {
+  constexpr const char* kUsage = "roll_dice(count, sides)";
+  const std::int64_t count = whole_at(lua, 1, kUsage);
+  const DieArgument die(lua, 2, kUsage);
+  const std::size_t first = moves_made(playing);
+  const Hand hand = playing.step.roll_dice(count, die.faces());
+  lua_createtable(lua, hand.size(), 0);
+  for (int i = 0; i < hand.size(); ++i) {
+    die.push_face(hand[i], first + i);
+    lua_rawseti(lua, -2, i + 1);
+  }
+  return 1;
+}
+
+// Pushes the lists `rolled` and `chosen`.
+void push_moves(lua_State* lua, std::span<const Event> events) {
+  const int rolled = lua_gettop(lua) + 1;
+  lua_newtable(lua);
+  lua_newtable(lua);
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &kTablesTaken);
+  lua_Integer move = 0;
+  const auto append = [&](int list, const Value& value) {
+    ++move;
+    if (value.as<Value::List>() != nullptr || value.as<Value::Table>() != nullptr) {
+      lua_rawgeti(lua, -1, move);
+    } else {
+      lua::push_value(lua, value);
+    }
+    lua_rawseti(lua, list, static_cast<lua_Integer>(lua_rawlen(lua, list)) + 1);
+  };
+  for (const auto& [kind, value, seat] : events) {
+    if (kind != Event::Kind::dice) {
+      append(kind == Event::Kind::choice ? rolled + 1 : rolled, value);
+      continue;
+    }
+    for (const Value& face : std::get<Value::List>(value.data)) append(rolled, face);
+  }
+  lua_pop(lua, 1);
+}
+
+// They are packed together, so that a table which is in several of them stays one table.
+std::string packed_arguments(lua_State* lua, int options, const Step& step) {
+  constexpr int kArguments = 4;
+  lua_createtable(lua, kArguments, 0);
+  const int list = lua_gettop(lua);
+  step.from().empty() ? lua_newtable(lua) : push_present_state(lua);
+  lua_pushvalue(lua, options);
+  push_moves(lua, step.events());
+  for (int i = kArguments; i > 0; --i) lua_rawseti(lua, list, i);
+  std::string bytes;
+  lua::pack(lua, lua::Packing::copy, bytes);
+  return bytes;
+}
+
+// The stack has choose()'s arguments, and on top the options' entries.
+int ask_for_a_choice(lua_State* lua, LuaStep& playing) {
+  const int list = lua_gettop(lua);
+  const auto state_now = [lua, &playing] {
+    std::string state;
+    if (playing.step.from().empty()) return state;
+    push_present_state(lua);
+    lua::pack(lua, playing.is_unbroken ? lua::Packing::copy : lua::Packing::state, state);
+    return state;
+  };
+  const auto arguments = [lua, &playing] { return packed_arguments(lua, 2, playing.step); };
+  const std::size_t move = moves_made(playing);
+  const int taken =
+      playing.step.choose(lua_tointeger(lua, 1), items_in(lua, list), state_now, arguments);
+  push_taken(lua, list, taken, move);
+  return 1;
+}
+
+int call_choose(lua_State* lua, LuaStep& playing) {
+  constexpr const char* kUsage = R"(choose(seat, { "roll", "hold" }))";
+  whole_at(lua, 1, kUsage);
+  if (!lua_istable(lua, 2)) refuse_argument(lua, 2, kUsage);
+  const int list = push_list(lua, 2);
+  const bool pauses = playing.pause_at == moves_made(playing) && lua_rawlen(lua, list) > 1 &&
+                      lua_isyieldable(lua) != 0;
+  if (!pauses) return ask_for_a_choice(lua, playing);
+  return lua_yieldk(lua, 0, 0, [](lua_State* resumed, int /*status*/, lua_KContext /*context*/) {
+    return guarded<ask_for_a_choice>(resumed);
+  });
+}
+
+int call_record(lua_State* lua, LuaStep& playing) {
+  constexpr const char* kUsage =
+      R"(record("turns"), record("points", 5) or record("points", 5, seat))";
+  if (lua_type(lua, 1) != LUA_TSTRING) refuse_argument(lua, 1, kUsage);
+  if (!lua_isnone(lua, 2) && lua_type(lua, 2) != LUA_TNUMBER) refuse_argument(lua, 2, kUsage);
+  playing.step.record(lua_tostring(lua, 1), luaL_optnumber(lua, 2, 1), seat_at(lua, 3, kUsage));
+  return 0;
+}
+
+int call_win(lua_State* lua, LuaStep& playing) {
+  playing.step.win(seat_at(lua, 1, "win(seat)"));
+  return 0;
+}
+
+int call_lose(lua_State* lua, LuaStep& playing) {
+  playing.step.lose(seat_at(lua, 1, "lose(seat)"));
+  return 0;
+}
+
+int call_finish(lua_State* lua, LuaStep& playing) {
+  if (lua_gettop(lua) > 0) throw Misuse("finish() takes nothing; use win(seat) or record() first");
+  playing.step.finish();
+  return 0;
+}
+
+}  // namespace
+
+std::span<const lua::HostFunction> game_functions() {
+  static constexpr std::array<lua::HostFunction, 7> kFunctions = {{
+      {"roll", guarded<call_roll>},
+      {"roll_dice", guarded<call_roll_dice>},
+      {"choose", guarded<call_choose>},
+      {"record", guarded<call_record>},
+      {"win", guarded<call_win>},
+      {"lose", guarded<call_lose>},
+      {"finish", guarded<call_finish>},
+  }};
+  return kFunctions;
+}
+
+void begin_step(lua_State* lua, LuaStep& playing) { lua::Context::of(lua).host = &playing; }
+
+void set_present_state(lua_State* lua) { lua_rawsetp(lua, LUA_REGISTRYINDEX, &kPresentState); }
+void push_present_state(lua_State* lua) { lua_rawgetp(lua, LUA_REGISTRYINDEX, &kPresentState); }
+
+}  // namespace alea

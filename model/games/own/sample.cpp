@@ -1,0 +1,137 @@
+#include "alea/model/games/own/sample.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "alea/model/lua/budget.hpp"
+
+namespace alea {
+namespace {
+
+constexpr std::size_t kStepsSampled = 64;  // of each game
+
+struct Visit {
+  std::string state;
+  double outcomes;  // of the step from it, if all its branches are like the one taken
+};
+
+std::vector<Visit> first_steps(const OwnGame& game, std::span<const OwnPolicy> seats,
+                               std::uint64_t number) {
+  SampleUmpire umpire(seats, number);
+  Step step(game.scores, umpire);
+  std::vector<Visit> visits;
+  while (!step.over() && visits.size() < kStepsSampled) {
+    std::string state = step.state;
+    step.play(*game.rulebook, state);
+    visits.push_back({std::move(state), umpire.take_outcomes()});
+  }
+  return visits;
+}
+
+// The birthday argument: among N states, two that are drawn independently in the same way are equal
+// with a chance of at least 1 / N. So few repeats among many pairs mean many states.
+class Repeats {
+ public:
+  // Games all start alike, so it takes the later steps. Those close together would repeat together.
+  void add_game(std::span<const Visit> visits) {
+    constexpr std::size_t kStepsApart = 4;
+    const std::size_t before = outcomes_.size();
+    std::vector<std::string_view> own;
+    for (std::size_t at = visits.size() / 2; at < visits.size(); at += kStepsApart) {
+      own.emplace_back(visits[at].state);
+      outcomes_.push_back(visits[at].outcomes);
+      repeats_ += games_with_[visits[at].state];
+    }
+    for (const std::string_view state : own) ++games_with_[std::string(state)];
+    pairs_ += static_cast<double>(before * own.size());
+  }
+
+  std::uint64_t count() const { return repeats_; }
+
+  // With this few states, the sample would have had a hundred times as many repeats.
+  double fewest_states() const { return pairs_ / (100 * static_cast<double>(repeats_ + 1)); }
+
+  // Half of the steps have at least so many.
+  double median_outcomes() {
+    const auto middle = outcomes_.begin() + ((std::ssize(outcomes_) - 1) / 2);
+    std::ranges::nth_element(outcomes_, middle);
+    return *middle;
+  }
+
+ private:
+  std::unordered_map<std::string, std::uint64_t> games_with_;
+  std::vector<double> outcomes_;
+  double pairs_ = 0;
+  std::uint64_t repeats_ = 0;
+};
+
+}  // namespace
+
+int SampleUmpire::below(std::int64_t count) { return static_cast<int>(generator_() % count); }
+
+// Listed faces may be the same, and are then one outcome.
+int SampleUmpire::roll(const Items& faces) {
+  if (!faces.same) outcomes_ *= static_cast<double>(faces.count);
+  if (faces_ == Faces::fair || below(3) == 0) return below(faces.count) + 1;
+  return below(2) == 0 ? 1 : static_cast<int>(faces.count);
+}
+
+Hand SampleUmpire::roll_dice(int count, int sides) {
+  const double before = outcomes_;
+  const Hand hand = Umpire::roll_dice(count, sides);
+  outcomes_ = before * HandIndex::count(count, sides);
+  return hand;
+}
+
+int SampleUmpire::choose(const Question& question) {
+  if (!seats_.empty() && seats_[question.seat].choose)
+    return seats_[question.seat].choose(question);
+  outcomes_ *= static_cast<double>(question.options.count);
+  return below(question.options.count);
+}
+
+double step_cost(const OwnGame& game, std::span<const OwnPolicy> seats) {
+  // Each takes about as long as the simplest step.
+  constexpr double kInstructions = 300;
+  constexpr double kBytes = 64;
+  constexpr std::uint64_t kMostGames = 4;
+  const std::int64_t before = lua::instructions_on_this_thread();
+  std::size_t steps = 0;
+  std::size_t bytes = 0;
+  for (std::uint64_t number = 0; number < kMostGames && steps < kStepsSampled; ++number) {
+    for (const Visit& visit : first_steps(game, seats, number)) {
+      ++steps;
+      bytes += visit.state.size();
+    }
+  }
+  const auto instructions = static_cast<double>(lua::instructions_on_this_thread() - before);
+  const double cost = (instructions / kInstructions) + (static_cast<double>(bytes) / kBytes);
+  return std::floor(1 + (cost / static_cast<double>(steps)));
+}
+
+std::optional<std::string> why_far_too_large(const OwnGame& game, std::span<const OwnPolicy> seats,
+                                             std::uint64_t most_states,
+                                             std::uint64_t most_outcomes) {
+  constexpr std::uint64_t kRepeatsToGiveUp = 5;
+  constexpr std::uint64_t kGamesBetweenLooks = 8;
+  const std::uint64_t most_steps = std::clamp<std::uint64_t>(most_outcomes / 10, 1000, 500'000);
+  Repeats repeats;
+  for (std::uint64_t games = 1, steps = 0; steps < most_steps; ++games) {
+    const std::vector<Visit> visits = first_steps(game, seats, games);
+    steps += visits.size();
+    repeats.add_game(visits);
+    if (repeats.count() >= kRepeatsToGiveUp) break;
+    if (games % (kGamesBetweenLooks * (1 + (games / 100))) != 0) continue;
+    const double states = repeats.fewest_states();
+    if (states > static_cast<double>(most_states))
+      return fmt::format("it has far more than {} states", with_commas(most_states));
+    if (states * repeats.median_outcomes() > static_cast<double>(most_outcomes))
+      return fmt::format("its steps have far more than {} outcomes", with_commas(most_outcomes));
+  }
+  return std::nullopt;
+}
+
+}  // namespace alea

@@ -1,0 +1,47 @@
+// Looking into Lua's tables from C++.
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <string_view>
+#include <vector>
+
+struct lua_State;
+
+namespace alea::lua {
+
+// A table that a script's top level made is empty, and is read through another. If such a table is
+// on top of the stack, this puts the other in its place.
+void see_through(lua_State* lua);
+
+// Whether the table's keys are 1, 2, 3, ... and nothing else.
+bool top_is_a_list(lua_State* lua);
+
+// Whether two values are equal in every way that Lua can tell: 1 is not 1.0, nor 0.0 -0.0.
+bool are_identical(lua_State* lua, int a, int b);
+
+// A key on the stack, with its value just above it.
+struct Entry {
+  enum class Kind : std::uint8_t { flag, whole, real, text, constant, other };
+
+  auto operator<=>(const Entry&) const = default;
+
+  Kind kind;
+  std::int64_t whole = 0;
+  double real = 0;
+  std::string_view text;
+  int place = 0;
+};
+
+// Pushes the table's entries, but for those under 1..items. Keys of the kind `other` come last, and
+// the order of the rest is the same in every sandbox.
+void push_entries(lua_State* lua, int table, std::int64_t items, std::pmr::vector<Entry>& entries);
+
+// Pushes a shallow copy, which has the same length even if it has holes.
+void push_copy(lua_State* lua, int table);
+
+// What `#` gives for a table with holes depends on how the table grew, which a copy cannot know.
+// This has the table on top of the stack warn of that.
+void watch_length(lua_State* lua);
+
+}  // namespace alea::lua
