@@ -206,7 +206,7 @@ TEST_CASE("what is ignored or read as nil gets one note, and the run goes on", "
       "strategies.a = { kind = 'script', params = { n = 1, m = 2 }, "
       "source = 'function keep(s) return params.n and {} end' }\n";
   const auto [config, notes] = GENERATE_REF(table<std::string, Names>({
-      {"game = 'g.lua'", {"line 3 of the Lua reads 'busted'", "reads 'rules.gaol'"}},
+      {"game = 'g.lua'", {"line 3 of the game reads the global 'busted'", "reads 'rules.gaol'"}},
       {"game = 'duel'\nplayers = 'a'\n" + script, {"reads params.m"}},
       {"game = 'duel'\nstrategies.a.kind = 'bold'", {"to seat 'a', name it in 'players'"}},
       {"game = 'duel'\nstrategies.optimal = {}", {}},

@@ -19,7 +19,9 @@ Scoring usual_scoring() { return Scoring(Yahtzee(study_of("game = 'yahtzee'").se
 
 void time_values(benchmark::State& state, int threads) {
   const Scoring scoring = usual_scoring();
-  time_work(state, threads, [&] { return best_prospects(scoring, {scoring.game.in_play}); });
+  time_work(state, threads, [&] {
+    return best_prospects(scoring, {scoring.game.in_play}, score_rewards(scoring));
+  });
 }
 
 void time_choices(benchmark::State& state, int threads) {

@@ -78,7 +78,7 @@ class Packer {
       value(constant);
       put_contents();
     }
-    while (put_entries_with_known_keys()) put_contents();
+    while (put_entries_with_known_keys()) refuse_if_too_large();
     patch(0, static_cast<Number>(tables_.size()));
     lua_settop(lua_, root - 1);
   }
@@ -252,8 +252,8 @@ class Packer {
       put(owner);
       value(key);
       value(key + 1);
+      put_contents();
     }
-    refuse_if_too_large();
     return !ready.empty();
   }
 
@@ -313,6 +313,7 @@ class Unpacker {
     for (fill_tables(); !rest_.empty(); fill_tables()) {
       if (rest_[0] == kEntry) {
         take<Tag>();
+        has_table_keys_ = true;
         entry(place_of(take<Number>()) + 1);
       } else {
         value();
@@ -322,6 +323,8 @@ class Unpacker {
     lua_copy(lua_, -1, base_ + 1);
     lua_settop(lua_, base_ + 1);
   }
+
+  bool may_hold_unseen_entries() const { return has_table_keys_ && has_changed_constants_; }
 
  private:
   template <class T>
@@ -377,6 +380,7 @@ class Unpacker {
   }
 
   void changed_constant(Number number) {
+    has_changed_constants_ = true;
     const int place = place_of(sizes_.size());
     constants_.push_held(lua_, number);
     new_table();
@@ -409,6 +413,8 @@ class Unpacker {
   Scratch scratch_;
   std::pmr::vector<Sizes> sizes_{&scratch_};  // of the tables met
   std::size_t filled_ = 0;
+  bool has_table_keys_ = false;
+  bool has_changed_constants_ = false;
 };
 
 }  // namespace
@@ -420,6 +426,16 @@ void pack(lua_State* lua, Packing packing, std::string& bytes) {
 void push_packed(lua_State* lua, std::string_view bytes) {
   Context::of(lua).constants.reset(lua);
   bytes.empty() ? lua_pushnil(lua) : Unpacker(lua, bytes).run();
+}
+
+void push_as_seen(lua_State* lua, std::string_view state) {
+  Context::of(lua).constants.reset(lua);
+  Unpacker unpacker(lua, state);
+  unpacker.run();
+  if (!unpacker.may_hold_unseen_entries()) return;
+  std::string copy;
+  pack(lua, Packing::copy, copy);
+  push_packed(lua, copy);
 }
 
 }  // namespace alea::lua

@@ -27,4 +27,7 @@ void pack(lua_State* lua, Packing packing, std::string& bytes);
 // the top level's tables are undone.
 void push_packed(lua_State* lua, std::string_view bytes);
 
+// Pushes a state as a strategy sees it: without entries whose keys only a constant leads to.
+void push_as_seen(lua_State* lua, std::string_view state);
+
 }  // namespace alea::lua

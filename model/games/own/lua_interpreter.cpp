@@ -68,7 +68,7 @@ Value LuaInterpreter::value_of(std::string_view state) {
   Value value;
   if (state.empty()) return value;
   sandbox_.run([&](lua_State* lua) {
-    lua::push_packed(lua, state);
+    lua::push_as_seen(lua, state);
     value = lua::top_shown(lua);
   });
   return value;

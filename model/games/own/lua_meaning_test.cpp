@@ -93,6 +93,8 @@ TEST_CASE("the state keeps its floats, and which tables are the same") {
           {"A, B = { 1 }, { 2 }", "s.x = { [B] = 5, [A] = 3 }", "", "next(s.x)[1] + s.x[B]", 6},
           {"", "s.units = { { 1 }, { 1 } } s.x = s.units[2]", "s.x[1] = 8", "s.units[2][1]", 8},
           {"", "s.z = {} s.a = { [s.z] = 9 }", "s.z.up = s", "s.z.up.a[s.z]", 9},
+          {"", "s.a, s.b = {}, {} s.x = { [s.a] = { 2 }, [s.b] = { 5 } }", "",
+           "s.x[s.a][1] * s.x[s.b][1]", 10},
           {"", "s.x = { [1.5] = 2, [true] = 3 }", "", "s.x[1.5] * s.x[true]", 6},
           {"DECK = { 1, 2, 3 }", "s.x = DECK", "table.remove(s.x)", "#s.x * #DECK", 4},
           {"A = { hit = function() return 7 end }", "s.x = A", "", "s.x.hit()", 7},
