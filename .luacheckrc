@@ -8,6 +8,6 @@ local script = {
   ignore = { "131" },
 }
 files["configs"] = script
-files["app"] = script
+files["games"] = script
 -- The prelude replaces parts of the standard library.
-files["model/lua"] = { ignore = { "122" } }
+files["script"] = { ignore = { "122" } }

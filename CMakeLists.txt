@@ -15,7 +15,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-# The layers also go into the shared library, which shows only what api/alea.hpp declares.
+# The layers also go into the shared library, which shows only what include/alea/alea.hpp declares.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
@@ -24,35 +24,54 @@ include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 include(cmake/generated.cmake)
 
-alea_layer(model PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv Boost::headers
-                                         PkgConfig::lua PkgConfig::hwy PkgConfig::xxhash TBB::tbb)
-alea_layer(sim PUBLIC alea_model alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
-alea_layer(exact PUBLIC alea_model PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
-alea_layer(validate PUBLIC alea_model PRIVATE Boost::headers)
-alea_layer(app PUBLIC alea_sim alea_exact alea_validate
-               PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Boost::headers Threads::Threads)
+alea_layer(core PUBLIC fmt::fmt
+                PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv Boost::headers PkgConfig::hwy
+                        PkgConfig::utf8proc PkgConfig::xxhash TBB::tbb)
+alea_layer(script PUBLIC alea_core PRIVATE PkgConfig::lua Boost::headers TBB::tbb)
+alea_layer(sim PUBLIC alea_core alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
+alea_layer(exact PUBLIC alea_core PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
+alea_layer(validate PUBLIC alea_core PRIVATE Boost::headers)
+
+# The games' simulators are compiled with other options than their rules and solvers.
+alea_sources(game_rules games)
+alea_take(game_sims game_rules "/sim(/[^/]+|\\.cpp)$")
+alea_take(game_solvers game_rules "/exact(/[^/]+|\\.cpp)$")
+alea_take(game_list game_rules "/games\\.cpp$")
+alea_library(game_rules "${game_rules}" PUBLIC alea_script PRIVATE PkgConfig::lua Boost::headers TBB::tbb)
+alea_library(game_sims "${game_sims}" PUBLIC alea_game_rules alea_sim PRIVATE TBB::tbb PkgConfig::hwy)
+alea_library(game_solvers "${game_solvers}" PUBLIC alea_game_rules alea_exact
+                                            PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
+alea_library(games "${game_list}" PUBLIC alea_game_sims alea_game_solvers)
+
+alea_layer(engine PUBLIC alea_games alea_validate PRIVATE Boost::headers Threads::Threads)
+alea_layer(io PUBLIC alea_engine PRIVATE nlohmann_json::nlohmann_json Boost::headers)
+alea_layer(report PUBLIC alea_io PRIVATE nlohmann_json::nlohmann_json Boost::headers)
+alea_layer(cli PUBLIC alea_report PRIVATE CLI11::CLI11 Threads::Threads)
 
 # Highway includes a file again for each instruction set, and CLI11 is a unit's worth alone.
-set(vector_code model/column_sums.cpp sim/vector/walk.cpp exact/games/yahtzee/lanes.cpp)
-set_source_files_properties(${vector_code} app/options.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(vector_code core/column_sums.cpp sim/vector/walk.cpp games/yahtzee/exact/lanes.cpp)
+set_source_files_properties(${vector_code} cli/options.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A quick build is there to test the vector code, so that is compiled as for a release.
 set_property(SOURCE ${vector_code} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Quick>:-O3>)
 # Left to itself, GCC turns the walk's plain loads into vector inserts, which are slower.
 set_property(SOURCE sim/vector/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)
 # It also packs small structures into vectors only to take them apart again.
 target_compile_options(alea_sim PRIVATE -fno-tree-slp-vectorize)
-# Nothing in app is hot, and optimising it hard would only slow the build.
-alea_optimise_lightly(alea_app)
+target_compile_options(alea_game_sims PRIVATE -fno-tree-slp-vectorize)
+# Nothing in these is hot, and optimising them hard would only slow the build.
+foreach(layer games engine io report cli)
+  alea_optimise_lightly(alea_${layer})
+  target_compile_definitions(alea_${layer} PRIVATE ALEA_VERSION="${PROJECT_VERSION}")
+endforeach()
 
-alea_embed(alea_model built_in_boards.hpp kBuiltInBoards model/boards/*.toml)
-alea_embed(alea_model lua_sources.hpp kLuaSources model/lua/*.lua)
-alea_embed(alea_app starter_games.hpp kStarterGames app/commands/*.lua)
-alea_embed(alea_app page_files.hpp kPageFiles app/page/*.js app/page/*.css ${ALEA_CHART_JS})
-alea_list_game_headers(alea_app)
-target_compile_definitions(alea_app PRIVATE ALEA_VERSION="${PROJECT_VERSION}")
+alea_embed(alea_script lua_sources.hpp kLuaSources script/*.lua)
+alea_embed(alea_game_rules built_in_boards.hpp kBuiltInBoards games/board/*.toml)
+alea_embed(alea_games starter_games.hpp kStarterGames games/custom/lua/starter.lua)
+alea_embed(alea_report page_files.hpp kPageFiles report/page/*.js report/page/*.css ${ALEA_CHART_JS})
+alea_list_game_headers(alea_games)
 
-add_executable(alea app/main.cpp)
-target_link_libraries(alea PRIVATE alea_app)
+add_executable(alea cli/main.cpp)
+target_link_libraries(alea PRIVATE alea_cli)
 alea_compile_options(alea)
 
 include(cmake/library.cmake)

@@ -3,12 +3,13 @@ include(CheckCXXCompilerFlag)
 
 # The baseline is given every advantage: it is compiled for this very processor.
 add_library(alea_plain OBJECT plain.cpp)
+target_include_directories(alea_plain PRIVATE ${PROJECT_SOURCE_DIR})
 alea_compile_options(alea_plain)
 check_cxx_compiler_flag(-march=native ALEA_HAS_MARCH_NATIVE)
 target_compile_options(alea_plain PRIVATE -O3 $<$<BOOL:${ALEA_HAS_MARCH_NATIVE}>:-march=native>)
 
 add_executable(alea-bench dice.cpp main.cpp solvers.cpp throughput.cpp)
-target_link_libraries(alea-bench PRIVATE alea_app alea_plain benchmark::benchmark)
+target_link_libraries(alea-bench PRIVATE alea_cli alea_plain benchmark::benchmark)
 target_compile_definitions(alea-bench PRIVATE ALEA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(alea-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 alea_compile_options(alea-bench)

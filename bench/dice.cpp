@@ -1,12 +1,12 @@
 // The generator alone, and single dice.
 
-#include "alea/sim/dice.hpp"
+#include "sim/dice.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/sim/walk.hpp"
 #include "plain.hpp"
 #include "registry.hpp"
+#include "sim/walk.hpp"
 
 namespace alea::bench {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "alea/app/study/study.hpp"
-#include "alea/model/parallel.hpp"
-#include "alea/model/toml.hpp"
+#include "core/parallel.hpp"
+#include "core/toml.hpp"
+#include "engine/study/scenario.hpp"
 
 namespace alea::bench {
 
@@ -24,7 +24,7 @@ void add_benchmark(const std::string& name, const auto&... timed) {
 
 inline std::vector<int> thread_counts() { return alea::thread_counts(hardware_threads()); }
 
-inline app::Study study_of(const char* config) { return app::Study(parse_toml(config, "bench")); }
+inline Scenario scenario_of(const char* config) { return Scenario(parse_toml(config, "bench")); }
 
 // Counts each call as one item.
 void time_work(benchmark::State& state, int threads, const auto& work) {

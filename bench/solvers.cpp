@@ -4,23 +4,23 @@
 
 #include <array>
 
-#include "alea/app/study/study.hpp"
-#include "alea/exact/games/yahtzee/best.hpp"
-#include "alea/exact/games/yahtzee/course.hpp"
-#include "alea/sim/simulator.hpp"
+#include "engine/study/scenario.hpp"
+#include "games/yahtzee/exact/forward.hpp"
+#include "games/yahtzee/exact/optimal.hpp"
 #include "registry.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::bench {
 namespace {
 
 using namespace exact::yahtzee;
 
-Scoring usual_scoring() { return Scoring(Yahtzee(study_of("game = 'yahtzee'").setup())); }
+Scoring usual_scoring() { return Scoring(Yahtzee(scenario_of("game = 'yahtzee'").setup())); }
 
 void time_values(benchmark::State& state, int threads) {
   const Scoring scoring = usual_scoring();
   time_work(state, threads, [&] {
-    return best_prospects(scoring, {scoring.game.in_play}, score_rewards(scoring));
+    return optimal_values(scoring, {scoring.game.in_play}, rewards_of(scoring, score_metric()));
   });
 }
 
@@ -32,17 +32,17 @@ void time_choices(benchmark::State& state, int threads) {
 void time_distribution(benchmark::State& state, int threads) {
   const Scoring scoring = usual_scoring();
   static const YahtzeePolicy policy = optimal_policy(scoring, {scoring.game.in_play});
-  time_work(state, threads, [&] { return follow(scoring, policy, {}); });
+  time_work(state, threads, [&] { return forward_pass(scoring, policy, {}); });
 }
 
 void time_solution(benchmark::State& state, const char* config) {
   time_work(state, 1,
-            [&] { return study_of(config).solve({.fractions = true, .solved_metrics = true}); });
+            [&] { return scenario_of(config).solve({.fractions = true, .solved_metrics = true}); });
 }
 
 void time_tabulation(benchmark::State& state, const char* config) {
-  const auto simulator = study_of(config).simulator();
-  time_work(state, 1, [&] { return simulator->engine(sim::Kernel::scalar, 1); });
+  const auto simulator = scenario_of(config).simulator();
+  time_work(state, 1, [&] { return simulator->sampler(sim::Kernel::scalar, 1); });
 }
 
 using Named = std::pair<const char*, const char*>;

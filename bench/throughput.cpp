@@ -8,14 +8,14 @@
 #include <map>
 #include <stdexcept>
 
-#include "alea/app/study/study.hpp"
-#include "alea/model/parallel.hpp"
-#include "alea/model/toml.hpp"
-#include "alea/sim/runner.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/sim/walk.hpp"
+#include "core/parallel.hpp"
+#include "core/toml.hpp"
+#include "engine/study/scenario.hpp"
 #include "plain.hpp"
 #include "registry.hpp"
+#include "sim/runner.hpp"
+#include "sim/simulator.hpp"
+#include "sim/walk.hpp"
 
 namespace alea::bench {
 namespace {
@@ -120,20 +120,20 @@ std::int64_t items_in(const Tally& tally, const Measures& measures, const Worklo
   return static_cast<std::int64_t>(counted ? tally.sums[*counted].values : tally.games);
 }
 
-void time_engine(benchmark::State& state, const Workload& workload, sim::Kernel kernel,
-                 int threads) {
-  static std::map<std::string, app::Study> studies;  // they keep their solved strategies
-  app::Study& study =
+void time_sampler(benchmark::State& state, const Workload& workload, sim::Kernel kernel,
+                  int threads) {
+  static std::map<std::string, Scenario> studies;  // they keep their solved strategies
+  Scenario& scenario =
       studies.try_emplace(workload.name, parse_toml(workload.config, kFolderOfFiles)).first->second;
   std::uint64_t games = workload.games * threads;
   const std::uint64_t slowdown = std::max<std::uint64_t>(1, workload.slowdown_of_direct);
   if (kernel == sim::Kernel::scalar) games /= std::min<std::uint64_t>(4, (slowdown + 3) / 4);
   if (kernel == sim::Kernel::direct) games /= slowdown;
-  const auto engine = study.simulator()->engine(kernel, games);
+  const auto sampler = scenario.simulator()->sampler(kernel, games);
   std::int64_t items = 0;
   with_threads(threads, [&] {
     while (state.KeepRunning()) {
-      items += items_in(sim::run(*engine, 1, {0, games}), study.measures(), workload);
+      items += items_in(sim::run(*sampler, 1, {0, games}), scenario.measures(), workload);
     }
   });
   state.SetItemsProcessed(items);
@@ -153,7 +153,7 @@ void register_throughput() {
     for (const sim::Kernel kernel : kernels) {
       for (const int threads : kernel == kernels.back() ? thread_counts() : std::vector{1}) {
         add_benchmark(fmt::format("{}/{}/{}", workload.name, to_string(kernel), threads),
-                      time_engine, workload, kernel, threads);
+                      time_sampler, workload, kernel, threads);
       }
     }
   }

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include "alea/sim/dice.hpp"
+#include "sim/dice.hpp"
 
 namespace {
 

@@ -1,10 +1,21 @@
-#include "alea/app/commands/commands.hpp"
+#include "cli/commands.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <initializer_list>
 #include <limits>
 
-namespace alea::app {
+#include "cli/flags.hpp"
+#include "cli/manual.hpp"
+#include "cli/result_writer.hpp"
+#include "io/counts/counts_file.hpp"
+#include "io/fields.hpp"
+#include "io/open_results.hpp"
+#include "io/starter.hpp"
+#include "report/reference.hpp"
+
+namespace alea {
 namespace {
 
 Names all_of(std::initializer_list<Names> groups) {
@@ -13,9 +24,84 @@ Names all_of(std::initializer_list<Names> groups) {
   return flags;
 }
 
-template <Report (*command)(const Options&)>
-void all_at_once(const Options& options, Findings& findings) {
-  findings.post_whole(command(options));
+Study study_of(const Options& options) {
+  std::vector<Study> given;
+  std::ranges::transform(options.inputs, std::back_inserter(given), read_study);
+  Study study = study_for(options.command, std::move(given), options.changes);
+  study.shard = options.shard;
+  if (options.against) study.against = read_config(*options.against);
+  if (options.alpha) study.alpha = options.alpha;
+  return study;
+}
+
+void refuse_flags_for_playing(const Options& options) {
+  if (options.inputs.size() > 1) {
+    throw InputError({"--observed"},
+                     "this goes with one config; validate the configs one at a time");
+  }
+  for (const auto& [flag, given] : {std::pair("--each", options.files.each.has_value()),
+                                    {"--checkpoint", options.files.checkpoint.has_value()},
+                                    {"--shard", options.shard.has_value()}}) {
+    if (given)
+      throw InputError({flag}, "no games are played with --observed; leave one of the two out");
+  }
+  note_ignored_flags(options, {"--seed", "--precision", "--kernel"}, "--observed plays no games");
+}
+
+Result simulate_command(const Options& options, Engine& engine) {
+  if (!options.observed) return simulate_with(options.files, engine, study_of(options));
+  refuse_flags_for_playing(options);
+  return engine.test_counts(study_of(options), [&, path = *options.observed](Scenario& scenario) {
+    const auto& keys = options.changes.keys;
+    const auto games = keys.contains("--games") ? std::optional(scenario.games()) : std::nullopt;
+    return read_observed(path, scenario, games, keys.contains("--metric"));
+  });
+}
+
+Result solve_command(const Options& options, Engine& engine) {
+  return engine.solve(study_of(options));
+}
+
+Result merge_command(const Options& options, Engine& engine) {
+  Result result = merge_results(options.inputs, {options.partial, options.alpha}, engine);
+  if (!result.study.alpha) note_ignored_flags(options, {"--alpha"}, "only `validate` has tests");
+  return result;
+}
+
+Result report_command(const Options& options, Engine& engine) {
+  Result result = open_results(options.inputs, {options.partial}, engine);
+  if (result.others.empty() || !(asks_for(options, Format::json) || asks_for(options, Format::csv)))
+    return result;
+  throw InputError(fmt::format(
+      "JSON and CSV hold one study, and these are {}; give one at a time, or use --out FILE.html",
+      result.others.size() + 1));
+}
+
+Result explain_command(const Options& options, Engine& engine) {
+  const Study study = study_of(options);
+  return engine.explain(
+      study, options.at ? std::optional(parse_fields(*options.at, {"--at"})) : std::nullopt);
+}
+
+Result trace_command(const Options& options, Engine& engine) {
+  return engine.trace(study_of(options), options.index, options.dice);
+}
+
+Result bench_command(const Options& options, Engine& engine) {
+  return engine.bench(study_of(options));
+}
+
+Result list_command(const Options& options, Engine& /*engine*/) { return listing(options.inputs); }
+
+Result init_command(const Options& options, Engine& /*engine*/) {
+  return {.text = starter_text(options.inputs[0])};
+}
+
+Result generate_command(const Options& options, Engine& /*engine*/) {
+  const Names names = names_of(generated_texts());
+  const auto found = find_name(options.inputs[0], names);
+  if (!found) throw InputError(unknown_name("text", options.inputs[0], names));
+  return {.text = generated_texts()[*found].write()};
 }
 
 std::vector<Command> make_commands() {
@@ -27,7 +113,7 @@ std::vector<Command> make_commands() {
   const ListSize many = {1, std::numeric_limits<std::size_t>::max()};
   return {
       {"run", "Simulate: estimates with 95% intervals", "CONFIG", file, one,
-       all_of({config, playing, output, {"--each", "--all"}}), play_command, run_jobs},
+       all_of({config, playing, output, {"--each", "--all"}}), simulate_command},
       {"solve",
        "Give the exact answer",
        "CONFIG",
@@ -35,30 +121,28 @@ std::vector<Command> make_commands() {
        one,
        all_of({config, output, {"--all"}}),
        solve_command,
-       nullptr,
        {"--games", "--seed"},
        "`solve` plays no games"},
       {"validate", "Test whether simulation and exact answer agree", "CONFIG",
        "One or more TOML configs or games", many,
        all_of(
            {config, playing, {"--against", "--observed", "--alpha"}, output, {"--each", "--all"}}),
-       validate_command, validate_jobs},
+       simulate_command},
       {"compare", "Rank strategies on the same dice", "CONFIG", file, one,
        all_of({{"--round-robin", "--until-decided"}, config, playing, output, {"--all"}}),
-       play_command, compare_jobs},
+       simulate_command},
       {"merge", "Make one result from the shards of a run", "RESULT", "The shards' JSON results",
        many, all_of({{"--partial", "--alpha", "--threads"}, output, {"--all"}}), merge_command},
       {"report", "Show stored results, with --out FILE.html as a page with charts", "RESULT",
        "JSON results; the shards of a run are added up", many,
-       all_of({{"--partial", "--threads"}, output, {"--all"}}), all_at_once<report_command>},
+       all_of({{"--partial", "--threads"}, output, {"--all"}}), report_command},
       {"explain",
        "Show how a strategy plays and what its mistakes cost",
        "CONFIG",
        file,
        one,
        all_of({{"--at"}, config, output}),
-       all_at_once<explain_command>,
-       nullptr,
+       explain_command,
        {"--games", "--seed"},
        "`explain` plays no games"},
       {"trace",
@@ -67,8 +151,7 @@ std::vector<Command> make_commands() {
        file,
        one,
        all_of({{"--index", "--dice"}, config, {"--kernel"}, output}),
-       all_at_once<trace_command>,
-       nullptr,
+       trace_command,
        {"--kernel"},
        "every kernel plays the same game"},
       {"bench",
@@ -77,17 +160,15 @@ std::vector<Command> make_commands() {
        file,
        one,
        all_of({{"--precision", "--kernel"}, config, output}),
-       all_at_once<bench_command>,
-       nullptr,
+       bench_command,
        {"--games"},
        "`bench` plays as many games as it needs to time them"},
       {"list", "Show the games, or one game's rules, strategies and metrics", "GAME",
-       "A game, or a Lua file", ListSize{0, 1}, output, all_at_once<list_command>},
+       "A game, or a Lua file", ListSize{0, 1}, output, list_command},
       {"init", "Print a commented config to start from", "GAME", "A game, or a Lua file", one,
-       Names{"--out"}, all_at_once<init_command>},
+       Names{"--out"}, init_command},
       {"generate", "Print the man page, a shell's completion, or the reference of the games",
-       "WHAT", "man, bash, zsh, fish or reference", one, Names{"--out"},
-       all_at_once<generate_command>},
+       "WHAT", "man, bash, zsh, fish or reference", one, Names{"--out"}, generate_command},
   };
 }
 
@@ -102,4 +183,4 @@ const Command& command_named(const std::string& name) {
   return *std::ranges::find(commands(), name, &Command::name);
 }
 
-}  // namespace alea::app
+}  // namespace alea

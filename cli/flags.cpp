@@ -1,10 +1,10 @@
-#include "alea/app/commands/flags.hpp"
+#include "cli/flags.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/app/options.hpp"
+#include "cli/options.hpp"
 
-namespace alea::app {
+namespace alea {
 
 const std::map<std::string, FlagSpec>& flag_specs() {
   static const std::map<std::string, FlagSpec> specs = {
@@ -41,8 +41,8 @@ void note_ignored_flags(const Options& options, const Names& flags, const std::s
   Names given = flags;
   std::erase_if(given, [&](const std::string& flag) { return !find_name(flag, options.flags); });
   if (given.empty()) return;
-  options.tell(fmt::format("{} {} no effect here: {}.", join_last(given, "and"),
-                           given.size() == 1 ? "has" : "have", why));
+  notify(fmt::format("{} {} no effect here: {}.", join_last(given, "and"),
+                     given.size() == 1 ? "has" : "have", why));
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -4,12 +4,12 @@
 #include <map>
 #include <string>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
-namespace alea::app {
+namespace alea {
 
 struct FlagSpec {
-  const char* value;  // what the help calls it; null for a switch
+  const char* value;  // the value's name in the help; null for a switch
   const char* help;
 };
 
@@ -17,7 +17,8 @@ const std::map<std::string, FlagSpec>& flag_specs();
 
 struct Options;
 
-// A script may give every command the same flags, so one that does nothing is not an error.
+// Notes flags that have no effect. They are not errors, since a script may give every command the
+// same flags.
 void note_ignored_flags(const Options& options, const Names& flags, const std::string& why);
 
-}  // namespace alea::app
+}  // namespace alea

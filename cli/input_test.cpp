@@ -1,11 +1,11 @@
 // Files as people write them, and what they are told when they slip.
 
-#include "alea/model/toml.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
-#include "alea/testing/process.hpp"
+#include "core/toml.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
+#include "testing/process.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::run_alea;
@@ -220,13 +220,13 @@ TEST_CASE("what is ignored or read as nil gets one note, and the run goes on", "
 }
 
 TEST_CASE("--set reaches any key, down to one item of a list") {
-  const Study study = testing::study_of(
+  const Scenario scenario = testing::scenario_of(
       "duel", {"players=[mine,solo]", "strategies.mine={kind='threshold',keep_from=[4,3]}",
                "strategies.mine.keep_from[2]=6", "players[2]=bold", "games=010"});
-  CHECK(study.games() == 10);
-  CHECK(study.setup().players[0].settings.wholes("keep_from") == std::vector{4, 6});
-  CHECK(study.setup().players[1].kind == "bold");
+  CHECK(scenario.games() == 10);
+  CHECK(scenario.setup().players[0].settings.wholes("keep_from") == std::vector{4, 6});
+  CHECK(scenario.setup().players[1].kind == "bold");
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,11 +1,11 @@
-#include "alea/app/cluster/launcher.hpp"
+#include "cli/launcher.hpp"
 
 #include <cstdlib>
 #include <string_view>
 
-#include "alea/model/numbers.hpp"
+#include "core/numbers.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 std::string_view variable(const char* name) {
@@ -15,7 +15,7 @@ std::string_view variable(const char* name) {
 
 }  // namespace
 
-// Open MPI, then MPICH and its kin, then srun with PMIx.
+// The variables are those of Open MPI, of MPICH and its derivatives, and of srun with PMIx.
 bool is_one_of_several_ranks() {
   const auto is_several = [](const char* name) {
     return parse_whole(variable(name)).value_or(0) > 1;
@@ -25,4 +25,4 @@ bool is_one_of_several_ranks() {
           (!variable("PMIX_RANK").empty() && is_several("SLURM_STEP_NUM_TASKS")));
 }
 
-}  // namespace alea::app
+}  // namespace alea

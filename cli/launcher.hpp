@@ -1,8 +1,8 @@
 #pragma once
 
-namespace alea::app {
+namespace alea {
 
-// Whether mpirun or its like started this process beside others.
+// Whether mpirun or a similar launcher started this process as one of several.
 bool is_one_of_several_ranks();
 
-}  // namespace alea::app
+}  // namespace alea

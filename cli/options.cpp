@@ -1,24 +1,24 @@
-#include "alea/app/options.hpp"
+#include "cli/options.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
-#include "alea/app/commands/commands.hpp"
-#include "alea/app/commands/flags.hpp"
-#include "alea/app/study/config_keys.hpp"
-#include "alea/model/parallel.hpp"
-#include "alea/model/parameter.hpp"
-#include "alea/model/tally.hpp"
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "core/parallel.hpp"
+#include "core/parameter.hpp"
+#include "core/tally.hpp"
+#include "engine/study/config_keys.hpp"
+#include "games/games.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 // CLI11 reads -1 as 2^64-1 and 010 as 8, and refuses 1e9. So it only collects text, which is then
 // checked as a config's values are.
-void declare(CLI::App& program, const Command& command) {
+void add_command(CLI::App& program, const Command& command) {
   CLI::App* sub = program.add_subcommand(command.name, command.help)->allow_extras();
   sub->footer("");
   sub->add_option(command.input, command.input_help)
@@ -39,9 +39,9 @@ void declare(CLI::App& program, const Command& command) {
 }
 
 // The flags of the command that was given.
-class Given {
+class GivenFlags {
  public:
-  explicit Given(const CLI::App& command) : command_(command) {}
+  explicit GivenFlags(const CLI::App& command) : command_(command) {}
 
   Names all(const std::string& flag) const {
     const CLI::Option* option = command_.get_option_no_throw(flag);
@@ -62,12 +62,12 @@ class Given {
     return values.empty() ? std::nullopt : std::optional(values.back());
   }
 
-  // For a flag that asks for a file or an answer, where a second would drop the first.
-  std::optional<std::string> only(const std::string& flag, const char* cure) const {
+  // Refuses two different values, where ignoring the first would lose a file or an answer.
+  std::optional<std::string> only(const std::string& flag, const char* remedy) const {
     const Names values = distinct(flag);
     if (values.size() < 2) return text(flag);
     throw InputError({flag}, fmt::format("this is given as both {} and {}; {}",
-                                         in_quotes(values[0]), in_quotes(values[1]), cure));
+                                         in_quotes(values[0]), in_quotes(values[1]), remedy));
   }
 
   // A switch may be given a value, as in --all=false.
@@ -108,26 +108,18 @@ std::vector<int> parse_faces(std::string text) {
   return faces;
 }
 
-void refuse_missing_kernel(sim::Kernel kernel) {
-  Names available = {to_string(sim::Kernel::automatic)};
-  for (const sim::Kernel each : sim::available_kernels()) available.push_back(to_string(each));
-  if (find_name(to_string(kernel), available)) return;
-  throw InputError({"--kernel"}, fmt::format("this processor cannot run {}; use {}",
-                                             to_string(kernel), join_last(available, "or")));
-}
-
 Options read_options(const CLI::App& parsed, const Command& command) {
   constexpr const char* kOneAtATime = "run `validate` once for each";
-  const Given given(parsed);
+  const GivenFlags given(parsed);
   Options options = {
       .command = command.name,
       .inputs = given.all(command.input),
-      .settings = given.all("--set"),
+      .changes = {.settings = given.all("--set")},
       .format = given.one_of<Format>("--format", format_names()),
       .out = given.distinct("--out"),
-      .each = given.only("--each", "give one, and copy the file afterwards"),
       .all_rows = given.is_on("--all").value_or(false),
-      .checkpoint = given.only("--checkpoint", "give one; it can be copied at any time"),
+      .files = {.checkpoint = given.only("--checkpoint", "give one; it can be copied at any time"),
+                .each = given.only("--each", "give one, and copy the file afterwards")},
       .partial = given.is_on("--partial").value_or(false),
       .against = given.only("--against", kOneAtATime),
       .observed = given.only("--observed", kOneAtATime),
@@ -139,24 +131,23 @@ Options read_options(const CLI::App& parsed, const Command& command) {
     if (given.text(flag)) options.flags.push_back(flag);
   }
   for (const char* flag : {"--games", "--seed", "--metric", "--precision"}) {
-    if (const auto text = given.text(flag)) options.keys[flag] = *text;
+    if (const auto text = given.text(flag)) options.changes.keys[flag] = *text;
   }
   for (const char* flag : {"--round-robin", "--until-decided"}) {
-    if (const auto on = given.is_on(flag)) options.keys[flag] = *on ? "true" : "false";
+    if (const auto on = given.is_on(flag)) options.changes.keys[flag] = *on ? "true" : "false";
   }
   options.threads =
       static_cast<int>(given.checked<std::int64_t>({"--threads", Whole{1, kMostThreads}})
                            .value_or(hardware_threads()));
-  options.kernel =
-      given.one_of<sim::Kernel>("--kernel", sim::kernel_names()).value_or(options.kernel);
-  refuse_missing_kernel(options.kernel);
-  options.alpha = given.checked<double>({"--alpha", Real{1e-12, 0.5}});
+  if (const auto name = given.text("--kernel"))
+    options.kernel = sim::kernel_named(*name, "--kernel");
+  options.alpha = given.checked<double>({"--alpha", kAlphaRange});
   if (const auto shard = given.text("--shard")) options.shard = parse_shard(*shard, {"--shard"});
   if (const auto faces = given.text("--dice")) options.dice = parse_faces(*faces);
   return options;
 }
 
-// The dashes are left out, since they would make any two flags look alike.
+// Names are compared without their dashes, which would make any two flags look alike.
 std::string unknown_flag(const std::string& flag, const Command& command) {
   const std::string name = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
   Names known;
@@ -182,7 +173,7 @@ void refuse_wrong_arguments(const CLI::App& parsed, const Command& command) {
     }
     throw InputError(unknown_flag(flag, command) + how_to_set);
   }
-  const std::size_t inputs = Given(parsed).all(command.input).size();
+  const std::size_t inputs = GivenFlags(parsed).all(command.input).size();
   if (inputs < command.inputs.least || inputs > command.inputs.most) {
     throw InputError(fmt::format("`{0}` takes {1} {2}, and was given {3}; see `alea {0} --help`{4}",
                                  command.name, inputs == 0 ? "a" : "one", command.input, inputs,
@@ -196,8 +187,9 @@ CommandLine parse_command_line(const std::vector<std::string>& arguments) {
   CLI::App program(kAbout, "alea");
   program.set_version_flag("--version", "alea " ALEA_VERSION);
   program.require_subcommand(0, 1);
-  program.footer("To begin: alea init duel > duel.toml && alea validate duel.toml");
-  for (const Command& command : commands()) declare(program, command);
+  program.footer(
+      fmt::format("To begin: alea init {0} > {0}.toml && alea validate {0}.toml", game_names()[0]));
+  for (const Command& command : commands()) add_command(program, command);
   if (arguments.empty() || arguments[0] == "help") return {.text = program.help()};
 
   const Names names = names_of(commands());
@@ -225,4 +217,4 @@ CommandLine parse_command_line(const std::vector<std::string>& arguments) {
   return {.options = read_options(parsed, command)};
 }
 
-}  // namespace alea::app
+}  // namespace alea

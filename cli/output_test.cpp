@@ -1,14 +1,14 @@
 #include <nlohmann/json.hpp>
 
-#include "alea/app/play/progress.hpp"
-#include "alea/app/render/text.hpp"
-#include "alea/model/numbers.hpp"
-#include "alea/sim/kernel.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
-#include "alea/testing/json.hpp"
+#include "cli/progress_bar.hpp"
+#include "core/numbers.hpp"
+#include "report/text.hpp"
+#include "sim/kernel.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
+#include "testing/json.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::Json;
@@ -207,8 +207,8 @@ TEST_CASE_METHOD(Configs, "a failed command leaves an earlier file as it was") {
 
 TEST_CASE_METHOD(Configs, "explain merges keeps into few rules, and --at ranks every choice") {
   const std::string rules = run_alea({"explain", duel}).out;
-  CHECK_THAT(rules, Says("keep 4s and up, but keep 4 from 4-4"));
-  CHECK_THAT(rules, Says("5 to 7   stand when ahead; otherwise keep 4s and up"));
+  CHECK_THAT(rules, Says("keep 4 or higher; with 4-4, keep 4"));
+  CHECK_THAT(rules, Says("5 to 7   stand when ahead; otherwise keep 4 or higher"));
 
   const Json rows = json_of(
       {"explain", duel, "--at", "dice=[4,4] rolls_left=1 target=9 round=2"})["sections"][0]["rows"];
@@ -249,4 +249,4 @@ TEST_CASE("a long distribution is shown by its percentiles, as far as the games 
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -2,23 +2,30 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <string>
+#include <vector>
 
-#include "alea/app/options.hpp"
+#include "cli/signals.hpp"
+#include "core/game.hpp"
+#include "engine/jobs/cluster.hpp"
 
-namespace alea::app {
+namespace alea {
 
 enum ExitStatus : std::uint8_t { kDone = 0, kDisagree = 1, kBadInput = 2, kFailed = 3 };
 
-struct Report;
+// Where the program runs.
+struct Environment {
+  Signals* signals = nullptr;
+  bool shows_progress = false;  // standard error is a terminal
+  Cluster* cluster = nullptr;   // the other ranks under mpirun
+  std::vector<const GameType*> added_games;
+};
 
-// Takes the signals, and guards the standard streams. Call it first thing in main().
-void set_up_process();
+// Call this from main(), before any thread is started.
+Environment set_up_process();
 
-// What the command finds, with no output and no signals taken. Throws InputError.
-Report run_for_report(const Options& options);
+// Runs the whole program, and returns its exit status.
+int run_program(const std::vector<std::string>& arguments, std::ostream& out, std::ostream& errors,
+                const Environment& environment = {});
 
-// The whole program.
-ExitStatus run_program(const std::vector<std::string>& arguments, std::ostream& out,
-                       std::ostream& errors, const Surroundings& surroundings = {});
-
-}  // namespace alea::app
+}  // namespace alea

@@ -1,13 +1,14 @@
-#include "alea/app/play/progress.hpp"
+#include "cli/progress_bar.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <ostream>
+#include <utility>
 
-#include "alea/app/render/text.hpp"
+#include "core/number_text.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr double kQuietSeconds = 0.25;
@@ -26,15 +27,14 @@ std::string progress_line(const Progress& progress, double seconds) {
                      rounded_duration(seconds * (1 - share) / gained));
 }
 
-ProgressBar::~ProgressBar() {
-  if (shown_at_ > 0) static_cast<void>(std::fputs(kWipeLine, stderr));
-}
-
 void ProgressBar::show(const Progress& progress) {
   const double elapsed = stopwatch_.seconds();
-  if (progress.games == 0 || elapsed < shown_at_ + kQuietSeconds) return;
-  static_cast<void>(std::fputs((kWipeLine + progress_line(progress, elapsed)).c_str(), stderr));
-  shown_at_ = elapsed;
+  if (progress.is_last) {
+    if (std::exchange(shown_at_, 0) > 0) terminal_ << kWipeLine << std::flush;
+  } else if (progress.games > 0 && elapsed >= shown_at_ + kQuietSeconds) {
+    terminal_ << kWipeLine + progress_line(progress, elapsed) << std::flush;
+    shown_at_ = elapsed;
+  }
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,35 +1,27 @@
 #pragma once
 
-#include <cstdint>
+#include <iosfwd>
 #include <string>
 
-#include "alea/app/stopwatch.hpp"
+#include "core/context.hpp"
+#include "core/stopwatch.hpp"
 
-namespace alea::app {
-
-struct Progress {
-  double share;          // of all the work
-  double share_resumed;  // which took none of this run's time
-  std::uint64_t games;   // of this run
-};
+namespace alea {
 
 // "[#####...............] 25%  210 M games/s  3 s left"
 std::string progress_line(const Progress& progress, double seconds);
 
-// A line on the terminal's standard error, which is wiped when the run ends. A short run shows
-// none.
+// One line on standard error, erased when the run ends. A short run never shows it.
 class ProgressBar {
  public:
-  ProgressBar() = default;
-  ~ProgressBar();
-  ProgressBar(const ProgressBar&) = delete;
-  ProgressBar& operator=(const ProgressBar&) = delete;
+  explicit ProgressBar(std::ostream& terminal) : terminal_(terminal) {}
 
   void show(const Progress& progress);
 
  private:
+  std::ostream& terminal_;
   Stopwatch stopwatch_;
   double shown_at_ = 0;  // in seconds
 };
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,93 +1,43 @@
-#include "alea/app/cluster/rank.hpp"
+#include "cli/rank.hpp"
 
 #include <ostream>
 
-#include "alea/app/cluster/crew.hpp"
-#include "alea/app/commands/commands.hpp"
-#include "alea/app/store/stored_result.hpp"
-#include "alea/model/parallel.hpp"
+#include "cli/options.hpp"
+#include "engine/engine.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-// Goes through the same jobs as rank 0, and plays the games that it is assigned.
-class Helper final : public Runner {
- public:
-  explicit Helper(Cluster& cluster) : cluster_(cluster) {}
-
-  // Until it is dismissed. After a failure, that is its reply to every assignment.
-  void serve(const Names& arguments) {
-    const std::string request = cluster_.broadcast({});
-    if (request.empty()) return;
-    Failure failure{.message = "it was given a job that it does not have"};
-    try {
-      const Options options = parse_command_line(arguments).options;
-      kernel_ = options.kernel;
-      with_threads(options.threads,
-                   [&] { give_jobs(Plan(StoredResult(request, "rank 0").request()), *this); });
-    } catch (const Dismissed&) {
-      return;
-    } catch (const std::exception&) {
-      failure = current_failure();
-    }
-    while (assignment() != nullptr) answer({.failure = failure});
+// Rank 0 reports a faulty command line, and then dismisses the workers.
+Options options_or_defaults(const Names& arguments) {
+  try {
+    return parse_command_line(arguments).options;
+  } catch (const InputError&) {
+    return {};
   }
+}
 
-  void play(const Job& job) override {
-    std::unique_ptr<sim::Engine> engine;
-    std::string policy;
-    for (const Assignment* given = assignment(); given != nullptr; given = assignment()) {
-      if (given->job != job.number) return;
-      if (!engine) {
-        engine = job.engine(kernel_, job.games);
-        policy = job.policy().text();
-      }
-      Reply reply = reply_with(*engine, job.seed, given->games_of(cluster_.rank()));
-      reply.policy = policy;
-      answer(std::move(reply));
-    }
-    throw Dismissed();
-  }
-
-  Order order() const override { return Order::one_by_one; }
-  bool reports() const override { return false; }
-
- private:
-  struct Dismissed : std::exception {};
-
-  // The one that has yet to be answered; null once it is dismissed.
-  const Assignment* assignment() {
-    if (!unanswered_) {
-      const std::string message = cluster_.broadcast({});
-      if (message.empty()) return nullptr;
-      unanswered_ = unpack_assignment(message);
-    }
-    return &*unanswered_;
-  }
-
-  void answer(Reply reply) {
-    cluster_.gather(packed(std::move(reply)));
-    unanswered_.reset();
-  }
-
-  Cluster& cluster_;
-  sim::Kernel kernel_ = sim::Kernel::automatic;
-  std::optional<Assignment> unanswered_;
-};
+void serve(const Names& arguments, std::ostream& errors, const Environment& environment) {
+  const Options options = options_or_defaults(arguments);
+  Context context;
+  context.stop = environment.signals->token();
+  context.on_message = [&](const std::string& line) { errors << printable(line) + '\n'; };
+  Engine(context, {options.threads, options.kernel, environment.cluster}).serve();
+}
 
 }  // namespace
 
-ExitStatus run_rank(const Names& arguments, std::ostream& out, std::ostream& errors,
-                    const Surroundings& surroundings) {
-  Cluster& cluster = *surroundings.cluster;
+int run_rank(const Names& arguments, std::ostream& out, std::ostream& errors,
+             const Environment& environment) {
+  Cluster& cluster = *environment.cluster;
   const Names lines = cluster.gather(join(arguments, "\n"));
   if (cluster.rank() > 0) {
-    Helper(cluster).serve(arguments);
+    serve(arguments, errors, environment);
     return kDone;
   }
-  ExitStatus status = kBadInput;
+  int status = kBadInput;
   if (std::ranges::count(lines, lines[0]) == std::ssize(lines)) {
-    status = run_program(arguments, out, errors, surroundings);
+    status = run_program(arguments, out, errors, environment);
   } else {
     errors << "alea: error: the ranks were given different command lines; give all the same one, "
               "or set ALEA_MPI=off to run them apart\n";
@@ -96,4 +46,4 @@ ExitStatus run_rank(const Names& arguments, std::ostream& out, std::ostream& err
   return status;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "alea/app/cluster/cluster.hpp"
-#include "alea/app/program.hpp"
+#include "cli/program.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// The whole program, as one rank of the surroundings' cluster. Only rank 0 writes anything, and
-// its status is the command's.
-ExitStatus run_rank(const Names& arguments, std::ostream& out, std::ostream& errors,
-                    const Surroundings& surroundings);
+// Runs the program as one rank of the environment's cluster. Only rank 0 reads files and writes
+// output.
+int run_rank(const Names& arguments, std::ostream& out, std::ostream& errors,
+             const Environment& environment);
 
-}  // namespace alea::app
+}  // namespace alea

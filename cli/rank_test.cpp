@@ -6,11 +6,11 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
-#include "alea/testing/process.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
+#include "testing/process.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 Names mpirun(const Names& words) {
@@ -133,4 +133,4 @@ TEST_CASE_METHOD(Ranks, "a rank that dies ends the job", "[.][mpi]") {
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,27 +1,25 @@
-// Where a command's report goes: standard output, and the files of `--out`.
+// Writes a command's result to standard output and to the files of `--out`.
 #pragma once
 
 #include <iosfwd>
 #include <list>
 
-#include "alea/app/options.hpp"
-#include "alea/app/output_file.hpp"
-#include "alea/app/report.hpp"
+#include "cli/options.hpp"
+#include "engine/result/result.hpp"
+#include "io/output_file.hpp"
 
-namespace alea::app {
+namespace alea {
 
-std::string render(const Report& report, Format format, bool all_rows);
-
-// On standard output or in any file.
+// Whether this format is wanted, on standard output or in any file.
 bool asks_for(const Options& options, Format format);
 
-class Delivery {
+class ResultWriter {
  public:
-  // Refuses, before any work, whatever would keep the report from arriving.
-  Delivery(const Options& options, std::ostream& out);
+  // Checks the destinations, so that a bad one is refused before any work is done.
+  ResultWriter(const Options& options, std::ostream& out);
 
-  // Each destination gets its chance, whatever becomes of the others. Says which failed.
-  Names deliver(const Report& report);
+  // Tries every destination, even after one fails. Returns a message for each failure.
+  Names write(const Result& result);
 
  private:
   struct File {
@@ -37,4 +35,4 @@ class Delivery {
   std::list<File> files_;
 };
 
-}  // namespace alea::app
+}  // namespace alea

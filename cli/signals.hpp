@@ -1,21 +1,30 @@
-// Ctrl-C and its kin. A thread of its own answers them, so no solver or game need look for them.
+// Ctrl-C, SIGTERM and SIGHUP.
 #pragma once
 
-#include <functional>
+#include <atomic>
+#include <stop_token>
 
-namespace alea::app {
+namespace alea {
 
-// From now on SIGINT, SIGTERM and SIGHUP end the process with the status 128 + the signal. Call it
-// before any other thread starts.
-void take_signals();
-
-// While it lives, such a signal first calls `last_words`. Its destructor then never returns.
-class OnSignal {
+// The first signal asks the work to stop. The process exits on a second signal, or if the work is
+// slow to stop, as when it is waiting for input.
+class Signals {
  public:
-  explicit OnSignal(std::function<void()> last_words);
-  ~OnSignal();
-  OnSignal(const OnSignal&) = delete;
-  OnSignal& operator=(const OnSignal&) = delete;
+  // Call this once, before any other thread is started. It lives until the process ends.
+  static Signals& install();
+
+  std::stop_token token() const { return source_.get_token(); }
+  // Says that the work has stopped, which lifts the time limit while the result is written.
+  void acknowledge() { is_acknowledged_ = source_.stop_requested(); }
+  // 128 + the signal, or 0 if none has come.
+  int exit_status() const { return status_; }
+
+ private:
+  void wait();
+
+  std::stop_source source_;
+  std::atomic<int> status_ = 0;
+  std::atomic<bool> is_acknowledged_ = false;
 };
 
-}  // namespace alea::app
+}  // namespace alea

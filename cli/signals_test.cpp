@@ -4,11 +4,11 @@
 
 #include <csignal>
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
-#include "alea/testing/process.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
+#include "testing/process.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::alea_path;
@@ -174,4 +174,4 @@ TEST_CASE_METHOD(LongRun, "under a limit on memory or processes, a run takes few
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -21,13 +21,11 @@ function(alea_embed target header array)
   alea_write_header(${target} ${header} "${content}};\n")
 endfunction()
 
-# A game is a header in model/games, with one of the same name in sim/games and exact/games.
+# The headers of every game's simulator and solver.
 function(alea_list_game_headers target)
-  file(GLOB games CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/model
-       ${PROJECT_SOURCE_DIR}/model/games/*.hpp)
-  set(content "")
-  foreach(game IN LISTS games)
-    string(APPEND content "#include \"alea/exact/${game}\"\n#include \"alea/sim/${game}\"\n")
-  endforeach()
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+       games/*/sim.hpp games/*/exact.hpp)
+  list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
+  list(JOIN headers "" content)
   alea_write_header(${target} game_headers.hpp "${content}")
 endfunction()

@@ -34,7 +34,7 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/alea)
 install(TARGETS alea_library EXPORT alea INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES api/alea.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/alea)
+install(FILES include/alea/alea.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/alea)
 install(EXPORT alea NAMESPACE alea:: FILE aleaConfig.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(aleaConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/aleaConfigVersion.cmake DESTINATION ${package_folder})

@@ -1,13 +1,13 @@
 // Highway compiles this file once for each instruction set.
 
-#include "alea/model/column_sums.hpp"
+#include "core/column_sums.hpp"
 
 #include <array>
 
-#include "alea/model/vector_targets.hpp"
+#include "core/vector_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "alea/model/column_sums.cpp"
+#define HWY_TARGET_INCLUDE "core/column_sums.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
 #include <hwy/highway.h>
 
@@ -16,26 +16,26 @@ namespace alea::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Wholes = hn::CappedTag<std::uint64_t, 8>;
-using Vector = hn::Vec<Wholes>;
+using U64Lanes = hn::CappedTag<std::uint64_t, 8>;
+using Vector = hn::Vec<U64Lanes>;
 
 Vector load(const std::int64_t& first) {
-  return hn::BitCast(Wholes(), hn::LoadU(hn::RebindToSigned<Wholes>(), &first));
+  return hn::BitCast(U64Lanes(), hn::LoadU(hn::RebindToSigned<U64Lanes>(), &first));
 }
 
 Vector product_of_low_halves(Vector a, Vector b) {
 #if HWY_TARGET == HWY_SCALAR
-  return hn::Set(Wholes(), hn::GetLane(a) * hn::GetLane(b));
+  return hn::Set(U64Lanes(), hn::GetLane(a) * hn::GetLane(b));
 #else
-  const hn::Repartition<std::uint32_t, Wholes> halves;
+  const hn::Repartition<std::uint32_t, U64Lanes> halves;
   return hn::MulEven(hn::BitCast(halves, a), hn::BitCast(halves, b));
 #endif
 }
 
 // SumOfLanes adds them as signed numbers on AVX-512, and the sums of a wide column may wrap.
 std::uint64_t total(Vector v) {
-  std::array<std::uint64_t, hn::MaxLanes(Wholes())> lanes{};
-  hn::StoreU(v, Wholes(), lanes.data());
+  std::array<std::uint64_t, hn::MaxLanes(U64Lanes())> lanes{};
+  hn::StoreU(v, U64Lanes(), lanes.data());
   std::uint64_t sum = 0;
   for (const std::uint64_t lane : lanes) sum += lane;
   return sum;
@@ -43,8 +43,8 @@ std::uint64_t total(Vector v) {
 
 void sum_lanes(std::span<const std::int64_t> values, std::span<const std::int64_t> partners,
                ColumnSums& sums) {
-  constexpr std::size_t kWidth = hn::MaxLanes(Wholes());
-  const Vector zero = hn::Zero(Wholes());
+  constexpr std::size_t kWidth = hn::MaxLanes(U64Lanes());
+  const Vector zero = hn::Zero(U64Lanes());
   Vector sum = zero;
   Vector squares = zero;
   Vector products = zero;
@@ -54,7 +54,7 @@ void sum_lanes(std::span<const std::int64_t> values, std::span<const std::int64_
     const Vector value = load(values[i]);
     sum += value;
     squares += product_of_low_halves(value, value);
-    zeros -= hn::VecFromMask(Wholes(), value == zero);
+    zeros -= hn::VecFromMask(U64Lanes(), value == zero);
     bits |= value;
   }
   for (std::size_t i = 0; i < partners.size(); i += kWidth) {
@@ -63,7 +63,7 @@ void sum_lanes(std::span<const std::int64_t> values, std::span<const std::int64_
   }
   sums = {total(sum), total(squares), total(products), total(zeros)};
   std::array<std::uint64_t, kWidth> lanes{};
-  hn::StoreU(bits, Wholes(), lanes.data());
+  hn::StoreU(bits, U64Lanes(), lanes.data());
   for (const std::uint64_t lane : lanes) sums.bits |= lane;
 }
 

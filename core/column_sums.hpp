@@ -1,4 +1,4 @@
-// The sums that a tally takes of one variable in one batch, in vectors.
+// SIMD sums over one variable's values in one batch.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@ struct ColumnSums {
   std::uint64_t squares = 0;
   std::uint64_t products = 0;
   std::uint64_t zeros = 0;
-  std::uint64_t bits = 0;  // all that are set in any value or partner
+  std::uint64_t bits = 0;  // bitwise OR of every value and partner
 };
 
 // The squares and products are right only if every value and partner fits 32 bits, and the sums

@@ -1,24 +1,48 @@
-#include "alea/model/notice.hpp"
+#include "core/context.hpp"
 
-#include <cstdio>
-#include <mutex>
-#include <set>
-
-#include "alea/model/words.hpp"
+#include <utility>
 
 namespace alea {
+namespace {
 
-// A note that cannot be written is no reason to stop the work.
-void notify(std::string_view text) {
-  static_cast<void>(std::fputs((printable(text) + '\n').c_str(), stderr));
+thread_local Context* current_context = nullptr;
+
+}  // namespace
+
+Context::Scope::Scope(Context* context) : outer_(std::exchange(current_context, context)) {}
+Context::Scope::~Scope() { current_context = outer_; }
+
+Context* Context::current() { return current_context; }
+
+void notify(const std::string& line) {
+  if (current_context == nullptr || !current_context->on_message) return;
+  const std::scoped_lock lock(current_context->mutex_);
+  current_context->on_message(line);
 }
 
-void notify_once(const std::string& text) {
-  constexpr std::size_t kMostNotices = 20;
-  static std::mutex mutex;
-  static std::set<std::string> given;
-  const std::scoped_lock lock(mutex);
-  if (given.size() < kMostNotices && given.insert(text).second) notify(text);
+void notify_once(const std::string& line) {
+  constexpr std::size_t kMostLines = 20;
+  if (current_context == nullptr) return;
+  {
+    const std::scoped_lock lock(current_context->mutex_);
+    std::set<std::string>& notified = current_context->notified_;
+    if (notified.size() == kMostLines || !notified.insert(line).second) return;
+  }
+  notify(line);
+}
+
+void report_progress(const Progress& progress) {
+  if (current_context == nullptr || !current_context->on_progress) return;
+  const std::scoped_lock lock(current_context->mutex_);
+  current_context->on_progress(progress);
+}
+
+bool is_stop_requested() {
+  return current_context != nullptr && current_context->stop.stop_requested();
+}
+
+void throw_if_stopped() {
+  if (is_stop_requested()) throw Interrupted();
 }
 
 }  // namespace alea

@@ -1,12 +1,12 @@
-#include "alea/model/cpu_quota.hpp"
+#include "core/cpu_quota.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <vector>
 
-#include "alea/model/parallel.hpp"
-#include "alea/model/words.hpp"
+#include "core/parallel.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 namespace {

@@ -1,7 +1,7 @@
-#include "alea/model/cpu_quota.hpp"
+#include "core/cpu_quota.hpp"
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea {
 namespace {

@@ -1,11 +1,12 @@
-// What a game says about itself, and one way of setting it up.
+// A game's declaration (seats, rules, strategies, metrics), and a setup that fills it in.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "alea/model/parameter.hpp"
+#include "core/parameter.hpp"
 
 namespace alea {
 
@@ -38,7 +39,7 @@ struct Seats {
 
 struct Setup;
 
-// The nearest study that has exact values, for a game that has none.
+// For a game with no exact solution: the most similar study that has one.
 struct StandIn {
   Value config;
   std::string note;  // what it checks, and what it leaves unchecked
@@ -51,7 +52,7 @@ struct Declaration {
   std::vector<Parameter> rules;
   std::vector<StrategyKind> strategies;  // the first is the default
   std::vector<MetricFamily> metrics;
-  std::vector<Parameter> situation;  // the fields that name a moment of choice
+  std::vector<Parameter> situation;  // the fields that identify a decision point
   StandIn (*stand_in)(const Setup& setup) = nullptr;
   std::string unchecked;  // what `validate` cannot vouch for, if there is anything
 };
@@ -59,7 +60,7 @@ struct Declaration {
 struct Strategy {
   std::string name;  // as the user calls it
   std::string kind;
-  std::string help;  // its kind's
+  std::string help;  // from its StrategyKind
   Settings settings;
   Place place;  // where it is seated
 };
@@ -69,7 +70,13 @@ struct Setup {
   std::vector<Strategy> players;  // one for each seat
 };
 
-// Refuses a table with nobody for `best_response` to respond to. `instead` names the equilibrium.
-void refuse_mutual_response(const Setup& setup, const std::string& instead);
+// Refuses two `best_response` seats facing each other. `instead` names the equilibrium strategy.
+inline void refuse_mutual_response(const Setup& setup, const std::string& instead) {
+  if (std::ranges::count(setup.players, "best_response", &Strategy::kind) < 2) return;
+  throw InputError(setup.players[0].place,
+                   "'best_response' needs another strategy to respond to; name one for "
+                   "the other seat, or use '" +
+                       instead + "' for both");
+}
 
 }  // namespace alea

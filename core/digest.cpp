@@ -1,11 +1,11 @@
-#include "alea/model/digest.hpp"
+#include "core/digest.hpp"
 
 #include <fmt/format.h>
 #include <xxhash.h>
 
 #include <cmath>
 
-#include "alea/model/measures.hpp"
+#include "core/measures.hpp"
 
 namespace alea {
 

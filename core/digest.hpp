@@ -12,7 +12,7 @@ class Digest {
  public:
   Digest& add(std::uint64_t number) { return add_all(std::span(&number, 1)); }
 
-  // To the nearest 2^-32, which is all of a real number that a game counts.
+  // Rounds to the nearest 2^-32, the resolution at which games record real numbers.
   Digest& add_real(double number);
 
   template <std::ranges::contiguous_range Items>

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace alea {
 
@@ -13,17 +14,23 @@ struct Place {
 };
 
 // "file:line:col", with as much as is known.
-std::string to_string(const Place& place);
+inline std::string to_string(const Place& place) {
+  if (place.line == 0) return place.source;
+  return place.source + ":" + std::to_string(place.line) + ":" + std::to_string(place.column);
+}
 
-// Something the user can mend. The message names the cause and the cure.
+// An error that the user can fix. The message gives the cause and the fix.
 class InputError : public std::runtime_error {
  public:
   explicit InputError(const std::string& message) : std::runtime_error(message) {}
-  InputError(Place place, const std::string& message);
+  InputError(Place place, const std::string& message)
+      : std::runtime_error(message), place_(std::move(place)) {}
 
   const Place& place() const { return place_; }
-  // For a caller that knows where the trouble is, when the thrower did not.
-  void default_to(const Place& place);
+  // Sets the place, unless the thrower already gave one.
+  void default_to(const Place& place) {
+    if (place_.source.empty()) place_ = place;
+  }
 
  private:
   Place place_;

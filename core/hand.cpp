@@ -1,8 +1,8 @@
-#include "alea/model/hand.hpp"
+#include "core/hand.hpp"
 
 #include <cmath>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 

@@ -1,6 +1,6 @@
-#include "alea/model/hand.hpp"
+#include "core/hand.hpp"
 
-#include "alea/testing/catch.hpp"
+#include "testing/catch.hpp"
 
 namespace alea {
 namespace {

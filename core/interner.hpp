@@ -3,14 +3,17 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
+#include "core/measures.hpp"
+
 namespace alea {
 
-// Numbers the distinct states of a game 0, 1, 2, ... in the order met. Each state is stored once,
-// where a map and a list would hold it twice, with a heap node besides.
+// Numbers a game's distinct states 0, 1, 2, ... in order of discovery. Each is stored once; a map
+// plus a list would store it twice and allocate a node for it.
 template <class State>
 class Interner {
   static_assert(std::has_unique_object_representations_v<State>,
@@ -47,6 +50,24 @@ class Interner {
 
   std::vector<State> states_;
   std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64, kFree);
+};
+
+// Interns records, so that each distinct one is in a list once.
+class RecordNumbers {
+ public:
+  RecordNumbers() = default;
+  // For a list that starts with this record.
+  explicit RecordNumbers(const Record& first) : numbers_{{first, 0}} {}
+
+  // The record's index in the list, to which it is added if it is new.
+  std::uint32_t place(const Record& record, std::vector<Record>& list) {
+    const auto [found, is_new] = numbers_.try_emplace(record, list.size());
+    if (is_new) list.push_back(record);
+    return found->second;
+  }
+
+ private:
+  std::map<Record, std::uint32_t> numbers_;
 };
 
 }  // namespace alea

@@ -1,16 +1,26 @@
 // Memory for a table of many megabytes that is read at random.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstddef>
 #include <memory>
+#include <new>
 #include <span>
 #include <type_traits>
 
 namespace alea {
 
-// Zeroed, and in huge pages where the system has them: with small ones, nearly every read would
-// first have to look up its page.
-std::shared_ptr<void> large_block(std::size_t bytes);
+// Zeroed, and in huge pages where the system has them: with small pages, nearly every read would
+// miss the TLB.
+inline std::shared_ptr<void> large_block(std::size_t bytes) {
+  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (block == MAP_FAILED) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  madvise(block, bytes, MADV_HUGEPAGE);  // only advice: a refusal costs speed and nothing else
+#endif
+  return {block, [bytes](void* start) { munmap(start, bytes); }};
+}
 
 // Copies share their items.
 template <class Item>

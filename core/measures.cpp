@@ -1,4 +1,4 @@
-#include "alea/model/measures.hpp"
+#include "core/measures.hpp"
 
 #include <algorithm>
 
@@ -28,6 +28,10 @@ bool Metric::counts(std::size_t bin) const {
 
 bool Metric::same_family(const Metric& other) const {
   return name == other.name && kind == other.kind && is_outcome == other.is_outcome;
+}
+
+std::string plain_index(const std::string& index) {
+  return index.starts_with('=') ? index.substr(1) : index;
 }
 
 Metric chance_metric(std::string name, std::string index, int variable, std::int64_t from,

@@ -1,5 +1,5 @@
-// What is measured. A game adds up whole-number variables as it goes; every metric is a chance,
-// is made from the means of those variables, or comes from a solver alone.
+// Variables and metrics. A game adds to integer variables as it is played. A metric is a
+// probability, a function of those variables' means, or a value that only a solver gives.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/error.hpp"
+#include "core/error.hpp"
 
 namespace alea {
 
@@ -26,7 +26,7 @@ struct Variable {
   std::int64_t most = 0;
   // When above zero, a histogram has a bin for each of the values 0..bins-1 and one for the rest.
   std::size_t bins = 0;
-  std::optional<int> per;  // its partner in a ratio or a deviation
+  std::optional<int> per;  // its partner: the second variable of a ratio or a deviation
   double unit = 1;
   bool unbounded = false;  // a game past `least` or `most` is then refused, as sums might overflow
 
@@ -36,7 +36,7 @@ struct Variable {
   }
 };
 
-// What one move adds to the variables, in the order of the variables.
+// A Record lists what one transition adds to the variables, sorted by variable.
 struct Amount {
   int variable;
   std::int64_t amount;
@@ -65,14 +65,14 @@ struct Metric {
   std::int64_t to = 0;
   double scale = 1;
   double offset = 0;
-  // Of a ratio whose variable is not a part of its partner, so that it may be any size.
+  // Set for a ratio whose numerator is not a part of its denominator, so that it may be any size.
   bool open_ended = false;
   bool is_outcome = false;  // one member of a distribution: exactly one of its family comes true
   bool on_request = false;  // costly, so measured only when a member of its family is named
   bool on_board = false;    // its index is a position in Measures::board
 
   std::string id() const;
-  // The bins of the variable's histogram that a chance counts.
+  // Whether this bin of the variable's histogram counts towards the probability.
   bool counts(std::size_t bin) const;
   bool same_family(const Metric& other) const;
 };
@@ -83,11 +83,14 @@ inline std::string grid_index(const std::string& row, const std::string& column)
   return row + kGridSeparator + column;
 }
 
+// "7" for the "=7" of sum[=7].
+std::string plain_index(const std::string& index);
+
 Metric chance_metric(std::string name, std::string index, int variable, std::int64_t from,
                      std::int64_t to);
 Metric outcome_metric(std::string name, std::string index, int variable, std::int64_t value);
 
-// A square of a board that is played round.
+// A square of a circular board.
 struct Spot {
   std::string name;
   std::string colour;
@@ -95,7 +98,7 @@ struct Spot {
 };
 
 struct Measures {
-  // The first variable should tell games apart well: neighbouring games are compared on it.
+  // The first variable should vary well between games: the independence test uses it.
   std::vector<Variable> variables;
   std::vector<Metric> metrics;
   std::string headline;  // the id of a metric; the first by default
@@ -105,7 +108,8 @@ struct Measures {
   // NAME[<=k].
   Metric request(const std::string& name, const Place& place);
 
-  // Without what is on request and was not asked for, and with the bins that the chances need.
+  // The final measures: drops on-request metrics that nobody asked for, and sizes the histograms
+  // that the probabilities need.
   Measures settled() const;
 };
 

@@ -1,7 +1,7 @@
-#include "alea/model/measures.hpp"
+#include "core/measures.hpp"
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea {
 namespace {
@@ -40,7 +40,7 @@ TEST_CASE("a costly family is measured only when it is named, by number or by la
 
 TEST_CASE("an unknown metric gets the nearest and a short list") {
   const auto message = [](const std::string& game, const std::string& metric) {
-    return testing::refusal([&] { testing::study_of(game, {"metric=" + metric}); });
+    return testing::refusal([&] { testing::scenario_of(game, {"metric=" + metric}); });
   };
   CHECK_THAT(message("monopoly-turns", "shere[24]"),
              Says("did you mean 'share[24]'? Allowed: rolls, position[0] to position[40],"));

@@ -1,13 +1,13 @@
-// Which metrics a study takes, from the names that people type.
+// Resolves the metric names that users type.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/model/measures.hpp"
-#include "alea/model/numbers.hpp"
-#include "alea/model/words.hpp"
+#include "core/measures.hpp"
+#include "core/numbers.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 namespace {

@@ -1,4 +1,4 @@
-#include "alea/model/numbers.hpp"
+#include "core/numbers.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 namespace {

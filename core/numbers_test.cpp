@@ -1,6 +1,6 @@
-#include "alea/model/numbers.hpp"
+#include "core/numbers.hpp"
 
-#include "alea/testing/catch.hpp"
+#include "testing/catch.hpp"
 
 namespace alea {
 namespace {

@@ -1,8 +1,8 @@
-// The metric that `explain` is to answer for, and who wants what of it.
+// The metric that `explain` optimises, and the direction in which each seat wants it.
 #pragma once
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/measures.hpp"
+#include "core/declaration.hpp"
+#include "core/measures.hpp"
 
 namespace alea {
 
@@ -14,10 +14,10 @@ struct Objective {
   }
 
   Metric metric;
-  Better better = Better::neither;  // also when it is best near some value
-  int seat = 0;                     // that wants it so; a second seat wants the opposite
+  Better better = Better::neither;  // also for a metric that is best near a target
+  int seat = 0;                     // the seat that `better` is for; the other wants the opposite
   bool is_default = false;          // the game's own headline, in the direction that it declares
-  bool is_explicit = false;         // by --metric or `better`, which no result fills in by itself
+  bool is_explicit = false;  // by the caller or `better`, and not filled in by a stored result
 };
 
 }  // namespace alea

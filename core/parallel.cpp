@@ -1,4 +1,4 @@
-#include "alea/model/parallel.hpp"
+#include "core/parallel.hpp"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/info.h>
@@ -14,8 +14,8 @@
 #include <future>
 #include <mutex>
 
-#include "alea/model/cpu_quota.hpp"
-#include "alea/model/notice.hpp"
+#include "core/context.hpp"
+#include "core/cpu_quota.hpp"
 
 namespace alea {
 namespace {
@@ -31,8 +31,8 @@ int threads_within(int resource, std::size_t bytes_each) {
   return static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur / 2 / bytes_each, 1, kMostThreads));
 }
 
-// The caller and as many more threads as will start. oneTBB would start its own workers at any
-// later time, and it aborts when one fails to start.
+// The caller plus as many threads as can be started now. oneTBB starts its own workers lazily, and
+// aborts if one fails to start.
 class ThreadTeam {
  public:
   explicit ThreadTeam(int wanted) {
@@ -68,6 +68,7 @@ class ThreadTeam {
   // A thread that waits in an arena runs its tasks meanwhile.
   static void* help(void* self) {
     auto& team = *static_cast<ThreadTeam*>(self);
+    const Context::Scope scope(team.context_);
     try {
       if (std::shared_future(team.started_).get()) team.arena_.execute([&] { team.group_.wait(); });
     } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the others do its share
@@ -75,6 +76,7 @@ class ThreadTeam {
     return nullptr;
   }
 
+  Context* context_ = Context::current();
   tbb::task_arena arena_;
   tbb::task_group group_;
   tbb::task_handle unfinished_ = group_.defer([] {});  // the group is waited for while it lives
@@ -93,7 +95,7 @@ int hardware_threads() {
 }
 
 void with_threads(int threads, const std::function<void()>& work) {
-  // Idle threads search one another for work, so thousands on a few cores would only do that.
+  // Idle threads try to steal work, so thousands on a few cores would do nothing else.
   threads = std::min(threads, std::max(256, 4 * tbb::info::default_concurrency()));
   const int with_room = std::min({threads, threads_within(RLIMIT_AS, kThreadStack + kThreadHeap),
                                   threads_within(RLIMIT_DATA, 2 * kThreadStack)});
@@ -108,7 +110,7 @@ void with_threads(int threads, const std::function<void()>& work) {
   team.execute(work);
 }
 
-int threads_at_hand() { return tbb::this_task_arena::max_concurrency(); }
+int current_threads() { return tbb::this_task_arena::max_concurrency(); }
 
 std::vector<int> thread_counts(int most) {
   std::vector<int> counts = {1};
@@ -117,6 +119,7 @@ std::vector<int> thread_counts(int most) {
 }
 
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& each) {
+  throw_if_stopped();
   if (count == 1) return each(0);
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> end = count;
@@ -126,7 +129,9 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& each
   const auto take_next = [&](std::size_t /*task*/) {
     const std::size_t number = next++;
     try {
-      if (number < end) each(number);
+      if (number >= end) return;
+      throw_if_stopped();
+      each(number);
     } catch (...) {
       const std::scoped_lock lock(failure_mutex);
       if (number > end) return;
@@ -134,7 +139,8 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& each
       failure = std::current_exception();
     }
   };
-  // Isolated, a thread that waits for inner work does not start more outer work and its memory.
+  // Isolation stops a thread that waits for an inner loop from starting another outer task, which
+  // would need more memory.
   tbb::this_task_arena::isolate(
       [&] { tbb::parallel_for(std::size_t{0}, count, take_next, tbb::simple_partitioner()); });
   if (failure) std::rethrow_exception(failure);

@@ -1,4 +1,4 @@
-#include "alea/model/parameter.hpp"
+#include "core/parameter.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "alea/model/numbers.hpp"
-#include "alea/model/text_file.hpp"
-#include "alea/model/toml.hpp"
+#include "core/numbers.hpp"
+#include "core/text_file.hpp"
+#include "core/toml.hpp"
 
 namespace alea {
 namespace {
@@ -87,7 +87,7 @@ std::filesystem::path path_in(const Value& given) {
   return folder / path;
 }
 
-// What a file holds takes the place of its path, so that a result holds the whole study.
+// The file's contents replace its path, so that a stored result contains the whole study.
 Converted convert(Document /*type*/, const Value& given) {
   const auto* text = given.as<std::string>();
   if (text == nullptr) return convert(Nested{}, given);
@@ -134,7 +134,7 @@ std::string advice(const Parameter& parameter, const Value& given) {
                                describe(given), advice(parameter, given)));
 }
 
-Value placed_as(Value value, const Value& given) {
+Value with_place_of(Value value, const Value& given) {
   value.place = given.place;
   value.key_place = given.key_place;
   return value;
@@ -147,7 +147,7 @@ bool is_a_list_of_words(const Parameter& parameter) {
 Converted word_in(const Parameter& parameter, const Value& given) {
   const auto* text = given.as<std::string>();
   const auto word = text != nullptr ? find_name(trim(*text), parameter.words) : std::nullopt;
-  return word ? Converted(placed_as(parameter.words[*word], given)) : std::nullopt;
+  return word ? Converted(with_place_of(parameter.words[*word], given)) : std::nullopt;
 }
 
 Value check_item(const Parameter& parameter, const Value& given) {
@@ -156,7 +156,7 @@ Value check_item(const Parameter& parameter, const Value& given) {
           ? word_in(parameter, given)
           : std::visit([&](auto type) { return convert(type, given); }, parameter.type);
   if (!value) refuse(parameter, given);
-  return placed_as(*value, given);
+  return with_place_of(*value, given);
 }
 
 }  // namespace
@@ -193,7 +193,7 @@ Value check(const Parameter& parameter, const Value& given) {
     throw InputError(given.place, fmt::format("'{}' must be a list of {}; found {}", parameter.name,
                                               size, describe(given)));
   }
-  return placed_as(checked, given);
+  return with_place_of(checked, given);
 }
 
 void refuse_repeated_keys(const Value& table) {
@@ -223,7 +223,7 @@ Settings::Settings(std::span<const Parameter> parameters, const Value& given,
       values_.set(parameter.name, check(parameter, *value));
     } else if (parameter.fallback || parameter.implied != nullptr) {
       const Value usual = parameter.fallback ? *parameter.fallback : parameter.implied(*this);
-      values_.set(parameter.name, placed_as(check(parameter, usual), given));
+      values_.set(parameter.name, with_place_of(check(parameter, usual), given));
     } else if (parameter.required) {
       throw InputError(given.place, fmt::format("'{}' is missing; give it as {}", parameter.name,
                                                 allowed(parameter)));

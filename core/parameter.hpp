@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
-#include "alea/model/value.hpp"
-#include "alea/model/words.hpp"
+#include "core/value.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 

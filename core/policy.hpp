@@ -1,4 +1,4 @@
-// A strategy as the engine sees it: a function from a situation to a choice.
+// A policy: a function from a situation to an action.
 #pragma once
 
 #include <functional>
@@ -6,30 +6,41 @@
 
 namespace alea {
 
-// What a random strategy draws on, apart from the game's dice.
-class Luck {
+// The random numbers of a randomised strategy, separate from the game's dice.
+class Rng {
  public:
-  virtual ~Luck() = default;
+  virtual ~Rng() = default;
   // One of 0..count-1, each as likely.
   virtual int below(int count) = 0;
 };
 
 template <class Situation, class Choice>
-using Policy = std::function<Choice(const Situation&, Luck&)>;
+using Policy = std::function<Choice(const Situation&, Rng&)>;
 
-// Luck that takes every possible course in turn, which turns a policy into odds over choices:
+// Enumerates every sequence of draws, which turns a policy into a distribution over actions:
 //
-//   EveryCourse luck;
-//   do { use(policy(situation, luck), luck.one_in()); } while (luck.next());
-class EveryCourse final : public Luck {
+//   EnumeratingRng rng;
+//   do { use(policy(situation, rng), rng.one_in()); } while (rng.next());
+class EnumeratingRng final : public Rng {
  public:
-  int below(int count) override;
+  int below(int count) override {
+    if (used_ == draws_.size()) draws_.push_back({0, count});
+    return draws_[used_++].value;
+  }
 
-  // The course just taken had a chance of one in this many.
-  double one_in() const;
+  // The current sequence has a probability of 1 / one_in().
+  double one_in() const {
+    double ways = 1;
+    for (const Draw& draw : draws_) ways *= draw.count;
+    return ways;
+  }
 
-  // Moves on to the next course; false once all have been taken.
-  bool next();
+  // Moves to the next sequence; false after the last.
+  bool next() {
+    used_ = 0;
+    while (!draws_.empty() && ++draws_.back().value == draws_.back().count) draws_.pop_back();
+    return !draws_.empty();
+  }
 
  private:
   struct Draw {

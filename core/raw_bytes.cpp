@@ -1,4 +1,4 @@
-#include "alea/model/raw_bytes.hpp"
+#include "core/raw_bytes.hpp"
 
 #include <boost/locale/utf.hpp>
 

@@ -13,7 +13,7 @@ inline constexpr std::string_view kReplacementCharacter = "\uFFFD";
 std::string escape_raw_bytes(std::string_view text);
 std::string unescape_raw_bytes(std::string text);
 
-// Valid UTF-8 to be looked at: a byte that is not becomes the replacement character.
+// Valid UTF-8 for display: each invalid byte becomes the replacement character.
 std::string replace_raw_bytes(std::string_view text);
 
 }  // namespace alea

@@ -1,7 +1,7 @@
-#include "alea/model/raw_bytes.hpp"
+#include "core/raw_bytes.hpp"
 
-#include "alea/model/toml.hpp"
-#include "alea/testing/catch.hpp"
+#include "core/toml.hpp"
+#include "testing/catch.hpp"
 
 namespace alea {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-namespace alea::app {
+namespace alea {
 
 class Stopwatch {
  public:
@@ -14,4 +14,4 @@ class Stopwatch {
   Clock::time_point started_ = Clock::now();
 };
 
-}  // namespace alea::app
+}  // namespace alea

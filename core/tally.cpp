@@ -1,11 +1,11 @@
-#include "alea/model/tally.hpp"
+#include "core/tally.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "alea/model/column_sums.hpp"
-#include "alea/model/words.hpp"
+#include "core/column_sums.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 namespace {
@@ -41,7 +41,7 @@ Extremes extremes_of(Column values) {
 
 void add_to_histogram(const Variable& variable, Column values, const ColumnSums& summed,
                       std::vector<std::uint64_t>& histogram) {
-  // Counting one by one is at its slowest where most games fall in one bin.
+  // Incrementing bins is slowest when most games fall in the same one, so that case uses the sums.
   if (variable.bins == 1 || summed.bits <= 1) {
     const std::uint64_t others = Batch::kCapacity - summed.zeros;
     histogram[0] += values.size() - others;
@@ -53,15 +53,7 @@ void add_to_histogram(const Variable& variable, Column values, const ColumnSums&
 
 }  // namespace
 
-std::string to_decimal(Int128 number) {
-  if (number < 0) return "-" + to_decimal(-number);
-  std::string digits;
-  for (; number > 0 || digits.empty(); number /= 10) {
-    digits.push_back(static_cast<char>('0' + static_cast<int>(number % 10)));
-  }
-  std::ranges::reverse(digits);
-  return digits;
-}
+std::string to_decimal(Int128 number) { return fmt::format("{}", number); }
 
 void Batch::reset(std::size_t games) {
   games_ = games;

@@ -1,4 +1,4 @@
-// What many games add up to. All sums are integers, so tallies merge exactly and in any order.
+// Sums over many games. They are all integers, so tallies merge exactly and in any order.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/measures.hpp"
+#include "core/measures.hpp"
 
 namespace alea {
 
@@ -44,7 +44,7 @@ class Batch {
   std::span<const std::int64_t> column(std::size_t variable) const {
     return std::span(values_).subspan(variable * kStride, games_);
   }
-  // With zeros for the games that the batch is short of its capacity.
+  // Padded with zeros to kCapacity.
   std::span<const std::int64_t> padded_column(std::size_t variable) const {
     return std::span(values_).subspan(variable * kStride, kCapacity);
   }
@@ -93,12 +93,12 @@ struct Tally {
   explicit Tally(std::span<const Variable> variables);
 
   void add(std::span<const Variable> variables, const Batch& batch);
-  // Adds `times` games that each recorded just this.
+  // Adds `times` games that each have exactly this record.
   void add(std::span<const Variable> variables, const Record& game, std::uint64_t times);
   Tally& operator+=(const Tally& other);
   bool operator==(const Tally&) const = default;
 
-  // The number of games in which the chance came true.
+  // The number of games in which the metric's event occurred.
   std::uint64_t hits(const Metric& chance) const;
 
   std::uint64_t games = 0;

@@ -1,7 +1,7 @@
-#include "alea/model/tally.hpp"
+#include "core/tally.hpp"
 
-#include "alea/testing/catch.hpp"
-#include "alea/validate/estimate.hpp"
+#include "testing/catch.hpp"
+#include "validate/estimate.hpp"
 
 namespace alea {
 namespace {

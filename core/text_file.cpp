@@ -1,4 +1,4 @@
-#include "alea/model/text_file.hpp"
+#include "core/text_file.hpp"
 
 #include <fmt/format.h>
 #include <iconv.h>
@@ -9,45 +9,16 @@
 #include <fstream>
 #include <system_error>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 namespace {
 
-// In any of the encodings that are read.
+// Works on undecoded UTF-8 or UTF-16.
 bool starts_as_json(std::string_view bytes) {
   using namespace std::string_view_literals;
   const std::size_t first = bytes.find_first_not_of("\0 \t\r\n\xEF\xBB\xBF\xFE\xFF"sv);
   return first != std::string_view::npos && bytes[first] == '{';
-}
-
-std::string read_bytes(const std::filesystem::path& path, const Place& named_at,
-                       std::size_t largest_json, std::size_t largest_other) {
-  const auto unreadable = [&](const std::string& why) {
-    return InputError(named_at, fmt::format("cannot read '{}': {}", path.string(), why));
-  };
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) {
-    throw unreadable("it is a folder; name a file in it");
-  }
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw unreadable(std::generic_category().message(errno) + "; check the path");
-
-  const bool has_a_size = std::filesystem::is_regular_file(path, ignored);
-  const std::uintmax_t size = has_a_size ? std::filesystem::file_size(path, ignored) : 0;
-  std::string bytes;
-  std::size_t limit = 0;
-  std::array<char, 1U << 16U> block{};
-  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
-    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (limit == 0) limit = starts_as_json(bytes) ? largest_json : largest_other;
-    if (std::max<std::uintmax_t>(size, bytes.size()) > limit) {
-      throw unreadable(fmt::format(
-          "it is over {} MiB, the limit for input; check that it is the right file", limit >> 20U));
-    }
-  }
-  if (file.bad()) throw unreadable(std::generic_category().message(errno));
-  return bytes;
 }
 
 // Text that starts with an ASCII character shows its byte order even without a mark.
@@ -80,7 +51,31 @@ std::string to_utf8(std::string bytes, const char* encoding, const std::string& 
 
 std::string read_text_file(const std::filesystem::path& path, const Place& named_at,
                            std::size_t largest_json, std::size_t largest_other) {
-  return decode_text(read_bytes(path, named_at, largest_json, largest_other), path.string());
+  const auto unreadable = [&](const std::string& why) {
+    return InputError(named_at, fmt::format("cannot read '{}': {}", path.string(), why));
+  };
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    throw unreadable("it is a folder; name a file in it");
+  }
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw unreadable(std::generic_category().message(errno) + "; check the path");
+
+  const bool has_a_size = std::filesystem::is_regular_file(path, ignored);
+  const std::uintmax_t size = has_a_size ? std::filesystem::file_size(path, ignored) : 0;
+  std::string bytes;
+  std::size_t limit = 0;
+  std::array<char, 1U << 16U> block{};
+  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (limit == 0) limit = starts_as_json(bytes) ? largest_json : largest_other;
+    if (std::max<std::uintmax_t>(size, bytes.size()) > limit) {
+      throw unreadable(fmt::format(
+          "it is over {} MiB, the limit for input; check that it is the right file", limit >> 20U));
+    }
+  }
+  if (file.bad()) throw unreadable(std::generic_category().message(errno));
+  return decode_text(std::move(bytes), path.string());
 }
 
 bool is_json(std::string_view text) { return trim(text).starts_with('{'); }

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "alea/model/error.hpp"
+#include "core/error.hpp"
 
 namespace alea {
 

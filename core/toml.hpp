@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "alea/model/value.hpp"
+#include "core/value.hpp"
 
 namespace alea {
 

@@ -1,4 +1,4 @@
-// toml++ would sort a table's keys, and a sweep's have an order, so it writes only the strings.
+// Writes TOML. toml++ sorts keys and a sweep's keys are ordered, so it only quotes the strings.
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -6,9 +6,9 @@
 #include <cctype>
 #include <sstream>
 
-#include "alea/model/raw_bytes.hpp"
-#include "alea/model/toml.hpp"
-#include "alea/model/words.hpp"
+#include "core/raw_bytes.hpp"
+#include "core/toml.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 namespace {
@@ -19,7 +19,7 @@ std::string on_one_line(const std::string& text) {
   return out.str();
 }
 
-// A script keeps its lines, unless it has anything that a reader could take another way.
+// A script is written as a multi-line literal, unless a parser could misread something in it.
 std::string toml_string(const std::string& text) {
   const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
   const auto is_plain = [](std::string line) {

@@ -1,8 +1,8 @@
-#include "alea/model/value.hpp"
+#include "core/value.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "alea/model/error.hpp"
+#include "core/error.hpp"
 
 namespace alea {
 
@@ -36,10 +36,10 @@ class Value {
     return std::get_if<T>(&data);
   }
 
-  // Whole or not.
+  // An integer or a real, as a double.
   std::optional<double> number() const;
 
-  // The entries of a table. Keys match as names do.
+  // The entries of a table. Keys are compared with same_name().
   const std::vector<Value>& entries() const { return std::get<Table>(data).entries; }
   const Value* find(std::string_view name) const;
   Value* find(std::string_view name);

@@ -1,6 +1,7 @@
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -17,7 +18,7 @@ char folded(char letter) {
 }
 
 // Insertions, deletions, replacements and swaps of neighbours.
-std::size_t slips_between(std::string_view a, std::string_view b) {
+std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   std::vector<std::size_t> above = row;
@@ -62,38 +63,30 @@ std::optional<std::string> nearest_name(std::string_view name, const Names& know
   std::optional<std::string> nearest;
   std::size_t fewest = (name.size() / 2) + 1;
   for (const std::string& candidate : known) {
-    // A slip at the start of a long name still finds it: "yatzee" for "yahtzee-attempt".
+    // A mistyped first word still finds a long name: "chek" for "checkpoint-file".
     const std::string_view first_word =
         std::string_view(candidate).substr(0, candidate.find_first_of("-_["));
-    const std::size_t slips =
-        std::min(slips_between(name, candidate), slips_between(name, first_word) + 1);
-    if (slips < fewest) {
-      fewest = slips;
+    const std::size_t edits =
+        std::min(edit_distance(name, candidate), edit_distance(name, first_word) + 1);
+    if (edits < fewest) {
+      fewest = edits;
       nearest = candidate;
     }
   }
   return nearest;
 }
 
-std::string unknown_name(std::string_view what, std::string_view name, const Names& known) {
-  return unknown_name(what, name, known, known);
-}
-
 std::string unknown_name(std::string_view what, std::string_view name, const Names& known,
-                         const Names& shown) {
+                         const std::optional<Names>& shown) {
+  const Names& listed = shown ? *shown : known;
   const auto nearest = nearest_name(name, known);
   return fmt::format("unknown {} {}{} Allowed: {}", what, in_quotes(name),
                      nearest ? fmt::format("; did you mean '{}'?", *nearest) : ".",
-                     shown.empty() ? "none" : join(shown));
+                     listed.empty() ? "none" : join(listed));
 }
 
 std::string join(const Names& parts, std::string_view separator) {
-  std::string text;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (i > 0) text += separator;
-    text += parts[i];
-  }
-  return text;
+  return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string join_last(Names parts, std::string_view conjunction) {
@@ -154,8 +147,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string with_commas(std::uint64_t number) {
-  if (number < 1000) return std::to_string(number);
-  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {

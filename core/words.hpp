@@ -19,14 +19,13 @@ std::string letters_of(std::string_view name);
 
 std::optional<std::size_t> find_name(std::string_view name, const Names& known);
 
-// The known name that `name` is most likely a slip for, if any is close.
+// The known name that `name` is most likely a typo for, if any is close.
 std::optional<std::string> nearest_name(std::string_view name, const Names& known);
 
 // "unknown rule 'ronds'; did you mean 'rounds'? Allowed: dice, sides, rounds"
-std::string unknown_name(std::string_view what, std::string_view name, const Names& known);
-// Where `shown` is a shorter way to list them.
+// `shown` is a shorter way to list them.
 std::string unknown_name(std::string_view what, std::string_view name, const Names& known,
-                         const Names& shown);
+                         const std::optional<Names>& shown = std::nullopt);
 
 template <class Named>
 Names names_of(const std::vector<Named>& items) {

@@ -2,20 +2,19 @@
 
 #include <cmath>
 
-#include "alea/app/commands/commands.hpp"
-#include "alea/app/render/text.hpp"
-#include "alea/app/results.hpp"
-#include "alea/app/stopwatch.hpp"
-#include "alea/app/study/load.hpp"
-#include "alea/model/parallel.hpp"
-#include "alea/sim/runner.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/validate/stopping.hpp"
+#include "core/number_text.hpp"
+#include "core/parallel.hpp"
+#include "core/stopwatch.hpp"
+#include "engine/engine.hpp"
+#include "engine/summary.hpp"
+#include "sim/runner.hpp"
+#include "sim/simulator.hpp"
+#include "validate/stopping.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-constexpr double kSecondsOfATrial = 0.1;
+constexpr double kTrialSeconds = 0.1;
 constexpr int kTrials = 3;
 
 double seconds_of(const std::function<void()>& work) {
@@ -24,30 +23,31 @@ double seconds_of(const std::function<void()>& work) {
   return stopwatch.seconds();
 }
 
-// To so many significant digits.
-double roughly(double number, int digits) {
+double round_to_digits(double number, int digits) {
   return std::stod(fmt::format("{:.{}g}", number, digits));
 }
 
-// Times trials of a study, and keeps all their games to judge its variance by.
+// Times a scenario, and tallies all the games played in order to estimate its variance.
 class Trials {
  public:
-  explicit Trials(Study& study) : study_(study), tally_(study.measures().variables) {}
+  explicit Trials(Scenario& scenario)
+      : scenario_(scenario), tally_(scenario.measures().variables) {}
 
   void time_kernel(sim::Kernel kernel, int most_threads) {
-    std::unique_ptr<sim::Engine> engine;
+    std::unique_ptr<sim::Sampler> sampler;
     const double set_up =
-        seconds_of([&] { engine = study_.simulator()->engine(kernel, kMostGames); });
-    if (engine->kernel() != kernel && !rows_.empty()) return;  // it fits no table
-    double on_one = 0;
+        seconds_of([&] { sampler = scenario_.simulator()->sampler(kernel, kMostGames); });
+    if (sampler->kernel() != kernel && !rows_.empty()) return;  // fell back to another kernel
+    double one_thread_rate = 0;
     for (const int threads : thread_counts(most_threads)) {
       double rate = 0;
-      with_threads(threads, [&] { rate = threads_at_hand() == threads ? best_rate(*engine) : 0; });
-      if (rate == 0) break;  // the process may not have that many
-      if (threads == 1) on_one = rate;
+      with_threads(threads, [&] { rate = current_threads() == threads ? best_rate(*sampler) : 0; });
+      if (rate == 0) break;  // over the process's limit on threads
+      if (threads == 1) one_thread_rate = rate;
       best_ = std::max(best_, rate);
-      rows_.push_back({to_string(engine->kernel()), static_cast<double>(threads), roughly(rate, 3),
-                       roughly(rate / on_one, 3), roughly(set_up, 2)});
+      rows_.push_back({to_string(sampler->kernel()), static_cast<double>(threads),
+                       round_to_digits(rate, 3), round_to_digits(rate / one_thread_rate, 3),
+                       round_to_digits(set_up, 2)});
     }
   }
 
@@ -60,13 +60,13 @@ class Trials {
   }
 
   Section precisions() const {
-    const Metric& headline = study_.headline();
+    const Metric& headline = scenario_.headline();
     Section section{
         .title = fmt::format("The time to know {}, at the best of those rates", headline.id())};
-    const auto variance = solve_if_cheap(study_).variance_of(headline.id());
-    const auto seen = validate::estimate(headline, study_.measures(), tally_, variance);
+    const auto variance = solve_if_cheap(scenario_).variance_of(headline.id());
+    const auto seen = validate::estimate(headline, scenario_.measures(), tally_, variance);
     if (!seen || seen->standard_error == 0 ||
-        !validate::has_come_up(headline, study_.measures(), tally_)) {
+        !validate::has_enough_hits(headline, scenario_.measures(), tally_)) {
       section.text =
           fmt::format("It did not vary enough in {} to tell; choose another with --metric.",
                       counted(tally_.games, "game"));
@@ -76,41 +76,42 @@ class Trials {
     section.columns = {"precision", "games", "seconds", "that is"};
     for (const double precision : precisions_for(*seen)) {
       const double games = std::ceil(validate::games_to_reach(precision, *seen, tally_.games));
-      section.rows.push_back({precision, roughly(games, 2), roughly(games / best_, 2),
-                              rounded_duration(games / best_)});
+      section.rows.push_back({precision, round_to_digits(games, 2),
+                              round_to_digits(games / best_, 2), rounded_duration(games / best_)});
     }
     return section;
   }
 
  private:
-  double rate_of(const sim::Engine& engine, std::uint64_t games) {
+  double rate_of(const sim::Sampler& sampler, std::uint64_t games) {
     const sim::Range fresh = {tally_.games, tally_.games + games};
     return static_cast<double>(games) /
-           seconds_of([&] { tally_ += sim::run(engine, study_.seed().value_or(0), fresh); });
+           seconds_of([&] { tally_ += sim::run(sampler, scenario_.seed().value_or(0), fresh); });
   }
 
-  double best_rate(const sim::Engine& engine) {
-    auto games = 2 * static_cast<std::uint64_t>(threads_at_hand());
-    double best = rate_of(engine, games);
-    while (static_cast<double>(games) < best * kSecondsOfATrial) {
+  double best_rate(const sim::Sampler& sampler) {
+    auto games = 2 * static_cast<std::uint64_t>(current_threads());
+    double best = rate_of(sampler, games);
+    while (static_cast<double>(games) < best * kTrialSeconds) {
       games *= 2;
-      best = rate_of(engine, games);
+      best = rate_of(sampler, games);
     }
-    for (int trial = 1; trial < kTrials; ++trial) best = std::max(best, rate_of(engine, games));
+    for (int trial = 1; trial < kTrials; ++trial) best = std::max(best, rate_of(sampler, games));
     return best;
   }
 
-  // The one asked for, or else four that start near a hundredth of one game's spread.
+  // The requested precision, or else four powers of ten, from about a hundredth of the standard
+  // deviation down.
   std::vector<double> precisions_for(const validate::Estimate& seen) const {
-    if (const auto asked = study_.precision()) return {*asked};
-    const double spread = seen.standard_error * std::sqrt(static_cast<double>(tally_.games));
+    if (const auto asked = scenario_.precision()) return {*asked};
+    const double deviation = seen.standard_error * std::sqrt(static_cast<double>(tally_.games));
     std::vector<double> precisions;
     for (const int place : {2, 3, 4, 5})
-      precisions.push_back(std::pow(10, std::round(std::log10(spread)) - place));
+      precisions.push_back(std::pow(10, std::round(std::log10(deviation)) - place));
     return precisions;
   }
 
-  Study& study_;
+  Scenario& scenario_;
   Tally tally_;
   double best_ = 0;
   std::vector<std::vector<Cell>> rows_;
@@ -118,21 +119,20 @@ class Trials {
 
 }  // namespace
 
-Report bench_command(const Options& options) {
-  Study study = single_study(load_config(options.inputs[0], options));
-  const double solving = seconds_of([&] { study.simulator(); });
-  Trials trials(study);
-  const bool all_kernels = options.kernel == sim::Kernel::automatic;
-  for (const sim::Kernel kernel :
-       all_kernels ? sim::available_kernels() : std::vector{options.kernel}) {
-    trials.time_kernel(kernel, options.threads);
-  }
-  Report report = empty_report(study);
-  report.results = {empty_result(study)};
-  report.sections = {trials.speeds(), trials.precisions()};
-  report.sections[0].text +=
-      fmt::format(" Solving the strategies first took {}.", rounded_duration(solving));
-  return report;
+Result Engine::bench(const Study& study) {
+  return timed("bench", [&](Result& result) {
+    Scenario scenario = single_scenario(study.configs.at(0));
+    const double solving = seconds_of([&] { scenario.simulator(); });
+    Trials trials(scenario);
+    const bool all_kernels = options_.kernel == sim::Kernel::automatic;
+    for (const sim::Kernel kernel :
+         all_kernels ? sim::available_kernels() : std::vector{options_.kernel}) {
+      trials.time_kernel(kernel, current_threads());
+    }
+    result = result_with_sections(scenario, {trials.speeds(), trials.precisions()});
+    result.sections[0].text +=
+        fmt::format(" Solving the strategies first took {}.", rounded_duration(solving));
+  });
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <set>
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::Json;
@@ -183,4 +183,4 @@ TEST_CASE("the intervals of the pairs hold all at once, also wherever the run st
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,63 +1,81 @@
-#include "alea/app/page/extras.hpp"
+// The data that only the HTML page shows: convergence curves, boards and the metrics' meanings.
 
 #include <algorithm>
 
-#include "alea/app/study/study.hpp"
-#include "alea/sim/runner.hpp"
-#include "alea/sim/simulator.hpp"
+#include "engine/engine.hpp"
+#include "sim/runner.hpp"
+#include "sim/simulator.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-constexpr std::uint64_t kFirstMilestone = 100;
-// About a second's worth each. No more than half of a run is played again.
-constexpr std::uint64_t kMostInATable = 1U << 25U;
-constexpr std::uint64_t kMostPlayedDirectly = 1U << 17U;
+constexpr std::uint64_t kFirstPoint = 100;
+// Caps on the games replayed, with and without a transition table; each takes about a second. At
+// most half of a run is replayed.
+constexpr std::uint64_t kMostReplayedWithTable = 1U << 25U;
+constexpr std::uint64_t kMostReplayedDirectly = 1U << 17U;
 
-// Whether its games are the first of this study, under the same solved strategies.
-bool can_be_replayed(const Result& result, Study& study) {
-  const std::optional<Played>& played = result.played;
-  return played && played->ranges[0] == sim::Range{0, result.games} &&
-         played->policy == study.policy_digest().text();
+// Whether the summary's games start at game 0, and were played with this scenario's policies.
+bool can_be_replayed(const Summary& summary, Scenario& scenario) {
+  const std::optional<PlayedGames>& played = summary.played;
+  return played && played->ranges[0] == sim::Range{0, summary.games} &&
+         played->policy == scenario.policy_digest().text();
 }
 
-std::vector<Milestone> course_of(const Result& result, Study& study, sim::Kernel kernel) {
-  const MetricResult* last = result.headline_row();
-  if (last == nullptr || !last->estimate || result.games < 4 * kFirstMilestone) return {};
+std::vector<ConvergencePoint> convergence_of(const Summary& summary, Scenario& scenario,
+                                             sim::Kernel kernel) {
+  const MetricResult* last = summary.headline_row();
+  if (last == nullptr || !last->estimate || summary.games < 4 * kFirstPoint) return {};
 
-  const auto engine = study.simulator()->engine(kernel, std::min(result.games, kMostInATable));
-  const std::uint64_t most =
-      std::min(result.games / 2,
-               engine->kernel() == sim::Kernel::direct ? kMostPlayedDirectly : kMostInATable);
+  const auto sampler =
+      scenario.simulator()->sampler(kernel, std::min(summary.games, kMostReplayedWithTable));
+  const std::uint64_t most = std::min(summary.games / 2, sampler->kernel() == sim::Kernel::direct
+                                                             ? kMostReplayedDirectly
+                                                             : kMostReplayedWithTable);
   const auto variance = last->exact ? last->exact->variance : std::nullopt;
-  std::vector<Milestone> course;
-  Tally tally(study.measures().variables);
-  for (std::uint64_t games = kFirstMilestone; games <= most; games += games / 5) {
-    tally += sim::run(*engine, study.seed().value_or(0), {tally.games, games});
-    if (const auto seen = validate::estimate(study.headline(), study.measures(), tally, variance))
-      course.push_back({games, *seen});
+  std::vector<ConvergencePoint> convergence;
+  Tally tally(scenario.measures().variables);
+  for (std::uint64_t games = kFirstPoint; games <= most; games += games / 5) {
+    tally += sim::run(*sampler, scenario.seed().value_or(0), {tally.games, games});
+    if (const auto seen =
+            validate::estimate(scenario.headline(), scenario.measures(), tally, variance))
+      convergence.push_back({games, *seen});
   }
-  course.push_back({result.games, *last->estimate});
-  return course;
+  convergence.push_back({summary.games, *last->estimate});
+  return convergence;
+}
+
+void add_to(Result& result, sim::Kernel kernel) {
+  for (Result& other : result.others) add_to(other, kernel);
+  if (result.design || result.study.shard) return;
+  for (Summary& summary : result.summaries) {
+    if (summary.metrics.empty() || !summary.sweep.entries().empty()) continue;
+    Scenario scenario(summary.stand_in.value_or(result.configs()[summary.config]));
+    summary.board = scenario.measures().board;
+    for (const MetricFamily& family : scenario.declaration().metrics) {
+      const Metric named{.name = family.name, .index = family.index};
+      std::string meaning = named.id() + ": " + family.help + ".";
+      std::erase(meaning, '`');
+      summary.meanings.try_emplace(family.name, meaning);
+    }
+    if (can_be_replayed(summary, scenario))
+      summary.convergence = convergence_of(summary, scenario, kernel);
+  }
 }
 
 }  // namespace
 
-void add_what_a_page_shows(Report& report, const Options& options) {
-  for (Report& other : report.others) add_what_a_page_shows(other, options);
-  if (report.contest || report.request.shard) return;
-  for (Result& result : report.results) {
-    if (result.metrics.empty() || !result.sweep.entries().empty()) continue;
-    Study study(result.stand_in.value_or(report.configs()[result.config]));
-    result.board = study.measures().board;
-    for (const MetricFamily& family : study.declaration().metrics) {
-      const Metric named{.name = family.name, .index = family.index};
-      std::string meaning = named.id() + ": " + family.help + ".";
-      std::erase(meaning, '`');
-      result.meanings.try_emplace(family.name, meaning);
+// A failure here only loses charts, and must not lose the finished result.
+void Engine::add_page_data(Result& result) {
+  execute([&] {
+    try {
+      add_to(result, options_.kernel);
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::exception& error) {
+      notify(std::string("The page lacks some of its charts: ") + error.what());
     }
-    if (can_be_replayed(result, study)) result.course = course_of(result, study, options.kernel);
-  }
+  });
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,6 +1,6 @@
 // Tests observed counts.
 
-#include "alea/app/observed/observed.hpp"
+#include "engine/observed.hpp"
 
 #include <fmt/format.h>
 
@@ -8,9 +8,9 @@
 #include <map>
 #include <numeric>
 
-#include "alea/app/results.hpp"
+#include "engine/summary.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using Count = Observed::Count;
@@ -38,7 +38,7 @@ struct Group {
     const double rest = 1 - std::reduce(chances.begin(), chances.end());
     return rest < kWhole ? 0 : rest;
   }
-  // No game can be in two of the counts. `counts` is in order.
+  // Whether no game can fall in two of the counts, which must be sorted.
   bool disjoint() const {
     const auto overlap = [](const Count& a, const Count& b) {
       return a.metric.to >= b.metric.from;
@@ -76,7 +76,7 @@ void fill_in_games(Group& group, bool lists_all_seen) {
   }
 }
 
-// The games in none of the rows make one more cell.
+// Tests the whole distribution. The games that are in no row form one extra cell.
 std::optional<validate::Test> test_whole(const Group& group, const std::string& name) {
   const std::uint64_t games = group.counts[0].games.value_or(0);
   const auto of_same_games = [&](const Count& count) { return count.games == games; };
@@ -97,27 +97,28 @@ std::optional<validate::Test> test_whole(const Group& group, const std::string& 
 
 }  // namespace
 
-Result test_counts(const Observed& observed, const Study& study, const Solution& exact) {
-  Result result = empty_result(study);
-  std::ranges::copy(exact.notes, std::back_inserter(result.notes));
-  result.notes.push_back(
+Summary summary_of_counts(const Observed& observed, const Scenario& scenario,
+                          const Solution& exact) {
+  Summary summary = empty_summary(scenario);
+  std::ranges::copy(exact.notes, std::back_inserter(summary.notes));
+  summary.notes.push_back(
       fmt::format("The counts are those in {}.", observed.counts[0].place.source));
-  for (const std::string& note : observed.notes) result.notes.back() += " " + note;
+  for (const std::string& note : observed.notes) summary.notes.back() += " " + note;
   for (auto& [variable, group] : groups_of(observed, exact)) {
     fill_in_games(group, observed.lists_all_seen);
     for (const Count& count : group.counts) {
       const std::uint64_t out_of = count.games.value_or(0);
       const ExactValue& value = exact.metrics.at(count.metric.id());
-      result.games = std::max(result.games, out_of);
-      result.metrics.push_back(
+      summary.games = std::max(summary.games, out_of);
+      summary.metrics.push_back(
           {count.metric, out_of, validate::estimate_chance(count.hits, out_of), value});
-      result.tests.push_back(
+      summary.tests.push_back(
           validate::chance_test(count.metric.id(), count.hits, out_of, value.value));
     }
-    const auto whole = test_whole(group, study.measures().variables[variable].name);
-    if (whole) result.tests.push_back(*whole);
+    const auto whole = test_whole(group, scenario.measures().variables[variable].name);
+    if (whole) summary.tests.push_back(*whole);
   }
-  return result;
+  return summary;
 }
 
-}  // namespace alea::app
+}  // namespace alea

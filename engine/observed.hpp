@@ -3,13 +3,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "alea/app/report.hpp"
-#include "alea/app/study/study.hpp"
+#include "engine/result/result.hpp"
+#include "engine/study/scenario.hpp"
 
-namespace alea::app {
+namespace alea {
 
 struct Observed {
   struct Count {
@@ -24,12 +23,8 @@ struct Observed {
   Names notes;                  // on how the file was read
 };
 
-// Reads a file of counts or a log of games, and asks the study for each metric that it names.
-// `games` is from --games, and with --metric the study's headline says what a column holds.
-Observed read_observed(const std::string& path, Study& study, std::optional<std::uint64_t> games,
-                       bool headline_is_chosen);
-
 // Tests each count, and each whole distribution among them.
-Result test_counts(const Observed& observed, const Study& study, const Solution& exact);
+Summary summary_of_counts(const Observed& observed, const Scenario& scenario,
+                          const Solution& exact);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,13 +1,17 @@
-// What `run`, `validate` and `compare` share: from the command line to the games and back.
+// What `run`, `validate` and `compare` share, whether their games are played or were stored.
 
 #include <fmt/format.h>
 
-#include "alea/app/commands/commands.hpp"
-#include "alea/app/play/job_runner.hpp"
-#include "alea/app/study/load.hpp"
-#include "alea/app/study/sweep_axes.hpp"
+#include <random>
 
-namespace alea::app {
+#include "engine/commands.hpp"
+#include "engine/engine.hpp"
+#include "engine/jobs/job_runner.hpp"
+#include "engine/jobs/result_parts.hpp"
+#include "engine/study/sweep_axes.hpp"
+#include "engine/summary.hpp"
+
+namespace alea {
 namespace {
 
 bool has_seed(Value config) {
@@ -16,13 +20,13 @@ bool has_seed(Value config) {
          std::ranges::any_of(axes, [](const Axis& axis) { return same_name(axis.key, "seed"); });
 }
 
-void refuse_unseeded_shard(const Request& request) {
-  if (!request.shard || std::ranges::all_of(request.configs, has_seed)) return;
+void refuse_unseeded_shard(const Study& study) {
+  if (!study.shard || std::ranges::all_of(study.configs, has_seed)) return;
   throw InputError({"--shard"},
                    "shards must share a seed; add one to the config, or give --seed N to each");
 }
 
-void refuse_unfit_shard(const Plan& plan, const Shard& shard) {
+void check_shard(const Plan& plan, const Shard& shard) {
   if (const std::string rule = plan.stopping_rule(); !rule.empty()) {
     throw InputError({"--shard"},
                      fmt::format("a shard cannot see the others' games, so it cannot stop on '{}'; "
@@ -36,36 +40,74 @@ void refuse_unfit_shard(const Plan& plan, const Shard& shard) {
   }
 }
 
-void refuse_unfit_each(const Plan& plan) {
-  if (plan.resolved().command == "compare") {
-    throw InputError({"--each"},
-                     "a comparison writes no row for each game; run its config instead");
-  }
-  if (plan.jobs() == 1) return;
-  throw InputError(
-      {"--each"},
-      "this goes with one study; give one config, and choose one point of a sweep with --set");
+// Below 2^53, so that any JSON reader keeps every digit.
+std::int64_t drawn_seed() {
+  std::random_device source;
+  return std::uniform_int_distribution<std::int64_t>(0, (std::int64_t{1} << 53) - 1)(source);
 }
+
+void run_jobs(const Plan& plan, Runner& runner) {
+  const auto play = [&](std::size_t number, Scenario& scenario) {
+    const Solution exact = runner.reports() ? solve_if_cheap(scenario) : Solution();
+    runner.play(job_of(scenario, number, exact, [&](const PlayedGames& played) {
+      return summary_of(scenario, played, exact);
+    }));
+  };
+  plan.for_each(play, runner.order());
+}
+
+using GamesOf = std::function<std::optional<PlayedGames>(const Job&)>;
+
+class StoredGamesRunner final : public Runner {
+ public:
+  StoredGamesRunner(const GamesOf& games_of, ResultParts& parts)
+      : games_of_(games_of), parts_(parts) {}
+
+  void play(const Job& job) override {
+    std::optional<PlayedGames> played = games_of_(job);
+    if (!played) return;
+    const auto stop = job.rule ? job.rule(played->tally).stop : std::nullopt;
+    const bool whole = played->tally.games == job.games;
+    played->stopped = stop.value_or(whole ? Stopped::games : Stopped::interrupted);
+    parts_[job.number] = job.result(*played);
+  }
+
+ private:
+  const GamesOf& games_of_;
+  ResultParts& parts_;
+};
 
 }  // namespace
 
-void play_command(const Options& options, Findings& findings) {
-  Request request = load_request(options);
-  refuse_unseeded_shard(request);
-  std::optional<Checkpoint> checkpoint;
-  if (options.checkpoint) checkpoint.emplace(*options.checkpoint).lend_seeds(request);
-  for (Value& config : request.configs) config = with_seed(std::move(config));
-
-  const Plan& plan = findings.open(std::move(request));
-  if (options.shard) refuse_unfit_shard(plan, *options.shard);
-  if (options.each) refuse_unfit_each(plan);
-  JobRunner runner(options, plan, std::move(checkpoint), findings);
-  give_jobs(plan, runner);
-  runner.finish();
+void submit_jobs(const Plan& plan, Runner& runner) {
+  const std::string& command = plan.resolved().command;
+  if (command == "validate") return validate_jobs(plan, runner);
+  command == "compare" ? compare_jobs(plan, runner) : run_jobs(plan, runner);
 }
 
-void give_jobs(const Plan& plan, Runner& runner) {
-  command_named(plan.resolved().command).jobs(plan, runner);
+Result Engine::simulate(Study study, RunObserver* observer) {
+  if (study.command.empty()) study.command = "run";
+  refuse_unseeded_shard(study);
+  for (Value& config : study.configs) {
+    if (config.find("seed") == nullptr) config.set("seed", drawn_seed());
+  }
+  return timed(std::string(study.command), [&](Result& result) {
+    const Plan plan(std::move(study));
+    if (const auto& shard = plan.resolved().shard) check_shard(plan, *shard);
+    result = play_jobs(plan, submit_jobs, options_.kernel, options_.cluster, observer);
+  });
 }
 
-}  // namespace alea::app
+Result Engine::merge(Study study, const std::function<void(const Plan&)>& check,
+                     const GamesOf& games_of) {
+  return timed(std::string(study.command), [&](Result& result) {
+    const Plan plan(std::move(study));
+    check(plan);
+    result = collect(plan, [&](ResultParts& parts) {
+      StoredGamesRunner runner(games_of, parts);
+      submit_jobs(plan, runner);
+    });
+  });
+}
+
+}  // namespace alea

@@ -1,4 +1,4 @@
-#include "alea/app/results.hpp"
+#include "engine/summary.hpp"
 
 #include <fmt/format.h>
 
@@ -6,36 +6,36 @@
 #include <map>
 #include <utility>
 
-#include "alea/validate/stopping.hpp"
+#include "validate/stopping.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr double kCheapSteps = 3e7;
 
-std::string shortfall_note(const Study& study, const Tally& tally, const Solution& exact,
+std::string shortfall_note(const Scenario& scenario, const Tally& tally, const Solution& exact,
                            double precision) {
-  const Metric& headline = study.headline();
-  if (!validate::has_come_up(headline, study.measures(), tally)) {
+  const Metric& headline = scenario.headline();
+  if (!validate::has_enough_hits(headline, scenario.measures(), tally)) {
     return fmt::format("{} came up too seldom to be called precise; raise `games` to look further.",
                        headline.id());
   }
-  const Outlook outlook =
-      precision_outlook(headline, study.measures(), tally, exact.variance_of(headline.id()), study);
+  const StopDecision decision = decide_on_precision(headline, scenario.measures(), tally,
+                                                    exact.variance_of(headline.id()), scenario);
   return fmt::format("The games ran out before {} was known to ±{:g}, which takes about {:.2g}.",
-                     headline.id(), precision, outlook.games_needed);
+                     headline.id(), precision, decision.games_needed);
 }
 
-Solution solve_cheaply(Study& study) {
-  Effort effort = {.solved_metrics = study.headline().kind == MetricKind::solved,
+Solution solve_cheaply(Scenario& scenario) {
+  Effort effort = {.solved_metrics = scenario.headline().kind == MetricKind::solved,
                    .most_steps = kCheapSteps};
-  effort.variances = study.precision() || study.says("until_decided") ||
-                     std::ranges::any_of(study.measures().variables, &Variable::unbounded);
+  effort.variances = scenario.precision() || scenario.is_on("until_decided") ||
+                     std::ranges::any_of(scenario.measures().variables, &Variable::unbounded);
   try {
-    return study.solve(effort);
+    return scenario.solve(effort);
   } catch (const TooLarge&) {
     if (!std::exchange(effort.variances, false)) throw;
-    return study.solve(effort);
+    return scenario.solve(effort);
   }
 }
 
@@ -61,9 +61,9 @@ std::string caution_note(validate::Caution caution, const std::string& metrics) 
 
 }  // namespace
 
-Solution solve_if_cheap(Study& study) {
+Solution solve_if_cheap(Scenario& scenario) {
   try {
-    Solution cheap = solve_cheaply(study);
+    Solution cheap = solve_cheaply(scenario);
     if (!std::exchange(cheap.left_out, {}).empty()) {
       cheap.notes.emplace_back(
           "The other exact values take longer to find; `alea solve` gives them.");
@@ -74,56 +74,64 @@ Solution solve_if_cheap(Study& study) {
   }
 }
 
-Result empty_result(const Study& study) {
-  return {.players = names_of(study.setup().players),
-          .headline = study.measures().headline,
-          .aim = study.aim(),
-          .notes = study.notes()};
+Summary empty_summary(const Scenario& scenario) {
+  return {.players = names_of(scenario.setup().players),
+          .headline = scenario.measures().headline,
+          .direction = scenario.direction(),
+          .notes = scenario.notes()};
 }
 
-Result result_of(const Study& study, const std::optional<Played>& played, const Solution& exact) {
-  const Measures& measures = study.measures();
-  Result result = empty_result(study);
-  result.games = played ? played->tally.games : 0;
-  result.played = played;
-  std::ranges::copy(exact.notes, std::back_inserter(result.notes));
+Summary summary_of(const Scenario& scenario, const std::optional<PlayedGames>& played,
+                   const Solution& exact) {
+  const Measures& measures = scenario.measures();
+  Summary summary = empty_summary(scenario);
+  summary.games = played ? played->tally.games : 0;
+  summary.played = played;
+  std::ranges::copy(exact.notes, std::back_inserter(summary.notes));
   if (!exact.left_out.empty()) {
-    result.notes.push_back(fmt::format("Too large to solve exactly: {}.", exact.left_out));
+    summary.notes.push_back(fmt::format("Too large to solve exactly: {}.", exact.left_out));
   }
   for (const Metric& metric : measures.metrics) {
-    MetricResult row{.metric = metric, .games = result.games};
+    MetricResult row{.metric = metric, .games = summary.games};
     if (played)
       row.estimate =
           validate::estimate(metric, measures, played->tally, exact.variance_of(metric.id()));
     const auto found = exact.metrics.find(metric.id());
     if (found != exact.metrics.end()) row.exact = found->second;
-    if (row.estimate || row.exact) result.metrics.push_back(row);
+    if (row.estimate || row.exact) summary.metrics.push_back(row);
   }
-  explain_cautions(result);
-  if (const auto precision = study.precision();
+  explain_cautions(summary);
+  if (const auto precision = scenario.precision();
       precision && played && played->stopped == Stopped::games) {
-    result.notes.push_back(shortfall_note(study, played->tally, exact, *precision));
+    summary.notes.push_back(shortfall_note(scenario, played->tally, exact, *precision));
   }
-  return result;
+  return summary;
 }
 
-void explain_cautions(Result& result) {
+void explain_cautions(Summary& summary) {
   constexpr std::size_t kMostNamed = 4;
   std::map<validate::Caution, Names> marked;
-  for (const MetricResult& row : result.metrics) {
+  for (const MetricResult& row : summary.metrics) {
     if (row.estimate && row.estimate->caution != validate::Caution::none)
       marked[row.estimate->caution].push_back(row.metric.id());
   }
   for (auto& [caution, ids] : marked) {
     if (ids.size() > kMostNamed) ids = {"each metric that is marked"};
-    result.notes.insert(result.notes.begin(), caution_note(caution, join_last(ids, "and")));
+    summary.notes.insert(summary.notes.begin(), caution_note(caution, join_last(ids, "and")));
   }
 }
 
-Report empty_report(const Study& study) {
-  Value config = study.resolved();
-  config.place = {study.source()};
-  return {.request = {.configs = {config}}};
+Result empty_result(const Scenario& scenario) {
+  Value config = scenario.resolved();
+  config.place = {scenario.source()};
+  return {.study = {.configs = {config}}};
 }
 
-}  // namespace alea::app
+Result result_with_sections(const Scenario& scenario, Explanation sections) {
+  Result result = empty_result(scenario);
+  result.summaries = {empty_summary(scenario)};
+  result.sections = std::move(sections);
+  return result;
+}
+
+}  // namespace alea

@@ -1,7 +1,7 @@
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::Json;
@@ -122,4 +122,4 @@ TEST_CASE("a command on one study says how to choose a point") {
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,36 +1,34 @@
 #include <fmt/format.h>
 
-#include "alea/app/commands/commands.hpp"
-#include "alea/app/render/each_game.hpp"
-#include "alea/app/results.hpp"
-#include "alea/app/study/load.hpp"
-#include "alea/model/numbers.hpp"
-#include "alea/sim/simulator.hpp"
+#include "core/numbers.hpp"
+#include "engine/engine.hpp"
+#include "engine/result/game_columns.hpp"
+#include "engine/summary.hpp"
+#include "sim/simulator.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-void refuse_unclear_game(const Study& study, const Options& options) {
-  if (options.dice) return;
-  if (!study.seed()) {
-    throw InputError({study.source()},
+void refuse_unclear_game(const Scenario& scenario, std::optional<std::uint64_t> index) {
+  if (!scenario.seed()) {
+    throw InputError({scenario.source()},
                      "a game can be replayed only from its seed; add --seed N, give a JSON result "
                      "in place of the config, or supply the faces with --dice");
   }
-  if (options.index >= study.games() && !study.says("until_decided")) {
+  if (index >= scenario.games() && !scenario.is_on("until_decided")) {
     throw InputError({"--index"}, fmt::format("this run has the games 0 to {}; choose one of them, "
                                               "or raise --games",
-                                              study.games() - 1));
+                                              scenario.games() - 1));
   }
 }
 
-Section story_of(const sim::Trace& trace, std::string title) {
-  Section story{.title = std::move(title)};
-  for (const std::string& line : trace.lines) story.rows.push_back({line});
-  return story;
+Section moves_of(const sim::Trace& trace, std::string title) {
+  Section moves{.title = std::move(title)};
+  for (const std::string& line : trace.lines) moves.rows.push_back({line});
+  return moves;
 }
 
-// The counts of zero, such as the squares never reached, would bury the rest.
+// A long list omits zero counts, such as squares never reached, which would bury the rest.
 Section values_of(const sim::Trace& trace, const Measures& measures) {
   constexpr std::size_t kShortList = 12;
   const std::vector<GameColumn> columns = game_columns(measures);
@@ -54,22 +52,24 @@ Section faces_of(const sim::Trace& trace) {
 
 }  // namespace
 
-Report trace_command(const Options& options) {
-  Study study = single_study(load_config(options.inputs[0], options));
-  refuse_unclear_game(study, options);
-  const std::uint64_t index = options.index.value_or(0);
-  // With given dice, the seed still serves any random strategy.
-  const std::uint64_t seed = study.seed().value_or(0);
-  std::optional<sim::GivenFaces> given;
-  if (options.dice) given = {*options.dice, {"--dice"}};
+Result Engine::trace(const Study& study, std::optional<std::uint64_t> index,
+                     const std::optional<std::vector<int>>& faces) {
+  return timed("trace", [&](Result& result) {
+    Scenario scenario = single_scenario(study.configs.at(0));
+    if (!faces) refuse_unclear_game(scenario, index);
+    const std::uint64_t game = index.value_or(0);
+    // With given dice, the seed is still used by any random strategy.
+    const std::uint64_t seed = scenario.seed().value_or(0);
+    std::optional<sim::GivenFaces> given;
+    if (faces) given = {*faces, {"--dice"}};
 
-  const sim::Trace trace = study.simulator()->trace(seed, index, given);
-  const std::string title =
-      given ? "A game with the dice given" : fmt::format("Game {} of seed {}", index, seed);
-  Report report = empty_report(study);
-  report.results = {empty_result(study)};
-  report.sections = {story_of(trace, title), values_of(trace, study.measures()), faces_of(trace)};
-  return report;
+    const sim::Trace played = scenario.simulator()->trace(seed, game, given);
+    const std::string title =
+        given ? "A game with the dice given" : fmt::format("Game {} of seed {}", game, seed);
+    result = result_with_sections(
+        scenario,
+        {moves_of(played, title), values_of(played, scenario.measures()), faces_of(played)});
+  });
 }
 
-}  // namespace alea::app
+}  // namespace alea

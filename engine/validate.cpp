@@ -1,83 +1,56 @@
 #include <fmt/format.h>
 
-#include "alea/app/commands/commands.hpp"
-#include "alea/app/commands/flags.hpp"
-#include "alea/app/observed/observed.hpp"
-#include "alea/app/play/conclusions.hpp"
-#include "alea/app/results.hpp"
-#include "alea/app/study/load.hpp"
-#include "alea/sim/simulator.hpp"
+#include "engine/commands.hpp"
+#include "engine/engine.hpp"
+#include "engine/result/conclusions.hpp"
+#include "engine/summary.hpp"
+#include "sim/simulator.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-void refuse_flags_for_playing(const Options& options) {
-  if (options.inputs.size() > 1) {
-    throw InputError({"--observed"},
-                     "this goes with one config; validate the configs one at a time");
-  }
-  for (const auto& [flag, given] : {std::pair("--each", options.each.has_value()),
-                                    {"--checkpoint", options.checkpoint.has_value()},
-                                    {"--shard", options.shard.has_value()}}) {
-    if (given)
-      throw InputError({flag}, "no games are played with --observed; leave one of the two out");
-  }
-  note_ignored_flags(options, {"--seed", "--precision", "--kernel"}, "--observed plays no games");
-}
-
-// The other config is taken as it stands: the command line changes only the games played.
-Solution solve_other(const Value& config, const Study& study) {
+// Solves the --against config as written: overrides apply only to the simulated config.
+Solution solve_other(const Value& config, const Scenario& scenario) {
   const std::string& path = config.place.source;
-  Study other = single_study(config).checkable();
-  if (other.declaration().name != study.declaration().name) {
-    throw InputError(
-        {path}, fmt::format("this is a config of {}, and {} is of {}; --against needs "
-                            "the same game",
-                            other.declaration().name, study.source(), study.declaration().name));
+  Scenario other = single_scenario(config).checkable();
+  if (other.declaration().name != scenario.declaration().name) {
+    throw InputError({path}, fmt::format("this is a config of {}, and {} is of {}; --against needs "
+                                         "the same game",
+                                         other.declaration().name, scenario.source(),
+                                         scenario.declaration().name));
   }
   Names ids;
-  for (const Metric& metric : study.measures().metrics) ids.push_back(metric.id());
+  for (const Metric& metric : scenario.measures().metrics) ids.push_back(metric.id());
   if (other.request_known(ids) == 0) {
     throw InputError({path}, fmt::format("this config has no metric in common with {}; give both "
                                          "the same number of seats",
-                                         study.source()));
+                                         scenario.source()));
   }
   Solution exact = other.solve({.variances = true});
-  exact.is_of_another_study = true;
+  exact.is_of_another_scenario = true;
   exact.notes.push_back(fmt::format("The exact values are those of {}.", path));
   return exact;
 }
 
-Solution exact_side(Study& study, const Request& request) {
-  return request.against ? solve_other(*request.against, study) : study.solve({.variances = true});
+Solution exact_side(Scenario& scenario, const Study& study) {
+  return study.against ? solve_other(*study.against, scenario)
+                       : scenario.solve({.variances = true});
 }
 
-Report test_observed(const std::string& path, const Options& options) {
-  refuse_flags_for_playing(options);
-  const Request request = load_request(options);
-  Study study = single_study(request.configs[0]);
-  const auto games = options.keys.contains("--games") ? std::optional(study.games()) : std::nullopt;
-  const Observed observed = read_observed(path, study, games, options.keys.contains("--metric"));
-  Report report = empty_report(study);
-  report.results = {test_counts(observed, study, exact_side(study, request))};
-  report.request.alpha = request.alpha;
-  if (request.alpha) add_verdict(report, *request.alpha);
-  return report;
+// Drops the stand-in's metrics that have no exact value: they say nothing about the original
+// scenario.
+void mark_as_stand_in(const Scenario& scenario, Summary& summary) {
+  std::erase_if(summary.metrics, [](const MetricResult& row) { return !row.exact; });
+  summary.stand_in = scenario.resolved();
+  summary.notes.push_back(scenario.stand_in_note());
 }
 
-// What else a stand-in measures says nothing about the study that it stands for.
-void mark_as_stand_in(const Study& study, Result& result) {
-  std::erase_if(result.metrics, [](const MetricResult& row) { return !row.exact; });
-  result.stand_in = study.resolved();
-  result.notes.push_back(study.stand_in_note());
-}
-
-void add_replays(const sim::Replays& replays, Result& result) {
-  result.tests.push_back({.kind = validate::Test::Kind::replay,
-                          .subject = "unbroken",
-                          .p_value = replays.difference ? 0.0 : 1.0,
-                          .certain = true});
-  result.notes.push_back(
+void add_replays(const sim::Replays& replays, Summary& summary) {
+  summary.tests.push_back({.kind = validate::Test::Kind::replay,
+                           .subject = "unbroken",
+                           .p_value = replays.difference ? 0.0 : 1.0,
+                           .certain = true});
+  summary.notes.push_back(
       replays.difference
           ? fmt::format(
                 "alea does not play this game as Lua would, so trust none of these numbers: "
@@ -87,44 +60,50 @@ void add_replays(const sim::Replays& replays, Result& result) {
                         counted(replays.games, "game")));
 }
 
-Result tested(const Study& study, const Played& played, const Solution& exact,
-              const std::optional<sim::Replays>& replays) {
-  Result result = result_of(study, played, exact);
-  result.tests = validate::test_games(study.measures(), played.tally, exact);
-  if (const std::string& note = study.declaration().unchecked; !note.empty())
-    result.notes.push_back(note);
-  if (replays) add_replays(*replays, result);
-  if (!study.stand_in_note().empty()) mark_as_stand_in(study, result);
-  return result;
+Summary tested(const Scenario& scenario, const PlayedGames& played, const Solution& exact,
+               const std::optional<sim::Replays>& replays) {
+  Summary summary = summary_of(scenario, played, exact);
+  summary.tests = validate::test_games(scenario.measures(), played.tally, exact);
+  if (const std::string& note = scenario.declaration().unchecked; !note.empty())
+    summary.notes.push_back(note);
+  if (replays) add_replays(*replays, summary);
+  if (!scenario.stand_in_note().empty()) mark_as_stand_in(scenario, summary);
+  return summary;
 }
 
 }  // namespace
 
-// All is solved before any game is played, so that bad input wastes none.
+// Everything is solved first, so that bad input is found before any game is played.
 void validate_jobs(const Plan& plan, Runner& runner) {
   std::vector<Solution> solutions(plan.jobs());
   std::vector<std::optional<sim::Replays>> replays(plan.jobs());
-  std::vector<std::unique_ptr<Study>> kept(plan.jobs());
-  const auto solve = [&](std::size_t number, const Study& given) {
-    Study study = given.checkable();
-    solutions[number] = exact_side(study, plan.resolved());
-    replays[number] = study.simulator()->replay(study.seed().value_or(0), study.games());
-    // A study keeps its solved strategies, and a whole sweep's would not fit.
-    if (!plan.is_swept(plan.config_of(number))) kept[number] = std::make_unique<Study>(study);
+  std::vector<std::unique_ptr<Scenario>> kept(plan.jobs());
+  const auto solve = [&](std::size_t number, const Scenario& given) {
+    Scenario scenario = given.checkable();
+    solutions[number] = exact_side(scenario, plan.resolved());
+    replays[number] = scenario.simulator()->replay(scenario.seed().value_or(0), scenario.games());
+    // A scenario holds its solved strategies, and a whole sweep's would not fit in memory.
+    if (!plan.is_swept(plan.config_of(number))) kept[number] = std::make_unique<Scenario>(scenario);
   };
-  const auto play = [&](std::size_t number, const Study& given) {
-    Study study = kept[number] ? *std::exchange(kept[number], nullptr) : given.checkable();
-    runner.play(job_of(study, number, solutions[number], [&](const Played& played) {
-      return tested(study, played, solutions[number], replays[number]);
+  const auto play = [&](std::size_t number, const Scenario& given) {
+    Scenario scenario = kept[number] ? *std::exchange(kept[number], nullptr) : given.checkable();
+    runner.play(job_of(scenario, number, solutions[number], [&](const PlayedGames& played) {
+      return tested(scenario, played, solutions[number], replays[number]);
     }));
   };
   if (runner.reports()) plan.for_each(solve);
   plan.for_each(play, runner.order());
 }
 
-void validate_command(const Options& options, Findings& findings) {
-  if (!options.observed) return play_command(options, findings);
-  findings.post_whole(test_observed(*options.observed, options));
+Result Engine::test_counts(const Study& study, const std::function<Observed(Scenario&)>& read) {
+  return timed("validate", [&](Result& result) {
+    Scenario scenario = single_scenario(study.configs.at(0));
+    const Observed observed = read(scenario);
+    const Solution exact = exact_side(scenario, study);
+    result = empty_result(scenario);
+    result.summaries = {summary_of_counts(observed, scenario, exact)};
+    add_verdict(result, result.study.alpha.emplace(study.alpha.value_or(kDefaultAlpha)));
+  });
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,11 +1,11 @@
-#include "alea/exact/advice.hpp"
+#include "exact/advice.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/exact/limits.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
@@ -20,26 +20,6 @@ bool has_column(const Section& section, const std::string& name) {
 void add_column(Section& section, const std::string& name, const std::vector<Cell>& cells) {
   section.columns.push_back(name);
   for (std::size_t row = 0; row < cells.size(); ++row) section.rows[row].push_back(cells[row]);
-}
-
-// Rows that only rounding sets apart keep their order, and those with no number come last.
-void rank_by(Section& section, const std::string& name, double sign) {
-  const auto column = std::ranges::find(section.columns, name) - section.columns.begin();
-  const auto merit = [&](const std::vector<Cell>& row) {
-    const auto* value = std::get_if<double>(&row[column]);
-    return value != nullptr ? sign * *value : -HUGE_VAL;
-  };
-  auto& rows = section.rows;
-  if (merit(std::ranges::max(rows, {}, merit)) == -HUGE_VAL) return;
-  for (auto next = rows.begin(); next != rows.end(); ++next) {
-    const double most = merit(*std::ranges::max_element(next, rows.end(), {}, merit));
-    const auto first = std::find_if(next, rows.end(), [&](const std::vector<Cell>& row) {
-      return merit(row) >= most - (kTie * std::abs(most));
-    });
-    std::rotate(next, first, first + 1);
-  }
-  add_sentence(section, fmt::format("The rows are ranked by {}, the {} first.", name,
-                                    sign > 0 ? "highest" : "lowest"));
 }
 
 }  // namespace
@@ -75,9 +55,9 @@ void add_own_play(Section& section, const std::string& quantity, const OptionVal
   } catch (const InputError& error) {
     add_column(section, name, std::vector<Cell>(section.rows.size(), "unknown"));
     const std::string reason = reason_of(error);
-    const bool is_told = section.text.find(reason) != std::string::npos;
+    const bool is_repeat = section.text.find(reason) != std::string::npos;
     add_sentence(section, fmt::format("Under own play {} is unknown, {}.", quantity,
-                                      is_told ? "for the same reason" : "since " + reason));
+                                      is_repeat ? "for the same reason" : "since " + reason));
   }
 }
 
@@ -107,13 +87,32 @@ void add_objective(Section& section, const Objective& objective, int seat, const
   rank_rows(section, objective, seat);
 }
 
+// Rows that differ only by rounding keep their order, and those with no number come last.
 void rank_rows(Section& section, const Objective& objective, int seat) {
   const std::string id = objective.metric.id();
   if (objective.better == Better::neither) return;
   const bool has_best = has_column(section, id + kBestPlay);
   if (has_best && seat != objective.seat)
     add_sentence(section, direction_sentence(objective, seat));
-  rank_by(section, id + (has_best ? kBestPlay : kOwnPlay), objective.sign(seat));
+
+  const std::string name = id + (has_best ? kBestPlay : kOwnPlay);
+  const double sign = objective.sign(seat);
+  const auto column = std::ranges::find(section.columns, name) - section.columns.begin();
+  const auto merit = [&](const std::vector<Cell>& row) {
+    const auto* value = std::get_if<double>(&row[column]);
+    return value != nullptr ? sign * *value : -HUGE_VAL;
+  };
+  auto& rows = section.rows;
+  if (merit(std::ranges::max(rows, {}, merit)) == -HUGE_VAL) return;
+  for (auto next = rows.begin(); next != rows.end(); ++next) {
+    const double most = merit(*std::ranges::max_element(next, rows.end(), {}, merit));
+    const auto first = std::find_if(next, rows.end(), [&](const std::vector<Cell>& row) {
+      return merit(row) >= most - (kTie * std::abs(most));
+    });
+    std::rotate(next, first, first + 1);
+  }
+  add_sentence(section, fmt::format("The rows are ranked by {}, the {} first.", name,
+                                    sign > 0 ? "highest" : "lowest"));
 }
 
 }  // namespace alea::exact

@@ -6,9 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "alea/model/error.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/objective.hpp"
+#include "core/error.hpp"
+#include "core/explanation.hpp"
+#include "core/objective.hpp"
 
 namespace alea::exact {
 
@@ -19,7 +19,7 @@ using OptionValues = std::function<std::vector<Cell>()>;
 void add_sentence(Section& section, const std::string& sentence);
 std::string reason_of(const InputError& error);
 
-// Refuses an objective that no play can be the best for.
+// Refuses an objective that cannot be optimised.
 void require_direction(const Objective& objective);
 
 // "Seat 2 plays to make win[1] low."
@@ -29,10 +29,11 @@ std::string direction_sentence(const Objective& objective, int seat);
 void add_own_play(Section& section, const std::string& quantity, const OptionValues& values);
 void add_best_play(Section& section, const std::string& quantity, const OptionValues& values);
 
-// As the seat that chooses would, by the objective's best play or else its own. Add columns first.
+// Sorts the rows, best first for this seat, by the objective's best-play column or else its
+// own-play column. Add the columns first.
 void rank_rows(Section& section, const Objective& objective, int seat);
 
-// The values with the best play, or why there are none in either direction.
+// The values under optimal play, or the reason why there are none, whichever the direction.
 using BestValues = std::variant<OptionValues, std::string>;
 
 // Adds both columns for the objective, and ranks the rows.

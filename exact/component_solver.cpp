@@ -1,4 +1,4 @@
-#include "alea/exact/cycle.hpp"
+#include "exact/component_solver.hpp"
 
 #include <functional>
 #include <limits>
@@ -8,21 +8,22 @@
 #include <set>
 #include <unordered_map>
 
-#include "alea/exact/limits.hpp"
+#include "core/context.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
 
 class Elimination {
  public:
-  Elimination(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
+  Elimination(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& absorbing,
               const Number& one, const Effort& effort)
       : effort_(effort) {
     for (const NodeId node : nodes) left_[node];
     for (const NodeId node : nodes) {
       const Number share = one / graph.nodes[node].total_ways;
       for (const Edge& edge : graph.edges_of(node)) {
-        if (!held[edge.to] && left_.contains(edge.to)) {
+        if (!absorbing[edge.to] && left_.contains(edge.to)) {
           link(node, edge.to, share * edge.ways);
         } else {
           left_[node].exit += share * edge.ways;
@@ -32,9 +33,10 @@ class Elimination {
     for (const NodeId node : nodes) enqueue(node);
   }
 
-  // The node that adds the fewest links goes first. False if so many will not be enough.
-  bool run(std::vector<Cycle::Step>& steps, double most_links) {
+  // Eliminates the node that adds the fewest links first. False if `most_links` will not be enough.
+  bool run(std::vector<ComponentSolver::Step>& steps, double most_links) {
     while (!queue_.empty()) {
+      throw_if_stopped();
       const auto [queued_cost, node] = queue_.top();
       const bool is_stale = !left_.contains(node) || cost(node) != queued_cost;
       // The nodes that are left seldom cost less than this one.
@@ -45,7 +47,7 @@ class Elimination {
       links_ += static_cast<double>(queued_cost);
       require_steps(links_ * kStepsToBuildAnEdge, effort_,
                     "limit the length of a game, or make it smaller");
-      steps.push_back(take_out(node));
+      steps.push_back(eliminate(node));
     }
     return true;
   }
@@ -67,9 +69,9 @@ class Elimination {
     if (fresh) left_[to].in.insert(from);
   }
 
-  Cycle::Step take_out(NodeId node) {
+  ComponentSolver::Step eliminate(NodeId node) {
     const Links links = std::move(left_.extract(node).mapped());
-    Cycle::Step step{.node = node, .leaving = links.exit};
+    ComponentSolver::Step step{.node = node, .leaving = links.exit};
     for (const auto& [to, chance] : links.out) {
       step.leaving += chance;
       step.out.push_back({to, chance});
@@ -79,11 +81,12 @@ class Elimination {
       const Number chance = std::move(left_[from].out.extract(node).mapped());
       const Number through = chance / step.leaving;
       left_[from].exit += through * links.exit;
-      for (const Cycle::Link& onward : step.out) link(from, onward.node, through * onward.chance);
+      for (const ComponentSolver::Link& onward : step.out)
+        link(from, onward.node, through * onward.chance);
       step.in.push_back({from, chance});
     }
-    for (const Cycle::Link& neighbour : step.out) enqueue(neighbour.node);
-    for (const Cycle::Link& neighbour : step.in) enqueue(neighbour.node);
+    for (const ComponentSolver::Link& neighbour : step.out) enqueue(neighbour.node);
+    for (const ComponentSolver::Link& neighbour : step.in) enqueue(neighbour.node);
     return step;
   }
 
@@ -96,26 +99,29 @@ class Elimination {
 
 }  // namespace
 
-Cycle::Cycle(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
-             const Number& one, const Effort& effort)
+ComponentSolver::ComponentSolver(const Graph& graph, std::span<const NodeId> nodes,
+                                 const std::vector<bool>& absorbing, const Number& one,
+                                 const Effort& effort)
     : one_(one) {
-  // A large cycle is first tried in floating point, where giving up has wasted little.
+  // A large component is first tried in floating point, where giving up wastes little.
   constexpr std::size_t kSmallCycle = 300;
   if (nodes.size() > kSmallCycle) {
-    const double patience = 3e6 + (50 * static_cast<double>(nodes.size()));
+    const double link_budget = 3e6 + (50 * static_cast<double>(nodes.size()));
     const bool finished =
-        Elimination(graph, nodes, held, Number::floating(1), effort).run(steps_, patience);
+        Elimination(graph, nodes, absorbing, Number::floating(1), effort).run(steps_, link_budget);
     if (finished && !one.is_fraction()) return;
     steps_ = {};
-    if (!finished && drain_.emplace(graph, nodes, held, effort).has_a_way_out()) return;
-    drain_.reset();
+    if (!finished && iterative_.emplace(graph, nodes, absorbing, effort).has_exit()) return;
+    iterative_.reset();
   }
-  Elimination(graph, nodes, held, one, effort).run(steps_, std::numeric_limits<double>::infinity());
+  Elimination(graph, nodes, absorbing, one, effort)
+      .run(steps_, std::numeric_limits<double>::infinity());
 }
 
-void Cycle::visits(std::vector<Number>& flow) const {
-  if (drain_) return drain_->visits(flow);
+void ComponentSolver::visits(std::vector<Number>& flow) const {
+  if (iterative_) return iterative_->visits(flow);
   for (const Step& step : steps_) {
+    throw_if_stopped();
     if (closed()) flow[step.node] = {};
     if (step.out.empty() || flow[step.node].is_zero()) continue;
     const Number passing = flow[step.node] / step.leaving;
@@ -128,15 +134,16 @@ void Cycle::visits(std::vector<Number>& flow) const {
   }
 }
 
-void Cycle::values(std::vector<Number>& gain) const {
-  if (drain_) return drain_->values(gain);
+void ComponentSolver::values(std::vector<Number>& rewards) const {
+  if (iterative_) return iterative_->values(rewards);
   for (const Step& step : steps_) {
-    const Number passing = gain[step.node] / step.leaving;
-    for (const Link& link : step.in) gain[link.node] += passing * link.chance;
+    throw_if_stopped();
+    const Number passing = rewards[step.node] / step.leaving;
+    for (const Link& link : step.in) rewards[link.node] += passing * link.chance;
   }
   for (const Step& step : std::views::reverse(steps_)) {
-    Number& value = gain[step.node];
-    for (const Link& link : step.out) value += gain[link.node] * link.chance;
+    Number& value = rewards[step.node];
+    for (const Link& link : step.out) value += rewards[link.node] * link.chance;
     value = value / step.leaving;
   }
 }

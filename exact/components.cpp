@@ -1,4 +1,4 @@
-#include "alea/exact/components.hpp"
+#include "exact/components.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -6,17 +6,17 @@
 namespace alea::exact {
 namespace {
 
-// Tarjan's algorithm, with a stack of its own since a path can be millions of nodes long.
-class Search {
+// Uses an explicit stack, since a path can be millions of nodes long.
+class Tarjan {
  public:
-  Search(const Graph& graph, const std::vector<bool>& held)
-      : graph_(graph), held_(held), lowest_(graph.nodes.size(), kUnseen) {
+  Tarjan(const Graph& graph, const std::vector<bool>& absorbing)
+      : graph_(graph), absorbing_(absorbing), low_link_(graph.nodes.size(), kUnseen) {
     found_.order.resize(graph.nodes.size());
   }
 
   Components run() {
     for (NodeId root = 0; root < graph_.nodes.size(); ++root) {
-      if (lowest_[root] == kUnseen) enter(root);
+      if (low_link_[root] == kUnseen) enter(root);
       while (!path_.empty()) advance();
     }
     std::ranges::reverse(found_.cycles);
@@ -31,13 +31,13 @@ class Search {
     NodeId node;
     std::uint32_t number;
     std::uint32_t next_edge = 0;
-    bool returns = false;  // has an edge to itself
+    bool has_self_loop = false;  // has an edge to itself
   };
 
   void enter(NodeId node) {
-    lowest_[node] = ++numbered_;
+    low_link_[node] = ++numbered_;
     path_.push_back({node, numbered_});
-    open_.push_back(node);
+    stack_.push_back(node);
   }
 
   void advance() {
@@ -45,30 +45,30 @@ class Search {
     const auto edges = graph_.edges_of(frame.node);
     for (; frame.next_edge < edges.size(); ++frame.next_edge) {
       const NodeId to = edges[frame.next_edge].to;
-      if (held_[to]) continue;
-      if (lowest_[to] == kUnseen) return enter(to);
-      frame.returns = frame.returns || to == frame.node;
-      lowest_[frame.node] = std::min(lowest_[frame.node], lowest_[to]);
+      if (absorbing_[to]) continue;
+      if (low_link_[to] == kUnseen) return enter(to);
+      frame.has_self_loop = frame.has_self_loop || to == frame.node;
+      low_link_[frame.node] = std::min(low_link_[frame.node], low_link_[to]);
     }
-    if (lowest_[frame.node] == frame.number) place_component(frame);
+    if (low_link_[frame.node] == frame.number) place_component(frame);
     path_.pop_back();
   }
 
   void place_component(const Frame& root) {
     const std::size_t end = free_;
-    while (lowest_[root.node] != kPlaced) {
-      lowest_[open_.back()] = kPlaced;
-      found_.order[--free_] = open_.back();
-      open_.pop_back();
+    while (low_link_[root.node] != kPlaced) {
+      low_link_[stack_.back()] = kPlaced;
+      found_.order[--free_] = stack_.back();
+      stack_.pop_back();
     }
-    if (end - free_ > 1 || root.returns) found_.cycles.push_back({free_, end});
+    if (end - free_ > 1 || root.has_self_loop) found_.cycles.push_back({free_, end});
   }
 
   const Graph& graph_;
-  const std::vector<bool>& held_;
-  std::vector<std::uint32_t> lowest_;
+  const std::vector<bool>& absorbing_;
+  std::vector<std::uint32_t> low_link_;
   std::vector<Frame> path_;
-  std::vector<NodeId> open_;
+  std::vector<NodeId> stack_;
   std::uint32_t numbered_ = 0;
   std::size_t free_ = graph_.nodes.size();  // components are found last first
   Components found_;
@@ -76,8 +76,8 @@ class Search {
 
 }  // namespace
 
-Components find_components(const Graph& graph, const std::vector<bool>& held) {
-  return Search(graph, held).run();
+Components find_components(const Graph& graph, const std::vector<bool>& absorbing) {
+  return Tarjan(graph, absorbing).run();
 }
 
 }  // namespace alea::exact

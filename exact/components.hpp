@@ -3,21 +3,22 @@
 #include <cstddef>
 #include <vector>
 
-#include "alea/exact/graph.hpp"
+#include "exact/graph.hpp"
 
 namespace alea::exact {
 
-// A graph's nodes in an order in which every edge leads forward, except within a cycle.
+// A graph's strongly connected components, sorted topologically: every edge leads forward, except
+// within a component.
 struct Components {
-  struct Cycle {
-    std::size_t begin, end;  // positions in `order` of nodes that all lead to one another
+  struct Component {
+    std::size_t begin, end;  // its nodes' positions in `order`
   };
 
   std::vector<NodeId> order;
-  std::vector<Cycle> cycles;  // in order
+  std::vector<Component> cycles;  // the components that contain a cycle, in order
 };
 
-// Edges into nodes that are `held` are left out.
-Components find_components(const Graph& graph, const std::vector<bool>& held);
+// Edges into `absorbing` nodes are ignored.
+Components find_components(const Graph& graph, const std::vector<bool>& absorbing);
 
 }  // namespace alea::exact

@@ -1,11 +1,11 @@
-#include "alea/exact/counting.hpp"
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "alea/exact/flow.hpp"
-#include "alea/exact/limits.hpp"
+#include "core/context.hpp"
+#include "exact/evaluate.hpp"
+#include "exact/flow.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
@@ -16,15 +16,15 @@ constexpr double kNegligible = 1e-40;
 // Probability waiting to move on, by the count so far.
 using Waiting = std::map<std::int64_t, std::vector<std::pair<NodeId, Number>>>;
 
-// Holds the flow wherever the count rises, and moves it on one count at a time. What passes the
-// last bin need not be followed, since counts never fall.
-class Counter {
+// Absorbs probability at the nodes where the count rises, and restarts it one count at a time. What
+// passes the last bin need not be followed, since counts never fall.
+class HistogramBuilder {
  public:
-  Counter(const Graph& graph, int index, const Variable& variable, const Number& one)
+  HistogramBuilder(const Graph& graph, int index, const Variable& variable, const Number& one)
       : graph_(graph),
         index_(index),
         variable_(variable),
-        flow_(graph, held_nodes(), one),
+        flow_(graph, absorbing_nodes(), one),
         histogram_(variable.bins + 1) {
     wait(now_, graph.nodes[0].records_visits() ? amount_at(0) : 0, 0, one);
   }
@@ -33,6 +33,7 @@ class Counter {
     double steps = 0;
     for (std::uint32_t left = std::max(graph_.clock, 1U); left > 0 && !now_.empty(); --left) {
       while (!now_.empty()) {
+        throw_if_stopped();
         steps += static_cast<double>(graph_.edges.size() + graph_.nodes.size());
         require_steps(steps, effort, "make the game shorter, or the count in the metric smaller");
         move_lowest(left == 1);
@@ -47,13 +48,13 @@ class Counter {
     return amount_of(graph_.records[graph_.nodes[id].record], index_);
   }
 
-  std::vector<bool> held_nodes() const {
-    std::vector<bool> held;
+  std::vector<bool> absorbing_nodes() const {
+    std::vector<bool> absorbing;
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Node& node = graph_.nodes[id];
-      held.push_back(node.tick || node.ends() || amount_at(id) != 0);
+      absorbing.push_back(node.tick || node.ends() || amount_at(id) != 0);
     }
-    return held;
+    return absorbing;
   }
 
   void wait(Waiting& waiting, std::int64_t count, NodeId id, const Number& mass) {
@@ -71,16 +72,16 @@ class Counter {
     const std::int64_t count = lowest.key();
     ByNode starting(graph_.nodes.size());
     for (const auto& [id, mass] : lowest.mapped()) starting[id] += mass;
-    const ByNode held = flow_.forward(std::move(starting)).held;
-    for (NodeId id = 0; id < held.size(); ++id) {
-      if (held[id].is_zero()) continue;
+    const ByNode absorbed = flow_.forward(std::move(starting)).absorbed;
+    for (NodeId id = 0; id < absorbed.size(); ++id) {
+      if (absorbed[id].is_zero()) continue;
       const Node& node = graph_.nodes[id];
       if (node.ends() || (node.tick && last_period)) {
-        histogram_[variable_.bin(count + amount_at(id))] += held[id];
+        histogram_[variable_.bin(count + amount_at(id))] += absorbed[id];
       } else if (node.tick) {
-        wait(next_period_, count, id, held[id]);
+        wait(next_period_, count, id, absorbed[id]);
       } else {
-        wait(now_, count + amount_at(id), id, held[id]);
+        wait(now_, count + amount_at(id), id, absorbed[id]);
       }
     }
   }
@@ -98,7 +99,7 @@ class Counter {
 
 std::vector<Number> count_histogram(const Graph& graph, int index, const Variable& variable,
                                     const Number& one, const Effort& effort) {
-  return Counter(graph, index, variable, one).run(effort);
+  return HistogramBuilder(graph, index, variable, one).run(effort);
 }
 
 }  // namespace alea::exact

@@ -1,4 +1,4 @@
-#include "alea/exact/laws.hpp"
+#include "exact/distributions.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,19 +8,21 @@ namespace alea::exact {
 namespace {
 
 // In floating point, dividing by the total makes a certain outcome's chance 1 exactly.
-Number chance_of(const Metric& metric, const Law& law) {
+Number chance_of(const Metric& metric, const Distribution& distribution) {
   Number inside;
   Number outside;
-  for (std::size_t bin = 0; bin < law.histogram.size(); ++bin) {
-    (metric.counts(bin) ? inside : outside) += law.histogram[bin];
+  for (std::size_t bin = 0; bin < distribution.histogram.size(); ++bin) {
+    (metric.counts(bin) ? inside : outside) += distribution.histogram[bin];
   }
   if (inside.is_fraction()) return inside;
   return outside.is_fraction() && outside.is_zero() ? Number::whole(1)
                                                     : inside / (inside + outside);
 }
 
-// A game's part in the deviation is its squared distance from the mean, over twice the deviation.
-ExactValue deviation_of(const Law& squares, const Law& values, const Effort& effort) {
+// By the delta method, a game contributes its squared distance from the mean over twice the
+// deviation.
+ExactValue deviation_of(const Distribution& squares, const Distribution& values,
+                        const Effort& effort) {
   const double mean = values.mean.value();
   ExactValue deviation{.value = std::sqrt(values.variance), .centre = mean};
   if (!effort.variances) return deviation;
@@ -31,27 +33,31 @@ ExactValue deviation_of(const Law& squares, const Law& values, const Effort& eff
   return deviation;
 }
 
-std::optional<ExactValue> value_of(const Metric& metric, const Measures& measures, const Laws& laws,
-                                   const Effort& effort) {
-  const Law& law = laws.of[metric.variable];
-  if (metric.kind == MetricKind::chance) return to_exact(chance_of(metric, law), laws.tolerance);
+std::optional<ExactValue> value_of(const Metric& metric, const Measures& measures,
+                                   const Distributions& distributions, const Effort& effort) {
+  const Distribution& distribution = distributions.of[metric.variable];
+  if (metric.kind == MetricKind::chance)
+    return to_exact(chance_of(metric, distribution), distributions.tolerance);
 
-  Number mean = law.mean;
-  double variance = law.variance;
+  Number mean = distribution.mean;
+  double variance = distribution.variance;
   double weight = 1;
   const auto per = measures.variables[metric.variable].per;
-  if (per && metric.kind == MetricKind::deviation) return deviation_of(law, laws.of[*per], effort);
+  if (per && metric.kind == MetricKind::deviation)
+    return deviation_of(distribution, distributions.of[*per], effort);
   if (per && metric.kind == MetricKind::ratio) {
-    const Law& below = laws.of[*per];
+    const Distribution& below = distributions.of[*per];
     if (below.mean.is_zero()) return std::nullopt;
-    mean = law.mean / below.mean;
+    mean = distribution.mean / below.mean;
     weight = below.mean.value();
     const double ratio = mean.value();
-    variance = (law.variance - (2 * ratio * law.covariance) + (ratio * ratio * below.variance)) /
+    variance = (distribution.variance - (2 * ratio * distribution.covariance) +
+                (ratio * ratio * below.variance)) /
                (weight * weight);
   }
-  ExactValue value = to_exact(
-      Number::decimal(metric.offset) + (Number::decimal(metric.scale) * mean), laws.tolerance);
+  ExactValue value =
+      to_exact(Number::decimal(metric.offset) + (Number::decimal(metric.scale) * mean),
+               distributions.tolerance);
   value.weight = weight;
   if (effort.variances) value.variance = metric.scale * metric.scale * std::max(0.0, variance);
   return value;
@@ -59,20 +65,20 @@ std::optional<ExactValue> value_of(const Metric& metric, const Measures& measure
 
 }  // namespace
 
-Law law_of(const std::vector<Number>& chances, const Variable& variable) {
-  Law law{.histogram = std::vector<Number>(variable.bins + 1)};
+Distribution distribution_of(const std::vector<Number>& chances, const Variable& variable) {
+  Distribution distribution{.histogram = std::vector<Number>(variable.bins + 1)};
   for (std::int64_t value = 0; value < std::ssize(chances); ++value) {
-    law.mean += chances[value] * value;
-    law.histogram[variable.bin(value)] += chances[value];
+    distribution.mean += chances[value] * value;
+    distribution.histogram[variable.bin(value)] += chances[value];
   }
   for (std::int64_t value = 0; value < std::ssize(chances); ++value) {
-    const double deviation = static_cast<double>(value) - law.mean.value();
-    law.variance += chances[value].value() * deviation * deviation;
+    const double deviation = static_cast<double>(value) - distribution.mean.value();
+    distribution.variance += chances[value].value() * deviation * deviation;
   }
-  return law;
+  return distribution;
 }
 
-Law law_of_square(const std::vector<Number>& chances) {
+Distribution distribution_of_square(const std::vector<Number>& chances) {
   const auto mean_of = [&](const auto& function) {
     double sum = 0;
     for (std::size_t value = 0; value < chances.size(); ++value) {
@@ -93,11 +99,12 @@ ExactValue to_exact(const Number& number, double tolerance) {
           .tolerance = tolerance};
 }
 
-Solution solution_of(const Measures& measures, const Laws& laws, const Effort& effort) {
+Solution solution_of(const Measures& measures, const Distributions& distributions,
+                     const Effort& effort) {
   Solution solution;
   for (const Metric& metric : measures.metrics) {
     if (metric.kind == MetricKind::solved) continue;
-    if (auto value = value_of(metric, measures, laws, effort)) {
+    if (auto value = value_of(metric, measures, distributions, effort)) {
       if (!effort.fractions) value->fraction.clear();
       solution.metrics[metric.id()] = *value;
     }
@@ -105,7 +112,7 @@ Solution solution_of(const Measures& measures, const Laws& laws, const Effort& e
   for (std::size_t v = 0; v < measures.variables.size(); ++v) {
     if (measures.variables[v].bins == 0) continue;
     std::vector<double>& chances = solution.histograms[measures.variables[v].name];
-    for (const Number& chance : laws.of[v].histogram) chances.push_back(chance.value());
+    for (const Number& chance : distributions.of[v].histogram) chances.push_back(chance.value());
   }
   return solution;
 }

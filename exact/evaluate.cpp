@@ -1,11 +1,10 @@
-#include "alea/exact/evaluate.hpp"
+#include "exact/evaluate.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/exact/counting.hpp"
-#include "alea/exact/flow.hpp"
-#include "alea/exact/limits.hpp"
+#include "exact/flow.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
@@ -13,8 +12,8 @@ namespace {
 // Beyond this, fractions take seconds and are never short.
 constexpr std::size_t kMostEdgesInFractions = 2'000'000;
 
-// When one period moves no more than this much probability, the game has forgotten its start.
-constexpr double kSettled = 1e-14;
+// The state distribution counts as stationary once a period changes it by less than this.
+constexpr double kStationary = 1e-14;
 
 Number one_for(const Graph& graph, const Effort& effort) {
   return Number::one(effort.fractions && graph.edges.size() <= kMostEdgesInFractions);
@@ -30,9 +29,9 @@ std::vector<bool> running_variables(const Graph& graph, std::size_t variables) {
   return running;
 }
 
-// How often each record is made, and the expected value that each variable had just before.
-struct Ledger {
-  Ledger(std::size_t records, std::size_t variables)
+// The expected count of each record, and each variable's expected value just before it.
+struct RecordCounts {
+  RecordCounts(std::size_t records, std::size_t variables)
       : made(records), endings(records), before(variables) {}
 
   std::vector<Number> made;
@@ -40,23 +39,24 @@ struct Ledger {
   std::vector<std::vector<double>> before;  // [variable][record]; empty for one that is always 0
 };
 
-// Follows the probability, and with it each running variable's expected value so far, through one
-// period of the clock after another. A game with no clock has one period.
-class Periods {
+// Propagates the state distribution, and each running variable's expected value so far, one period
+// of the clock at a time. A game with no clock has one period.
+class ForwardPass {
  public:
-  Periods(const Graph& graph, std::span<const Variable> variables, const Effort& effort)
+  ForwardPass(const Graph& graph, std::span<const Variable> variables, const Effort& effort)
       : graph_(graph),
         variables_(variables),
         flow_(graph, ticks_of(graph), one_for(graph, effort), effort),
         mass_(graph.nodes.size()),
-        ledger_(graph.records.size(), variables.size()) {
-    if (flow_.traps()) throw NeverEnds("some games never end; change the rules or the strategy");
+        counts_(graph.records.size(), variables.size()) {
+    if (flow_.has_closed_class())
+      throw NeverEnds("some games never end; change the rules or the strategy");
     mass_[0] = one_for(graph, effort);
     const std::vector<bool> running = running_variables(graph, variables.size());
     for (int v = 0; v < std::ssize(variables) && effort.variances; ++v) {
       if (!running[v]) continue;
       carried_.push_back({v, ByNode(graph.nodes.size())});
-      ledger_.before[v].resize(graph.records.size());
+      counts_.before[v].resize(graph.records.size());
     }
   }
 
@@ -66,40 +66,42 @@ class Periods {
 
   // Returns how much the probability at the ticks has changed.
   double play_period() {
-    Flow::Passage passage = flow_.forward(mass_);
+    Flow::Occupancy occupancy = flow_.forward(mass_);
     double change = 0;
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Node& node = graph_.nodes[id];
-      change += std::abs(passage.held[id].value() - mass_[id].value());
-      if (node.ends() || node.records_visits()) ledger_.made[node.record] += passage.visits[id];
-      if (node.ends()) ledger_.endings[node.record] += passage.visits[id];
+      change += std::abs(occupancy.absorbed[id].value() - mass_[id].value());
+      if (node.ends() || node.records_visits()) counts_.made[node.record] += occupancy.visits[id];
+      if (node.ends()) counts_.endings[node.record] += occupancy.visits[id];
     }
-    for (Carried& carried : carried_) carry(carried, passage.visits);
-    mass_ = std::move(passage.held);
+    for (Carried& carried : carried_) carry(carried, occupancy.visits);
+    mass_ = std::move(occupancy.absorbed);
     return change;
   }
 
-  // The laws if the clock ran out now. Histograms count only what endings record.
-  std::vector<Law> laws() const {
-    Ledger ledger = ledger_;
+  // The distributions if the clock ran out now. Histograms count only what endings record.
+  std::vector<Distribution> distributions() const {
+    RecordCounts counts = counts_;
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Node& node = graph_.nodes[id];
       if (!node.tick) continue;
-      ledger.made[node.record] += mass_[id];
-      ledger.endings[node.record] += mass_[id];
-      for (const auto& [v, so_far] : carried_) ledger.before[v][node.record] += so_far[id].value();
+      counts.made[node.record] += mass_[id];
+      counts.endings[node.record] += mass_[id];
+      for (const auto& [v, so_far] : carried_) counts.before[v][node.record] += so_far[id].value();
     }
-    std::vector<Law> laws;
-    laws.reserve(variables_.size());
-    for (int v = 0; v < std::ssize(variables_); ++v) laws.push_back(law(ledger, v));
+    std::vector<Distribution> distributions;
+    distributions.reserve(variables_.size());
+    for (int v = 0; v < std::ssize(variables_); ++v)
+      distributions.push_back(distribution(counts, v));
     for (int v = 0; v < std::ssize(variables_); ++v) {
       const auto centred = [&](int other) {
-        return mean_product(ledger, v, other) - (laws[v].mean.value() * laws[other].mean.value());
+        return mean_product(counts, v, other) -
+               (distributions[v].mean.value() * distributions[other].mean.value());
       };
-      laws[v].variance = centred(v);
-      if (const auto per = variables_[v].per) laws[v].covariance = centred(*per);
+      distributions[v].variance = centred(v);
+      if (const auto per = variables_[v].per) distributions[v].covariance = centred(*per);
     }
-    return laws;
+    return distributions;
   }
 
  private:
@@ -118,35 +120,35 @@ class Periods {
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       carried.so_far[id] += Number::floating(added(id));
     }
-    Flow::Passage passage = flow_.forward(std::move(carried.so_far));
+    Flow::Occupancy occupancy = flow_.forward(std::move(carried.so_far));
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       const Node& node = graph_.nodes[id];
       if (!node.ends() && !node.records_visits()) continue;
-      ledger_.before[carried.variable][node.record] += passage.visits[id].value() - added(id);
+      counts_.before[carried.variable][node.record] += occupancy.visits[id].value() - added(id);
     }
-    carried.so_far = std::move(passage.held);
+    carried.so_far = std::move(occupancy.absorbed);
   }
 
-  Law law(const Ledger& ledger, int v) const {
-    Law law{.histogram = std::vector<Number>(variables_[v].bins + 1)};
+  Distribution distribution(const RecordCounts& counts, int v) const {
+    Distribution distribution{.histogram = std::vector<Number>(variables_[v].bins + 1)};
     for (std::size_t record = 0; record < graph_.records.size(); ++record) {
       const std::int64_t amount = amount_of(graph_.records[record], v);
-      if (amount != 0) law.mean += ledger.made[record] * amount;
-      law.histogram[variables_[v].bin(amount)] += ledger.endings[record];
+      if (amount != 0) distribution.mean += counts.made[record] * amount;
+      distribution.histogram[variables_[v].bin(amount)] += counts.endings[record];
     }
-    return law;
+    return distribution;
   }
 
   // Adding a to x and b to y adds a*y + b*x + a*b to their product.
-  double mean_product(const Ledger& ledger, int x, int y) const {
+  double mean_product(const RecordCounts& counts, int x, int y) const {
     double product = 0;
     for (std::size_t record = 0; record < graph_.records.size(); ++record) {
       const auto before = [&](int v) {
-        return ledger.before[v].empty() ? 0 : ledger.before[v][record];
+        return counts.before[v].empty() ? 0 : counts.before[v][record];
       };
       const auto a = static_cast<double>(amount_of(graph_.records[record], x));
       const auto b = static_cast<double>(amount_of(graph_.records[record], y));
-      product += (a * before(y)) + (b * before(x)) + (a * b * ledger.made[record].value());
+      product += (a * before(y)) + (b * before(x)) + (a * b * counts.made[record].value());
     }
     return product;
   }
@@ -156,53 +158,56 @@ class Periods {
   Flow flow_;
   ByNode mass_;
   std::vector<Carried> carried_;
-  Ledger ledger_;
+  RecordCounts counts_;
 };
 
-// Once a game has forgotten its start, means and covariances grow by the same amount each period.
-void extend(std::vector<Law>& laws, const std::vector<Law>& earlier, double times) {
-  for (std::size_t v = 0; v < laws.size(); ++v) {
-    Law& law = laws[v];
-    const Number growth = law.mean - earlier[v].mean;
-    law.mean += growth * Number::floating(times);
-    law.variance += (law.variance - earlier[v].variance) * times;
-    law.covariance += (law.covariance - earlier[v].covariance) * times;
+// In the stationary regime, means and covariances grow by the same amount each period.
+void extrapolate(std::vector<Distribution>& distributions, const std::vector<Distribution>& earlier,
+                 double times) {
+  for (std::size_t v = 0; v < distributions.size(); ++v) {
+    Distribution& distribution = distributions[v];
+    const Number growth = distribution.mean - earlier[v].mean;
+    distribution.mean += growth * Number::floating(times);
+    distribution.variance += (distribution.variance - earlier[v].variance) * times;
+    distribution.covariance += (distribution.covariance - earlier[v].covariance) * times;
   }
 }
 
-Laws play_out(Periods& game, std::uint32_t periods, const std::vector<bool>& running,
-              const Effort& effort) {
-  std::uint32_t settled_at = 0;
-  std::vector<Law> when_settled;
+Distributions play_out(ForwardPass& game, std::uint32_t periods, const std::vector<bool>& running,
+                       const Effort& effort) {
+  std::uint32_t stationary_at = 0;
+  std::vector<Distribution> when_stationary;
   for (std::uint32_t period = 1; period <= periods; ++period) {
     require_steps(period * game.steps_in_a_period(), effort, "make the game shorter");
-    if (game.play_period() < kSettled && settled_at == 0) {
-      settled_at = period;
-      when_settled = game.laws();
+    if (game.play_period() < kStationary && stationary_at == 0) {
+      stationary_at = period;
+      when_stationary = game.distributions();
     }
-    if (period == 2 * settled_at && period < periods) {
-      Laws laws{game.laws(), kSettled};
+    if (period == 2 * stationary_at && period < periods) {
+      Distributions distributions{game.distributions(), kStationary};
       // A variable that only endings record has stopped changing.
       for (std::size_t v = 0; v < running.size(); ++v) {
-        if (!running[v]) when_settled[v] = laws.of[v];
+        if (!running[v]) when_stationary[v] = distributions.of[v];
       }
-      extend(laws.of, when_settled, static_cast<double>(periods - period) / settled_at);
-      return laws;
+      extrapolate(distributions.of, when_stationary,
+                  static_cast<double>(periods - period) / stationary_at);
+      return distributions;
     }
   }
-  return {game.laws()};
+  return {game.distributions()};
 }
 
 }  // namespace
 
 bool always_ends(const Graph& graph) {
-  return !Flow(graph, ticks_of(graph), Number::floating(1)).traps();
+  return !Flow(graph, ticks_of(graph), Number::floating(1)).has_closed_class();
 }
 
-Laws evaluate(const Graph& graph, std::span<const Variable> variables, const Effort& effort) {
+Distributions evaluate(const Graph& graph, std::span<const Variable> variables,
+                       const Effort& effort) {
   const std::vector<bool> running = running_variables(graph, variables.size());
-  Periods game(graph, variables, effort);
-  Laws laws = play_out(game, std::max(graph.clock, 1U), running, effort);
+  ForwardPass game(graph, variables, effort);
+  Distributions distributions = play_out(game, std::max(graph.clock, 1U), running, effort);
 
   std::vector<int> counted;
   for (int v = 0; v < std::ssize(variables); ++v) {
@@ -211,9 +216,10 @@ Laws evaluate(const Graph& graph, std::span<const Variable> variables, const Eff
   Effort each = effort;
   each.most_steps /= std::max(1.0, static_cast<double>(counted.size()));
   for (const int v : counted) {
-    laws.of[v].histogram = count_histogram(graph, v, variables[v], one_for(graph, effort), each);
+    distributions.of[v].histogram =
+        count_histogram(graph, v, variables[v], one_for(graph, effort), each);
   }
-  return laws;
+  return distributions;
 }
 
 LongRun long_run(const Graph& graph, std::span<const Variable> variables, const Effort& effort) {

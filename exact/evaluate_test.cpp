@@ -1,9 +1,9 @@
-#include "alea/exact/evaluate.hpp"
+#include "exact/evaluate.hpp"
 
 #include <array>
 
-#include "alea/exact/optimise.hpp"
-#include "alea/testing/catch.hpp"
+#include "exact/optimise.hpp"
+#include "testing/catch.hpp"
 
 namespace alea::exact {
 namespace {
@@ -30,13 +30,13 @@ Graph craps() {
 
 TEST_CASE("a graph with cycles is solved in fractions") {
   const std::array<Variable, 2> variables = {{{.bins = 2}, {.bins = 3}}};
-  const Laws laws = evaluate(craps(), variables, kAll);
-  CHECK(laws.of[0].histogram[1].fraction() == "244/495");
-  CHECK(laws.of[1].mean.fraction() == "557/165");
-  CHECK_THAT(laws.of[1].variance, Near(245672.0 / 27225));
-  CHECK(laws.of[1].histogram[1].fraction() == "1/3");
-  CHECK(laws.of[1].histogram[2].fraction() == "61/324");
-  CHECK(laws.tolerance == 0);
+  const Distributions distributions = evaluate(craps(), variables, kAll);
+  CHECK(distributions.of[0].histogram[1].fraction() == "244/495");
+  CHECK(distributions.of[1].mean.fraction() == "557/165");
+  CHECK_THAT(distributions.of[1].variance, Near(245672.0 / 27225));
+  CHECK(distributions.of[1].histogram[1].fraction() == "1/3");
+  CHECK(distributions.of[1].histogram[2].fraction() == "61/324");
+  CHECK(distributions.tolerance == 0);
 }
 
 // Each tick is a toss that adds to variable 0 with chance 1/4, and otherwise 2 to variable 1.
@@ -59,13 +59,13 @@ Graph tosses(std::uint32_t clock) {
 TEST_CASE("a clock gives the binomial's moments, however long it runs") {
   const std::uint32_t ticks = GENERATE(1, 2, 3, 40, 10'000'000);
   const std::array<Variable, 2> variables = {{{.bins = 1, .per = 1}, {}}};
-  const Laws laws = evaluate(tosses(ticks), variables, kAll);
-  CHECK_THAT(laws.of[0].mean.value() / ticks, Near(0.25));
-  CHECK_THAT(laws.of[0].variance / ticks, Near(3.0 / 16));
-  CHECK_THAT(laws.of[1].variance / ticks, Near(3.0 / 4));
-  CHECK_THAT(laws.of[0].covariance / ticks, Near(-3.0 / 8));
-  CHECK_THAT(laws.of[0].histogram[0].value(), Near(std::pow(0.75, ticks)));
-  CHECK((laws.tolerance > 0) == (ticks > 2));
+  const Distributions distributions = evaluate(tosses(ticks), variables, kAll);
+  CHECK_THAT(distributions.of[0].mean.value() / ticks, Near(0.25));
+  CHECK_THAT(distributions.of[0].variance / ticks, Near(3.0 / 16));
+  CHECK_THAT(distributions.of[1].variance / ticks, Near(3.0 / 4));
+  CHECK_THAT(distributions.of[0].covariance / ticks, Near(-3.0 / 8));
+  CHECK_THAT(distributions.of[0].histogram[0].value(), Near(std::pow(0.75, ticks)));
+  CHECK((distributions.tolerance > 0) == (ticks > 2));
 }
 
 TEST_CASE("the long run weighs each closed class by the chance of entering it") {
@@ -111,9 +111,9 @@ TEST_CASE("with cycles, the best choices are found and the first of equals is ta
   };
   const Graph graph = Builder(0, describe).take();
   const BestPlay best = Optimiser(graph).optimise(
-      [](const Record& record) { return Worth{-static_cast<double>(amount_of(record, 0))}; });
+      [](const Record& record) { return ValueTuple{-static_cast<double>(amount_of(record, 0))}; });
   CHECK(best.choices[0] == 2);
-  CHECK_THAT(best.worth[0][0], Near(-2));
+  CHECK_THAT(best.values[0][0], Near(-2));
 }
 
 TEST_CASE("rounding never makes one worth better, and a complement still tells near 1") {

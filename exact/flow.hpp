@@ -1,12 +1,12 @@
-// Pushes probability through a graph of chance nodes, cycles included.
+// Expected visits and values in a Markov chain: a graph of chance nodes, which may have cycles.
 #pragma once
 
 #include <vector>
 
-#include "alea/exact/components.hpp"
-#include "alea/exact/cycle.hpp"
-#include "alea/exact/graph.hpp"
-#include "alea/exact/number.hpp"
+#include "exact/component_solver.hpp"
+#include "exact/components.hpp"
+#include "exact/graph.hpp"
+#include "exact/number.hpp"
 
 namespace alea::exact {
 
@@ -14,48 +14,49 @@ using ByNode = std::vector<Number>;
 
 class Flow {
  public:
-  // Flow that arrives at a `held` node waits there. `one` says whether to work in fractions.
-  Flow(const Graph& graph, std::vector<bool> held, const Number& one, const Effort& effort = {});
-  // With nothing held, in floating point.
+  // Probability stops when it reaches an `absorbing` node. `one` says whether to work in fractions.
+  Flow(const Graph& graph, std::vector<bool> absorbing, const Number& one,
+       const Effort& effort = {});
+  // With no absorbing nodes, in floating point.
   explicit Flow(const Graph& graph);
 
-  // Whether some flow can circle for ever without ending or being held.
-  bool traps() const;
+  // Whether some probability can circulate for ever without ending or being absorbed.
+  bool has_closed_class() const;
 
-  struct Passage {
+  struct Occupancy {
     ByNode visits;
-    ByNode held;
+    ByNode absorbed;
   };
-  // Starts the given amounts at their nodes, held or not.
-  Passage forward(ByNode starting) const;
+  // Starts the given amounts at their nodes, even at absorbing ones.
+  Occupancy forward(ByNode starting) const;
 
-  // The expected sum of `gains` over a node and all that are visited after it.
-  ByNode backward(ByNode gains) const;
+  // Each node's value: the expected sum of `rewards` over it and all nodes visited after it.
+  ByNode backward(ByNode rewards) const;
 
-  // Visits to each node for each tick, in the long run of a game that never ends.
+  // Long-run visits to each node per tick, in a game that never ends.
   ByNode long_run() const;
 
  private:
-  struct Stretch {
+  struct Segment {
     std::span<const NodeId> nodes;
-    const Cycle* cycle;  // null where every edge leads forward
+    const ComponentSolver* cycle;  // null where every edge leads forward
   };
 
-  std::vector<Stretch> stretches() const;
-  void push(NodeId node, Passage& passage) const;
-  void pass(const Stretch& stretch, Passage& passage) const;
+  std::vector<Segment> segments() const;
+  void push(NodeId node, Occupancy& occupancy) const;
+  void pass(const Segment& segment, Occupancy& occupancy) const;
 
   const Graph& graph_;
-  std::vector<bool> held_;
+  std::vector<bool> absorbing_;
   Number one_;
   Components components_;
-  std::vector<Cycle> cycles_;
+  std::vector<ComponentSolver> cycles_;
 };
 
-// How often a game from the first node visits each, on average.
-ByNode mean_visits(const Graph& graph);
+// The expected visits to each node in a game that starts at node 0.
+ByNode expected_visits(const Graph& graph);
 
-// True for the ticks, which is where flow is held from one period of the clock to the next.
+// Marks the tick nodes, which absorb probability until the next period of the clock.
 std::vector<bool> ticks_of(const Graph& graph);
 
 }  // namespace alea::exact

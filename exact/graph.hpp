@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "alea/model/interner.hpp"
-#include "alea/model/measures.hpp"
-#include "alea/model/record_numbers.hpp"
+#include "core/context.hpp"
+#include "core/interner.hpp"
+#include "core/measures.hpp"
 
 namespace alea::exact {
 
@@ -27,7 +27,7 @@ struct Node {
   // Anywhere else it is recorded on every visit.
   std::uint32_t record = 0;
   bool choice = false;   // a player picks an edge; of equally good ones, the first
-  bool opposed = false;  // that player wants the worth low
+  bool opposed = false;  // that player minimises the value
   bool tick = false;     // arriving here uses up one unit of the clock
 
   bool ends() const { return edge_count == 0; }
@@ -54,6 +54,7 @@ class GraphBuilder {
   GraphBuilder(const State& start, Describe describe) {
     states_.number(start);
     for (NodeId id = 0; id < states_.size(); ++id) {
+      throw_if_stopped();
       graph_.nodes.push_back({.first_edge = static_cast<std::uint32_t>(graph_.edges.size())});
       describe(State(states_[id]), *this);
     }

@@ -1,27 +1,27 @@
-// Solves a cycle that is too tangled to be taken apart, by going round it until nothing is left.
+// Solves a strongly connected component by iteration, when elimination would add too many links.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "alea/exact/graph.hpp"
-#include "alea/exact/number.hpp"
-#include "alea/model/solution.hpp"
+#include "core/solution.hpp"
+#include "exact/graph.hpp"
+#include "exact/number.hpp"
 
 namespace alea::exact {
 
-// It follows what is still inside, so it knows what it leaves out: less than rounding does. The
-// cycle must have a way out.
-class Drain {
+// It tracks the residual, and stops once that is below rounding error. The component must have an
+// exit.
+class IterativeSolver {
  public:
-  Drain(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& held,
-        const Effort& effort = {});
+  IterativeSolver(const Graph& graph, std::span<const NodeId> nodes,
+                  const std::vector<bool>& absorbing, const Effort& effort = {});
 
-  bool has_a_way_out() const { return has_a_way_out_; }
+  bool has_exit() const { return has_exit_; }
 
-  // As in Cycle.
+  // As in ComponentSolver.
   void visits(std::vector<Number>& flow) const;
-  void values(std::vector<Number>& gain) const;
+  void values(std::vector<Number>& rewards) const;
 
  private:
   struct Link {
@@ -30,13 +30,13 @@ class Drain {
   };
 
   std::span<const Link> links_of(std::size_t position) const;
-  void go_round(std::vector<Number>& amounts, const auto& move_on) const;
+  void iterate(std::vector<Number>& amounts, const auto& advance) const;
 
   Effort effort_;
   std::vector<NodeId> nodes_;
   std::vector<Link> links_;
   std::vector<std::size_t> first_links_ = {0};
-  bool has_a_way_out_ = false;
+  bool has_exit_ = false;
 };
 
 }  // namespace alea::exact

@@ -1,9 +1,10 @@
-#include "alea/exact/limits.hpp"
+#include "exact/limits.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/error.hpp"
-#include "alea/model/words.hpp"
+#include "core/context.hpp"
+#include "core/error.hpp"
+#include "core/words.hpp"
 
 namespace alea::exact {
 namespace {
@@ -19,6 +20,7 @@ std::string amount(double count) {
 }  // namespace
 
 void require_steps(double steps, const Effort& effort, const std::string& cure) {
+  throw_if_stopped();
   if (steps <= effort.most_steps) return;
   throw TooLarge(
       fmt::format("too large to solve exactly: it takes {} steps or more, and the limit "

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "alea/model/solution.hpp"
+#include "core/solution.hpp"
 
 namespace alea::exact {
 
@@ -13,10 +13,11 @@ inline constexpr double kTie = 1e-11;
 // Making an edge costs about as much as following this many.
 inline constexpr double kStepsToBuildAnEdge = 20;
 
-// A check that a game ends, if it takes longer than this second or so, is left to the simulator.
+// The budget, about a second, for checking that a game ends. Past it, the simulator finds out.
 inline constexpr double kStepsToCheckEnding = 3e8;
 
-// Refuses work of more steps than the effort allows. `cure` names what to make smaller.
+// Refuses work of more steps than the effort allows. `cure` names what to make smaller. Solvers
+// call this as they go, so it also checks for cancellation.
 void require_steps(double steps, const Effort& effort, const std::string& cure);
 
 // Refuses a graph that would not fit in a few gigabytes. `subject` is what the graph is of.

@@ -1,35 +1,36 @@
-// Nodes are valued from the ends backwards. Those of a cycle are swept until they settle, and what
-// they settle on is then proved nearly right, since small changes alone prove nothing:
+// Nodes are valued from the ends backwards. A strongly connected component is solved by value
+// iteration. Small changes between sweeps prove nothing, so the error is then bounded:
 //
-// Keep only the choices within a margin of the best. If play with these must leave the cycle, in at
-// most H moves on average, and no node is further than r from what its edges give, then no worth is
-// more than r * H from that of the narrowed game. If that is under half the margin, the choices
-// left out are truly worse, so the narrowed game has the worth of the whole one.
-#include "alea/exact/minimax.hpp"
+// Keep only the actions within a margin of the best. If play with these must leave the component,
+// in at most H moves on average, and no node's Bellman residual exceeds r, then every value is
+// within r * H of that of the restricted game. If that is under half the margin, the dropped
+// actions are truly worse, so the restricted game has the value of the whole one.
+#include "exact/minimax.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <ranges>
 
-#include "alea/exact/components.hpp"
-#include "alea/exact/limits.hpp"
+#include "core/context.hpp"
+#include "exact/components.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
 
 constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
-constexpr std::uint64_t kSweepsBeforeDoubt = 1024;
+constexpr std::uint64_t kSweepsBeforeStallCheck = 1024;
 
 class Minimax {
  public:
-  Minimax(const Graph& graph, std::span<const double> gains)
+  Minimax(const Graph& graph, std::span<const double> rewards)
       : graph_(graph),
-        gains_(gains),
-        best_{std::vector<double>(gains.size()), std::vector<double>(gains.size()),
-              Choices(gains.size())},
-        moves_(gains.size()),
-        staying_(gains.size()) {}
+        rewards_(rewards),
+        best_{std::vector<double>(rewards.size()), std::vector<double>(rewards.size()),
+              Choices(rewards.size())},
+        moves_(rewards.size()),
+        staying_(rewards.size()) {}
 
   BoundedPlay run() {
     const Components parts = find_components(graph_, std::vector<bool>(graph_.nodes.size()));
@@ -54,23 +55,25 @@ class Minimax {
     return graph_.nodes[id].ends() ? 0 : sum / static_cast<double>(graph_.nodes[id].total_ways);
   }
 
-  double onward_worth(NodeId id) const {
+  double successor_value(NodeId id) const {
     const Node& node = graph_.nodes[id];
-    if (!node.choice) return mean(id, [&](NodeId to) { return best_.worth[to]; });
+    if (!node.choice) return mean(id, [&](NodeId to) { return best_.values[to]; });
     const double sign = node.opposed ? -1 : 1;
     double best = -std::numeric_limits<double>::infinity();
-    for (const Edge& edge : graph_.edges_of(id)) best = std::max(best, sign * best_.worth[edge.to]);
+    for (const Edge& edge : graph_.edges_of(id))
+      best = std::max(best, sign * best_.values[edge.to]);
     return sign * best;
   }
 
   // The edges of a choice that are within the margin of its best.
   auto good_edges(NodeId id, double margin) const {
-    return graph_.edges_of(id) | std::views::filter([=, this, best = onward_worth(id)](Edge edge) {
-             return std::abs(best_.worth[edge.to] - best) <= margin;
+    return graph_.edges_of(id) |
+           std::views::filter([=, this, best = successor_value(id)](Edge edge) {
+             return std::abs(best_.values[edge.to] - best) <= margin;
            });
   }
 
-  // The most of `of` that good play can lead to in one move.
+  // The largest expected `of` after one move, over the actions within the margin.
   double most(NodeId id, double margin, const auto& of) const {
     if (!graph_.nodes[id].choice) return mean(id, of);
     double most = 0;
@@ -81,9 +84,9 @@ class Minimax {
   double rounding(NodeId id) const {
     const Node& node = graph_.nodes[id];
     const double size = node.choice
-                            ? std::abs(onward_worth(id))
-                            : mean(id, [&](NodeId to) { return std::abs(best_.worth[to]); });
-    return (node.choice ? 2 : node.edge_count + 2) * kEpsilon * (size + std::abs(gains_[id]));
+                            ? std::abs(successor_value(id))
+                            : mean(id, [&](NodeId to) { return std::abs(best_.values[to]); });
+    return (node.choice ? 2 : node.edge_count + 2) * kEpsilon * (size + std::abs(rewards_[id]));
   }
 
   void choose(NodeId id, double margin) {
@@ -93,8 +96,8 @@ class Minimax {
   }
 
   void solve_node(NodeId id) {
-    const double onward = onward_worth(id);
-    best_.worth[id] = gains_[id] + onward;
+    const double onward = successor_value(id);
+    best_.values[id] = rewards_[id] + onward;
     best_.error[id] = rounding(id) + most(id, std::numeric_limits<double>::infinity(),
                                           [&](NodeId to) { return best_.error[to]; });
     choose(id, std::max(kTie * std::abs(onward), 2 * best_.error[id]));
@@ -108,14 +111,14 @@ class Minimax {
         inherited = std::max(inherited, best_.error[edge.to]);
       edges_ += graph_.nodes[id].edge_count;
     }
-    settle();
+    value_iteration();
 
     double residual = 0;
     double size = 0;
     for (const NodeId id : cycle_) {
-      const double gap = std::abs(gains_[id] + onward_worth(id) - best_.worth[id]);
+      const double gap = std::abs(rewards_[id] + successor_value(id) - best_.values[id]);
       residual = std::max(residual, gap + rounding(id));
-      size = std::max(size, std::abs(best_.worth[id]));
+      size = std::max(size, std::abs(best_.values[id]));
     }
     double margin = 0;
     double error = inherited + residual;
@@ -131,32 +134,34 @@ class Minimax {
     }
   }
 
-  // Worths that grow without end never settle, so a long wait is looked into.
-  void settle() {
-    std::uint64_t doubt_at =
-        kSweepsBeforeDoubt + static_cast<std::uint64_t>(kStepsToCheckEnding / edges_);
+  // Unbounded values never converge, so a long iteration is checked for stalling.
+  void value_iteration() {
+    std::uint64_t check_at =
+        kSweepsBeforeStallCheck + static_cast<std::uint64_t>(kStepsToCheckEnding / edges_);
     for (std::uint64_t sweeps = 1;; ++sweeps) {
       double change = 0;
       double size = 0;
       sweep([&](NodeId id) {
-        const double worth = gains_[id] + onward_worth(id);
-        change = std::max(change, std::abs(worth - std::exchange(best_.worth[id], worth)));
-        size = std::max(size, std::abs(worth));
+        const double value = rewards_[id] + successor_value(id);
+        change = std::max(change, std::abs(value - std::exchange(best_.values[id], value)));
+        size = std::max(size, std::abs(value));
       });
       if (change <= std::log2(2 * sweeps) * kEpsilon * size) return;  // only rounding is left
-      if (sweeps < doubt_at) continue;
+      if (sweeps < check_at) continue;
       refuse_stalling(0);
-      doubt_at *= 2;
+      check_at *= 2;
     }
   }
 
   void sweep(const auto& each) {
     steps_ += edges_;
+    throw_if_stopped();
     if (steps_ > Effort().most_steps) require_steps(steps_, {}, "make the game shorter or smaller");
     for (const NodeId id : cycle_) each(id);
   }
 
-  // Strikes out the nodes from which good play may have to leave, until only a trap could be left.
+  // Removes the nodes from which near-optimal play may be forced out of the component. Any that
+  // remain form an end component, in which play can stay for ever.
   void refuse_stalling(double margin) {
     const auto is_in = [&](const Edge& edge) { return staying_[edge.to] > 0; };
     for (const NodeId id : cycle_) staying_[id] = 1;
@@ -178,8 +183,8 @@ class Minimax {
     }
   }
 
-  // A bound on the mean moves of good play within the cycle. If a stretch of play takes at most m
-  // moves and then goes on with a chance of at most p, all of it takes at most m / (1 - p).
+  // Bounds the expected moves of near-optimal play in the component. If one phase takes at most m
+  // moves and is followed by another with probability at most p, the total is at most m / (1 - p).
   double most_moves(double margin) {
     for (const NodeId id : cycle_) staying_[id] = 1;
     double moves = 0;
@@ -199,10 +204,10 @@ class Minimax {
   }
 
   const Graph& graph_;
-  std::span<const double> gains_;
+  std::span<const double> rewards_;
   BoundedPlay best_;
-  std::vector<NodeId> cycle_;  // the one being solved, in the order of a sweep
-  double edges_ = 0;           // that it has
+  std::vector<NodeId> cycle_;  // the component being solved, in sweep order
+  double edges_ = 0;           // its number of edges
   double steps_ = 0;
   std::vector<double> moves_;  // by node; these two are 0 outside that cycle
   std::vector<double> staying_;
@@ -210,8 +215,8 @@ class Minimax {
 
 }  // namespace
 
-BoundedPlay minimax(const Graph& graph, std::span<const double> gains) {
-  return Minimax(graph, gains).run();
+BoundedPlay minimax(const Graph& graph, std::span<const double> rewards) {
+  return Minimax(graph, rewards).run();
 }
 
 }  // namespace alea::exact

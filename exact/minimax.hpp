@@ -4,19 +4,19 @@
 #include <span>
 #include <vector>
 
-#include "alea/exact/graph.hpp"
-#include "alea/exact/optimise.hpp"
-#include "alea/model/error.hpp"
+#include "core/error.hpp"
+#include "exact/graph.hpp"
+#include "exact/optimise.hpp"
 
 namespace alea::exact {
 
 struct BoundedPlay {
-  std::vector<double> worth;  // by node
-  std::vector<double> error;  // the true worth is no further than this from `worth`
-  Choices choices;            // the first that cannot be told from the best; with these, games end
+  std::vector<double> values;  // by node
+  std::vector<double> error;   // bound on the distance from the true value
+  Choices choices;             // the first action tied with the best; with these, games end
 };
 
-// Players who take this edge, and others like it, lose nothing and keep the game from ending.
+// Thrown when optimal players can take this edge, and others like it, to keep the game from ending.
 struct Stalls : NeverEnds {
   Stalls(NodeId at, std::uint32_t by)
       : NeverEnds("the best play may never end"), node(at), edge(by) {}
@@ -25,7 +25,7 @@ struct Stalls : NeverEnds {
   std::uint32_t edge;
 };
 
-// `gains` are what each node adds to the worth. Every node must have some way to an end.
-BoundedPlay minimax(const Graph& graph, std::span<const double> gains);
+// `rewards` has the reward of each node. Every node must have a path to an end.
+BoundedPlay minimax(const Graph& graph, std::span<const double> rewards);
 
 }  // namespace alea::exact

@@ -1,10 +1,10 @@
-#include "alea/exact/minimax.hpp"
+#include "exact/minimax.hpp"
 
 #include <cmath>
 #include <random>
 
-#include "alea/exact/flow.hpp"
-#include "alea/testing/catch.hpp"
+#include "exact/flow.hpp"
+#include "testing/catch.hpp"
 
 namespace alea::exact {
 namespace {
@@ -26,7 +26,7 @@ struct Sketch {
   }
 
   // By elimination, with each choice made by one bit.
-  double worth_with(unsigned picks) const {
+  double value_with(unsigned picks) const {
     Graph played = graph;
     ByNode gained;
     for (NodeId id = 0; id < played.nodes.size(); ++id) {
@@ -61,15 +61,15 @@ TEST_CASE("minimax: the worth is the best of all strategies against the worst of
   for (unsigned own = 0; own < 8; ++own) {
     double worst = HUGE_VAL;
     for (unsigned other = 0; other < 8; ++other)
-      worst = std::min(worst, game.worth_with(own | (other << 3U)));
+      worst = std::min(worst, game.value_with(own | (other << 3U)));
     expected = std::max(expected, worst);
   }
   const BoundedPlay best = minimax(game.graph, game.gains);
-  CHECK(std::abs(best.worth[0] - expected) <= best.error[0]);
+  CHECK(std::abs(best.values[0] - expected) <= best.error[0]);
   CHECK(best.error[0] < 1e-9);
   unsigned picks = 0;
   for (NodeId id = 0; id < 6; ++id) picks |= best.choices[id] << id;
-  CHECK_THAT(game.worth_with(picks), Near(expected, 1e-9));
+  CHECK_THAT(game.value_with(picks), Near(expected, 1e-9));
 }
 
 TEST_CASE("minimax: the bound covers what is left when the sweeps have stopped moving") {
@@ -78,8 +78,8 @@ TEST_CASE("minimax: the bound covers what is left when the sweeps have stopped m
   game.add({0, 1}, 0, false, {99'999, 1});
   game.add({}, 1);
   const BoundedPlay best = minimax(game.graph, game.gains);
-  CHECK(1 - best.worth[0] > 1e-11);  // many thousand times the last sweep's change
-  CHECK(1 - best.worth[0] <= best.error[0]);
+  CHECK(1 - best.values[0] > 1e-11);  // many thousand times the last sweep's change
+  CHECK(1 - best.values[0] <= best.error[0]);
   CHECK(best.error[0] < 1e-8);
 }
 
@@ -91,7 +91,7 @@ TEST_CASE("minimax: waiting is allowed where it costs something, and refused whe
     game.add({}, 5);
     return minimax(game.graph, game.gains);
   };
-  CHECK(with_wait(-1).worth[0] == 5);
+  CHECK(with_wait(-1).values[0] == 5);
   CHECK(with_wait(-1).choices[0] == 1);
   CHECK_THROWS_AS(with_wait(0), Stalls);
 }
@@ -103,13 +103,13 @@ TEST_CASE("a cycle that is drained has the visits and values that elimination gi
   game.add({0, 2, 3}, 4, false, {7, 2, 1});
   game.add({});
   const std::vector<NodeId> nodes = {0, 1, 2};
-  const std::vector<bool> held(4);
+  const std::vector<bool> absorbing(4);
   const ByNode given = {Number::whole(1), Number::whole(-2), Number::whole(4), {}};
   std::array<ByNode, 4> found = {given, given, given, given};
-  Cycle(game.graph, nodes, held, Number::whole(1)).visits(found[0]);
-  Drain(game.graph, nodes, held).visits(found[1]);
-  Cycle(game.graph, nodes, held, Number::whole(1)).values(found[2]);
-  Drain(game.graph, nodes, held).values(found[3]);
+  ComponentSolver(game.graph, nodes, absorbing, Number::whole(1)).visits(found[0]);
+  IterativeSolver(game.graph, nodes, absorbing).visits(found[1]);
+  ComponentSolver(game.graph, nodes, absorbing, Number::whole(1)).values(found[2]);
+  IterativeSolver(game.graph, nodes, absorbing).values(found[3]);
   for (const NodeId id : nodes) {
     CHECK_THAT(found[1][id].value(), Near(found[0][id].value()));
     CHECK_THAT(found[3][id].value(), Near(found[2][id].value()));

@@ -1,13 +1,13 @@
-#include "alea/exact/mistakes.hpp"
+#include "exact/mistakes.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/exact/advice.hpp"
-#include "alea/model/error.hpp"
-#include "alea/model/words.hpp"
+#include "core/error.hpp"
+#include "core/words.hpp"
+#include "exact/advice.hpp"
 
 namespace alea::exact {
 namespace {
@@ -74,7 +74,7 @@ std::string mistakes_title(const Setup& setup, int seat) {
                      seat_words(setup, seat));
 }
 
-std::string how_often(double chance) {
+std::string probability_cell(double chance) {
   constexpr double kRounding = 1e-12;
   if (chance == 0) return {};
   return chance > 1 - kRounding ? "yes" : fmt::format("{:.3g}%", 100 * chance);

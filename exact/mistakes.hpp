@@ -1,7 +1,7 @@
-// What a strategy loses against the best play, split among its choices.
+// A strategy's regret against optimal play, split among its decisions.
 //
-// A choice costs what the best play could expect before it, less what the best play can expect
-// after it. Weighted by how often the strategy makes each choice, these add up to its whole loss.
+// The regret of an action is the optimal value before it minus the optimal value after it. Weighted
+// by how often the strategy takes each action, the regrets add up to its whole loss.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/error.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/objective.hpp"
+#include "core/declaration.hpp"
+#include "core/error.hpp"
+#include "core/explanation.hpp"
+#include "core/objective.hpp"
 
 namespace alea::exact {
 
@@ -56,8 +56,8 @@ class Mistakes {
 std::string seat_words(const Setup& setup, int seat);
 std::string mistakes_title(const Setup& setup, int seat = 0);
 
-// Whether a strategy makes a choice that it makes with this chance: "yes", "25%" or "".
-std::string how_often(double chance);
+// The probability of an action, as a table cell: "yes", "25%" or "".
+std::string probability_cell(double chance);
 
 Section too_large_section(const std::string& title, const TooLarge& error);
 
@@ -69,8 +69,8 @@ Section unless_too_large(const std::string& title, const std::function<Section()
 std::string other_metric_sentence(const std::string& usual_metric, const Objective& objective,
                                   const InputError& why);
 
-// A seat's mistakes as `measured` finds them in the objective. For the default objective they are
-// the `usual` ones, and also, with the reason, where `measured` throws an InputError.
+// A seat's mistakes in the objective, from `measured`. Falls back to `usual` for the default
+// objective, and also, giving the reason, when `measured` throws an InputError.
 Section mistakes_in(const Objective& objective, int seat, const std::function<Section()>& measured,
                     const std::string& usual_metric, const std::function<Section()>& usual);
 

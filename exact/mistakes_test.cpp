@@ -2,15 +2,15 @@
 
 #include <cmath>
 
-#include "alea/app/study/situation.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "io/fields.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::exact {
 namespace {
 
 Section mistakes_of(const std::string& game, const Names& settings, const std::string& name) {
-  for (const Section& section : testing::study_of(game, settings).explain()) {
+  for (const Section& section : testing::scenario_of(game, settings).explain()) {
     if (section.title.starts_with("What " + name + " loses")) return section;
   }
   throw std::logic_error("explain lists no mistakes");
@@ -72,8 +72,8 @@ TEST_CASE("the costs of the mistakes add up to the whole loss") {
 TEST_CASE("a mistake names a situation that --at takes, and the best keep there") {
   const Names settings = {"players=[solo,optimal]"};
   const auto worst = mistakes_of("duel", settings, "solo").rows.at(0);
-  const Explanation advice = testing::study_of("duel", settings)
-                                 .advise(app::parse_fields(std::get<std::string>(worst[0]), {}));
+  const Explanation advice = testing::scenario_of("duel", settings)
+                                 .advise(parse_fields(std::get<std::string>(worst[0]), {}));
   CHECK("keep " + std::get<std::string>(advice[0].rows[0][0]) == std::get<std::string>(worst[2]));
   CHECK_THAT(mistakes_of("yahtzee-attempt", {"players=commonest"}, "commonest").text,
              Says("Nothing"));

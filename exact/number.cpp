@@ -1,4 +1,4 @@
-#include "alea/exact/number.hpp"
+#include "exact/number.hpp"
 
 #include <fmt/format.h>
 #include <gmpxx.h>

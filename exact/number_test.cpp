@@ -1,6 +1,6 @@
-#include "alea/exact/number.hpp"
+#include "exact/number.hpp"
 
-#include "alea/testing/catch.hpp"
+#include "testing/catch.hpp"
 
 namespace alea::exact {
 namespace {

@@ -1,36 +1,38 @@
-#include "alea/exact/optimise.hpp"
+#include "exact/optimise.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <ranges>
 
-#include "alea/exact/flow.hpp"
-#include "alea/exact/limits.hpp"
+#include "core/context.hpp"
+#include "exact/flow.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
 
-std::vector<Worth> worth_of_records(const Graph& graph, const Payoff& payoff) {
-  std::vector<Worth> worth;
-  worth.reserve(graph.records.size());
-  for (const Record& record : graph.records) worth.push_back(payoff(record));
-  return worth;
+std::vector<ValueTuple> record_rewards(const Graph& graph, const RewardFunction& payoff) {
+  std::vector<ValueTuple> rewards;
+  rewards.reserve(graph.records.size());
+  for (const Record& record : graph.records) rewards.push_back(payoff(record));
+  return rewards;
 }
 
-std::uint32_t first_best(std::span<const Edge> edges, const std::vector<Worth>& worth) {
+std::uint32_t first_best(std::span<const Edge> edges, const std::vector<ValueTuple>& values) {
   std::uint32_t best = 0;
   for (std::uint32_t i = 1; i < edges.size(); ++i) {
-    if (is_better(worth[edges[i].to], worth[edges[best].to])) best = i;
+    if (is_better(values[edges[i].to], values[edges[best].to])) best = i;
   }
   return best;
 }
 
-void add_times(Worth& sum, const Worth& worth, double times) {
-  for (std::size_t aim = 0; aim < sum.size(); ++aim) sum[aim] += worth[aim] * times;
+void add_times(ValueTuple& sum, const ValueTuple& value, double times) {
+  for (std::size_t criterion = 0; criterion < sum.size(); ++criterion)
+    sum[criterion] += value[criterion] * times;
 }
 
-// Choices under which every game ends: each leads to a node already known to lead to an end.
-Choices choices_that_end(const Graph& graph) {
+// A policy under which every game ends: each choice leads to a node already known to reach an end.
+Choices proper_policy(const Graph& graph) {
   Choices choices(graph.nodes.size());
   std::vector<bool> can_end(graph.nodes.size());
   for (bool grew = true; grew;) {
@@ -67,10 +69,10 @@ Graph with_choices(const Graph& open, const Choices& choices) {
 
 }  // namespace
 
-bool is_better(const Worth& a, const Worth& b) {
-  for (std::size_t aim = 0; aim < a.size(); ++aim) {
-    const double margin = kTie * std::max(std::abs(a[aim]), std::abs(b[aim]));
-    if (std::abs(a[aim] - b[aim]) > margin) return a[aim] > b[aim];
+bool is_better(const ValueTuple& a, const ValueTuple& b) {
+  for (std::size_t criterion = 0; criterion < a.size(); ++criterion) {
+    const double margin = kTie * std::max(std::abs(a[criterion]), std::abs(b[criterion]));
+    if (std::abs(a[criterion] - b[criterion]) > margin) return a[criterion] > b[criterion];
   }
   return false;
 }
@@ -78,63 +80,65 @@ bool is_better(const Worth& a, const Worth& b) {
 Optimiser::Optimiser(const Graph& graph)
     : graph_(graph), components_(find_components(graph, std::vector<bool>(graph.nodes.size()))) {}
 
-BestPlay Optimiser::optimise(const Payoff& payoff) const {
-  return components_.cycles.empty() ? induct(payoff) : improve(payoff);
+BestPlay Optimiser::optimise(const RewardFunction& payoff) const {
+  return components_.cycles.empty() ? backward_induction(payoff) : policy_iteration(payoff);
 }
 
 // Backward induction.
-BestPlay Optimiser::induct(const Payoff& payoff) const {
-  const std::vector<Worth> recorded = worth_of_records(graph_, payoff);
-  BestPlay best{std::vector<Worth>(graph_.nodes.size()), Choices(graph_.nodes.size())};
+BestPlay Optimiser::backward_induction(const RewardFunction& payoff) const {
+  const std::vector<ValueTuple> by_record = record_rewards(graph_, payoff);
+  BestPlay best{std::vector<ValueTuple>(graph_.nodes.size()), Choices(graph_.nodes.size())};
+  throw_if_stopped();
   for (const NodeId id : std::views::reverse(components_.order)) {
     const Node& node = graph_.nodes[id];
     const auto edges = graph_.edges_of(id);
-    Worth worth = recorded[node.record];
+    ValueTuple value = by_record[node.record];
     if (node.choice) {
-      best.choices[id] = first_best(edges, best.worth);
-      add_times(worth, best.worth[edges[best.choices[id]].to], 1);
+      best.choices[id] = first_best(edges, best.values);
+      add_times(value, best.values[edges[best.choices[id]].to], 1);
     } else if (!node.ends()) {
-      Worth sum{};
-      for (const Edge& edge : edges) add_times(sum, best.worth[edge.to], edge.ways);
-      add_times(worth, sum, 1 / static_cast<double>(node.total_ways));
+      ValueTuple sum{};
+      for (const Edge& edge : edges) add_times(sum, best.values[edge.to], edge.ways);
+      add_times(value, sum, 1 / static_cast<double>(node.total_ways));
     }
-    best.worth[id] = worth;
+    best.values[id] = value;
   }
   return best;
 }
 
-// Policy iteration: each set of choices is valued exactly, and the last cannot be bettered.
-BestPlay Optimiser::improve(const Payoff& payoff) const {
-  BestPlay best{.choices = choices_that_end(graph_)};
+// Each policy is evaluated exactly, until none improves on it.
+BestPlay Optimiser::policy_iteration(const RewardFunction& payoff) const {
+  BestPlay best{.choices = proper_policy(graph_)};
   for (bool improved = true; improved;) {
     improved = false;
-    best.worth = follow(best.choices, payoff);
+    best.values = follow(best.choices, payoff);
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
       if (!graph_.nodes[id].choice) continue;
       const auto edges = graph_.edges_of(id);
-      const std::uint32_t choice = first_best(edges, best.worth);
-      const Worth& before = best.worth[edges[best.choices[id]].to];
-      improved = improved || is_better(best.worth[edges[choice].to], before);
+      const std::uint32_t choice = first_best(edges, best.values);
+      const ValueTuple& before = best.values[edges[best.choices[id]].to];
+      improved = improved || is_better(best.values[edges[choice].to], before);
       best.choices[id] = choice;
     }
   }
   return best;
 }
 
-std::vector<Worth> Optimiser::follow(const Choices& choices, const Payoff& payoff) const {
-  const std::vector<Worth> recorded = worth_of_records(graph_, payoff);
+std::vector<ValueTuple> Optimiser::follow(const Choices& choices,
+                                          const RewardFunction& payoff) const {
+  const std::vector<ValueTuple> by_record = record_rewards(graph_, payoff);
   const Graph graph = with_choices(graph_, choices);
   const Flow flow(graph);
-  std::vector<Worth> worth(graph.nodes.size());
-  for (std::size_t aim = 0; aim < Worth().size(); ++aim) {
-    ByNode gains;
-    gains.reserve(graph.nodes.size());
+  std::vector<ValueTuple> by_node(graph.nodes.size());
+  for (std::size_t criterion = 0; criterion < ValueTuple().size(); ++criterion) {
+    ByNode rewards;
+    rewards.reserve(graph.nodes.size());
     for (const Node& node : graph.nodes)
-      gains.push_back(Number::floating(recorded[node.record][aim]));
-    const ByNode values = flow.backward(std::move(gains));
-    for (NodeId id = 0; id < values.size(); ++id) worth[id][aim] = values[id].value();
+      rewards.push_back(Number::floating(by_record[node.record][criterion]));
+    const ByNode values = flow.backward(std::move(rewards));
+    for (NodeId id = 0; id < values.size(); ++id) by_node[id][criterion] = values[id].value();
   }
-  return worth;
+  return by_node;
 }
 
 }  // namespace alea::exact

@@ -1,4 +1,4 @@
-// The best choices in a graph.
+// Optimal policies in a graph.
 #pragma once
 
 #include <array>
@@ -6,26 +6,26 @@
 #include <functional>
 #include <vector>
 
-#include "alea/exact/components.hpp"
-#include "alea/exact/graph.hpp"
+#include "exact/components.hpp"
+#include "exact/graph.hpp"
 
 namespace alea::exact {
 
-// Aims to make high, the most important first; a later one only breaks ties. A chance that can be
-// near 1 should be followed by minus its complement, which still has digits there.
-using Worth = std::array<double, 4>;
+// Criteria to maximise, in lexicographic order: a later one only breaks ties. A probability that
+// can be near 1 should be followed by minus its complement, which keeps its precision there.
+using ValueTuple = std::array<double, 4>;
 
 // Whether `a` is better by more than rounding could explain.
-bool is_better(const Worth& a, const Worth& b);
+bool is_better(const ValueTuple& a, const ValueTuple& b);
 
-// What a record adds to the worth of a game.
-using Payoff = std::function<Worth(const Record&)>;
+// The reward of a record.
+using RewardFunction = std::function<ValueTuple(const Record&)>;
 
 // At each choice node, the position of the edge taken.
 using Choices = std::vector<std::uint32_t>;
 
 struct BestPlay {
-  std::vector<Worth> worth;  // by node
+  std::vector<ValueTuple> values;  // by node
   Choices choices;
 };
 
@@ -36,14 +36,14 @@ class Optimiser {
 
   // Of equally good edges, the first is taken. In a graph with cycles, going round one must cost
   // something; NeverEnds is thrown if no choices can end the game.
-  BestPlay optimise(const Payoff& payoff) const;
+  BestPlay optimise(const RewardFunction& payoff) const;
 
-  // The worth of every node when these choices are made.
-  std::vector<Worth> follow(const Choices& choices, const Payoff& payoff) const;
+  // Policy evaluation: the value of every node under these choices.
+  std::vector<ValueTuple> follow(const Choices& choices, const RewardFunction& payoff) const;
 
  private:
-  BestPlay induct(const Payoff& payoff) const;
-  BestPlay improve(const Payoff& payoff) const;
+  BestPlay backward_induction(const RewardFunction& payoff) const;
+  BestPlay policy_iteration(const RewardFunction& payoff) const;
 
   const Graph& graph_;
   Components components_;

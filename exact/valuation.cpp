@@ -1,12 +1,12 @@
-#include "alea/exact/valuation.hpp"
+#include "exact/valuation.hpp"
 
 #include <algorithm>
 #include <deque>
 #include <functional>
 
-#include "alea/exact/components.hpp"
-#include "alea/exact/flow.hpp"
-#include "alea/exact/limits.hpp"
+#include "exact/components.hpp"
+#include "exact/flow.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
@@ -19,7 +19,7 @@ std::int64_t amount_added(const Graph& graph, NodeId id, const Metric& metric) {
 
 std::uint32_t total_after(const Graph& graph, Position at, const Metric& metric) {
   return static_cast<std::uint32_t>(std::clamp<std::int64_t>(
-      at.total + amount_added(graph, at.node, metric), 0, settling_total(metric)));
+      at.total + amount_added(graph, at.node, metric), 0, deciding_total(metric)));
 }
 
 // Marks every node from which a marked one can be reached.
@@ -48,7 +48,7 @@ double final_value(const Metric& metric, std::int64_t total) {
   return metric.offset + (metric.scale * static_cast<double>(total));
 }
 
-std::uint32_t settling_total(const Metric& metric) {
+std::uint32_t deciding_total(const Metric& metric) {
   if (metric.kind != MetricKind::chance) return 0;
   return static_cast<std::uint32_t>(metric.to == kNoLimit ? metric.from : metric.to + 1);
 }
@@ -66,11 +66,11 @@ MetricGraph metric_graph(const Graph& graph, const Metric& metric, Position star
     scored.positions.push_back(at);
     if (metric.kind != MetricKind::chance) {
       const std::int64_t amount = amount_added(graph, at.node, metric);
-      scored.gains.push_back(final_value(metric, amount) - (node.ends() ? 0 : metric.offset));
-    } else if (node.ends() || (total == settling_total(metric) && built.id() != 0)) {
-      return scored.gains.push_back(final_value(metric, total));
+      scored.rewards.push_back(final_value(metric, amount) - (node.ends() ? 0 : metric.offset));
+    } else if (node.ends() || (total == deciding_total(metric) && built.id() != 0)) {
+      return scored.rewards.push_back(final_value(metric, total));
     } else {
-      scored.gains.push_back(0);
+      scored.rewards.push_back(0);
     }
     for (const Edge& edge : graph.edges_of(at.node)) built.chance({edge.to, total}, edge.ways);
     edges += node.edge_count;
@@ -86,7 +86,7 @@ MetricGraph metric_graph(const Graph& graph, const Metric& metric, Position star
 }
 
 Totals totals_at(const Graph& graph, const Metric& metric, std::span<const NodeId> nodes) {
-  const Totals unreached = {settling_total(metric), 0};
+  const Totals unreached = {deciding_total(metric), 0};
   const auto widened = [](Totals a, Totals b) {
     return Totals{std::min(a.least, b.least), std::max(a.most, b.most)};
   };
@@ -120,16 +120,16 @@ std::vector<bool> can_end(const Graph& graph) {
   return leading_to(graph, std::move(ends));
 }
 
-std::vector<Cell> played_values(Graph graph, std::span<const double> gains) {
+std::vector<Cell> played_values(Graph graph, std::span<const double> rewards) {
   const std::span<const Edge> options = graph.edges_of(0);
   std::vector<bool> trapped = can_end(graph);
   trapped.flip();
   const std::vector<bool> endless = leading_to(graph, trapped);
   ByNode numbers;
-  numbers.reserve(gains.size());
+  numbers.reserve(rewards.size());
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     if (endless[id]) graph.nodes[id].edge_count = 0;
-    numbers.push_back(Number::floating(gains[id]));
+    numbers.push_back(Number::floating(rewards[id]));
   }
   const ByNode values = Flow(graph).backward(std::move(numbers));
 
@@ -138,7 +138,7 @@ std::vector<Cell> played_values(Graph graph, std::span<const double> gains) {
     if (endless[option.to]) {
       cells.emplace_back(trapped[option.to] ? "never ends" : "may never end");
     } else {
-      cells.emplace_back(gains[0] + values[option.to].value());
+      cells.emplace_back(rewards[0] + values[option.to].value());
     }
   }
   return cells;
@@ -146,13 +146,13 @@ std::vector<Cell> played_values(Graph graph, std::span<const double> gains) {
 
 std::vector<Cell> played_values(const Graph& graph, const Metric& metric, std::uint32_t total) {
   MetricGraph scored = metric_graph(graph, metric, {0, total});
-  return played_values(std::move(scored.graph), scored.gains);
+  return played_values(std::move(scored.graph), scored.rewards);
 }
 
 BoundedPlay best_play(const MetricGraph& scored, double sign) {
-  std::vector<double> gains = scored.gains;
-  for (double& gain : gains) gain *= sign;
-  return minimax(scored.graph, gains);
+  std::vector<double> rewards = scored.rewards;
+  for (double& reward : rewards) reward *= sign;
+  return minimax(scored.graph, rewards);
 }
 
 std::vector<Cell> best_values(const Graph& graph, const Metric& metric, double sign,
@@ -161,7 +161,7 @@ std::vector<Cell> best_values(const Graph& graph, const Metric& metric, double s
   const BoundedPlay best = best_play(scored, sign);
   std::vector<Cell> cells;
   for (const Edge& option : scored.graph.edges_of(0))
-    cells.emplace_back(scored.gains[0] + (sign * best.worth[option.to]));
+    cells.emplace_back(scored.rewards[0] + (sign * best.values[option.to]));
   return cells;
 }
 

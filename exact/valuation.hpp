@@ -1,13 +1,13 @@
-// What the nodes of a graph with no clock are worth in a metric that is a mean or a chance.
+// The values of the nodes of a graph with no clock, in a metric that is a mean or a probability.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "alea/exact/graph.hpp"
-#include "alea/exact/minimax.hpp"
-#include "alea/model/explanation.hpp"
+#include "core/explanation.hpp"
+#include "exact/graph.hpp"
+#include "exact/minimax.hpp"
 
 namespace alea::exact {
 
@@ -17,19 +17,19 @@ struct Position {
   std::uint32_t total = 0;
 };
 
-// A graph in which the metric is the mean sum of what the nodes gain. For a chance, a node is split
-// by the total so far, and ends the game once that total has settled the matter.
+// A graph in which the metric is the expected total reward. For a probability, each node is split
+// by the variable's total so far, and the game ends once that total decides the event.
 struct MetricGraph {
   Graph graph;
-  std::vector<double> gains;
+  std::vector<double> rewards;
   std::vector<Position> positions;  // in the graph that it was made from
 };
 
-// Of all that can follow `start`, which becomes node 0 and keeps the order of its edges.
+// Covers all that is reachable from `start`, which becomes node 0 and keeps its edges' order.
 MetricGraph metric_graph(const Graph& graph, const Metric& metric, Position start = {});
 
-// From this total up, all are the same to a chance. It is 0 for a mean.
-std::uint32_t settling_total(const Metric& metric);
+// The total from which higher totals no longer change a probability's event. It is 0 for a mean.
+std::uint32_t deciding_total(const Metric& metric);
 
 // The least and the most that the variable of a chance can have reached at any of these nodes.
 struct Totals {
@@ -40,19 +40,19 @@ Totals totals_at(const Graph& graph, const Metric& metric, std::span<const NodeI
 // The nodes that have some way to an end.
 std::vector<bool> can_end(const Graph& graph);
 
-// What a game is worth if it takes each edge of node 0, in a graph with no open choices. Where
-// play can then go on for ever, the cell says so.
-std::vector<Cell> played_values(Graph graph, std::span<const double> gains);
+// The value of each action at node 0, in a graph whose choices are fixed. Where play can then go on
+// for ever, the cell says so.
+std::vector<Cell> played_values(Graph graph, std::span<const double> rewards);
 std::vector<Cell> played_values(const Graph& graph, const Metric& metric, std::uint32_t total = 0);
 
-// The play of a chooser who wants the metric high (sign 1) or low (-1). Worths are times the sign.
+// Optimal play to maximise (sign 1) or minimise (-1) the metric. Values are multiplied by the sign.
 BoundedPlay best_play(const MetricGraph& scored, double sign);
 
-// What a game is worth if it takes each edge of `start`, with that play after it.
+// The value of each action at `start`, with optimal play after it.
 std::vector<Cell> best_values(const Graph& graph, const Metric& metric, double sign,
                               Position start);
 
-// What a single record, which ends the game, makes of the metric.
+// The metric's value for a game whose variable ends at this total.
 double final_value(const Metric& metric, std::int64_t total);
 
 }  // namespace alea::exact

@@ -5,23 +5,24 @@
 #include <filesystem>
 #include <set>
 
-#include "alea/app/study/config.hpp"
-#include "alea/app/study/load.hpp"
-#include "alea/app/study/sweep.hpp"
-#include "alea/model/text_file.hpp"
-#include "alea/model/toml.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "core/text_file.hpp"
+#include "core/toml.hpp"
+#include "engine/study/keys.hpp"
+#include "engine/study/sweep.hpp"
+#include "games/games.hpp"
+#include "io/config_file.hpp"
+#include "sim/simulator.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 // Each of these suites makes some thousands of statistical tests.
 constexpr double kAlpha = 1e-6;
 
 const Declaration& each_game() {
-  return games()[GENERATE(range(std::size_t{0}, games().size()))].declaration;
+  return all_games()[GENERATE(range(std::size_t{0}, all_games().size()))].declaration;
 }
 
 // Where the usual game takes seconds, a short one stands in. Its own tests play it whole.
@@ -41,20 +42,20 @@ Names seating(const Declaration& game, const StrategyKind& kind) {
   return settings;
 }
 
-void check_agreement(const Study& given, std::uint64_t games) {
-  Study study = given.checkable();
-  const Tally tally = testing::played(study, games);
+void check_agreement(const Scenario& given, std::uint64_t games) {
+  Scenario scenario = given.checkable();
+  const Tally tally = testing::played(scenario, games);
   const auto tests =
-      validate::test_games(study.measures(), tally, study.solve({.variances = true}));
+      validate::test_games(scenario.measures(), tally, scenario.solve({.variances = true}));
   CHECK(tests.size() > 2);
   CHECK(testing::failures(tests, kAlpha) == Names());
 }
 
-void check_same_digits(Study study) {
-  const Tally direct = testing::played(study, 1501, 9, sim::Kernel::direct, 1);
+void check_same_digits(Scenario scenario) {
+  const Tally direct = testing::played(scenario, 1501, 9, sim::Kernel::direct, 1);
   for (const sim::Kernel kernel : sim::available_kernels()) {
     CAPTURE(to_string(kernel));
-    CHECK(testing::played(study, 1501, 9, kernel, 3) == direct);
+    CHECK(testing::played(scenario, 1501, 9, kernel, 3) == direct);
   }
 }
 
@@ -64,8 +65,8 @@ TEST_CASE("every strategy agrees with its exact values, in the same digits on ev
     CAPTURE(game.name, kind.name);
     // A stand-in seats players of its own, so it would be the same check for each strategy.
     if (game.stand_in == nullptr || kind.name == game.strategies[0].name)
-      check_agreement(testing::study_of(game.name, seating(game, kind)), 20'000);
-    check_same_digits(testing::study_of(game.name, seating(game, kind)));
+      check_agreement(testing::scenario_of(game.name, seating(game, kind)), 20'000);
+    check_same_digits(testing::scenario_of(game.name, seating(game, kind)));
   }
 }
 
@@ -110,8 +111,8 @@ TEST_CASE("unusual rules agree too", "[heavy]") {
         "rules.outside=[0.1,0.2]"}},
   }));
   CAPTURE(game, settings);
-  check_agreement(testing::study_of(game, settings), 300'000);
-  check_same_digits(testing::study_of(game, settings));
+  check_agreement(testing::scenario_of(game, settings), 300'000);
+  check_same_digits(testing::scenario_of(game, settings));
 }
 
 TEST_CASE("every shipped config validates", "[heavy]") {
@@ -125,22 +126,22 @@ TEST_CASE("every shipped config validates", "[heavy]") {
       if (folder.path().filename() == "pig") apply_setting(config, "rules.goal=40", {"test"});
       const Sweep sweep(config);
       for (const std::size_t point : std::set{std::size_t{0}, sweep.size() - 1}) {
-        const Study study = sweep.study(point);
-        CHECK(study.declaration().name == folder.path().filename());
-        check_agreement(study, std::min<std::uint64_t>(study.games() / 10, 2'000'000));
+        const Scenario scenario = sweep.scenario(point);
+        CHECK(scenario.declaration().name == folder.path().filename());
+        check_agreement(scenario, std::min<std::uint64_t>(scenario.games() / 10, 2'000'000));
       }
       ++configs;
     }
   }
-  CHECK(configs >= std::ssize(games()));
+  CHECK(configs >= std::ssize(all_games()));
 }
 
 TEST_CASE("a trace is the very game that the run played, and its faces replay it") {
   const Declaration& game = each_game();
-  Study study = testing::study_of(game.name, shortened(game));
-  const auto simulator = study.simulator();
-  Batch batch(study.measures().variables.size());
-  simulator->engine(sim::Kernel::automatic, 1'000'000)->play(4, {1000, 1050}, batch);
+  Scenario scenario = testing::scenario_of(game.name, shortened(game));
+  const auto simulator = scenario.simulator();
+  Batch batch(scenario.measures().variables.size());
+  simulator->sampler(sim::Kernel::automatic, 1'000'000)->play(4, {1000, 1050}, batch);
   for (std::size_t lane = 0; lane < batch.games(); ++lane) {
     const sim::Trace trace = simulator->trace(4, 1000 + lane, std::nullopt);
     for (std::size_t v = 0; v < trace.values.size(); ++v)
@@ -153,8 +154,8 @@ TEST_CASE("a trace is the very game that the run played, and its faces replay it
 // what a seed means, so it must raise the version of the dice stream.
 TEST_CASE("each game's seeded playthrough is unchanged", "[digits]") {
   const Declaration& game = each_game();
-  const std::string recorded =
-      read_text_file(testing::source_path("sim/games/playthroughs/" + game.name + ".txt"));
+  const std::string recorded = read_text_file(
+      testing::source_path("games/" + join(split(game.name, '-'), "_") + "/playthrough.txt"));
   const std::size_t first_line = recorded.find('\n');
   const testing::Scratch folder;
   Names arguments = split(recorded.substr(0, first_line), ' ');
@@ -164,12 +165,12 @@ TEST_CASE("each game's seeded playthrough is unchanged", "[digits]") {
 }
 
 std::string signature_of(const Declaration& game, const std::string& name, const Names& settings) {
-  Study study = testing::study_of(game.name, settings);
-  const Tally tally = testing::played(study, 3000, 1, sim::Kernel::direct);
+  Scenario scenario = testing::scenario_of(game.name, settings);
+  const Tally tally = testing::played(scenario, 3000, 1, sim::Kernel::direct);
   for (const sim::Kernel kernel : sim::available_kernels()) {
     if (kernel == sim::Kernel::direct) continue;
     CAPTURE(game.name, name, to_string(kernel));
-    CHECK(testing::played(study, 3000, 1, kernel) == tally);
+    CHECK(testing::played(scenario, 3000, 1, kernel) == tally);
   }
   Digest digest;
   for (const Sums& sums : tally.sums) {
@@ -178,33 +179,32 @@ std::string signature_of(const Declaration& game, const std::string& name, const
     digest.add_all(sums.histogram);
   }
   return fmt::format("{} {} {} {}\n", digest.add_all(tally.neighbours).text(),
-                     study.policy_digest().text(), game.name, name);
+                     scenario.policy_digest().text(), game.name, name);
 }
 
 // Tuning must leave these alone. A released seed's games and a released checkpoint depend on them.
 TEST_CASE("each game's tallies and policies have their signatures, on every kernel",
           "[heavy][digits]") {
   std::string signatures;
-  for (const Game& game : games()) {
+  for (const GameType& game : all_games()) {
     signatures += signature_of(game.declaration, "(the usual study)", {});
     for (const StrategyKind& kind : game.declaration.strategies) {
       signatures += signature_of(game.declaration, kind.name, seating(game.declaration, kind));
     }
   }
-  if (signatures != read_text_file(testing::source_path("sim/games/signatures.txt")))
-    FAIL(signatures);
+  if (signatures != read_text_file(testing::source_path("games/signatures.txt"))) FAIL(signatures);
 }
 
 TEST_CASE("every metric is declared, and every strategy can be explained") {
   const Declaration& game = each_game();
   for (int seats = game.seats.fewest; seats <= game.seats.most; ++seats) {
-    const Study study = testing::study_of(game.name, {fmt::format("seats={}", seats)});
-    for (const Metric& metric : study.measures().metrics)
+    const Scenario scenario = testing::scenario_of(game.name, {fmt::format("seats={}", seats)});
+    for (const Metric& metric : scenario.measures().metrics)
       REQUIRE(find_name(metric.name, names_of(game.metrics)));
   }
   for (const StrategyKind& kind : game.strategies) {
     CAPTURE(game.name, kind.name);
-    const Explanation sections = testing::study_of(game.name, seating(game, kind)).explain();
+    const Explanation sections = testing::scenario_of(game.name, seating(game, kind)).explain();
     CHECK_FALSE(sections.empty());
     for (const Section& section : sections) {
       for (const auto& row : section.rows) REQUIRE(row.size() == section.columns.size());
@@ -214,9 +214,9 @@ TEST_CASE("every metric is declared, and every strategy can be explained") {
 
 TEST_CASE("init gives the default study, and list names everything in it") {
   const Declaration& game = each_game();
-  const Study starter(parse_toml(testing::run_alea({"init", game.name}).out, "init"));
+  const Scenario starter(parse_toml(testing::run_alea({"init", game.name}).out, "init"));
   CHECK(to_string(starter.resolved()) ==
-        to_string(testing::study_of(game.name, {"seed=1"}).resolved()));
+        to_string(testing::scenario_of(game.name, {"seed=1"}).resolved()));
   const std::string listed = testing::run_alea({"list", game.name}).out;
   for (const Names& names :
        {names_of(game.rules), names_of(game.strategies), names_of(game.metrics)}) {
@@ -225,4 +225,4 @@ TEST_CASE("init gives the default study, and list names everything in it") {
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <map>
 
-#include "alea/app/study/situation.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "io/fields.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::explain_test {
 namespace {
@@ -19,7 +19,7 @@ using testing::script_setting;
 using testing::with;
 
 Section options_at(const std::string& game, const Names& settings, const std::string& at) {
-  return testing::study_of(game, settings).advise(app::parse_fields(at, {"--at"})).at(0);
+  return testing::scenario_of(game, settings).advise(parse_fields(at, {"--at"})).at(0);
 }
 
 std::size_t column_of(const Section& section, const std::string& name) {
@@ -56,7 +56,7 @@ double as_played(const Section& section, const std::string& column) {
 }
 
 Section losses_of(const std::string& game, const Names& settings, int seat = 0) {
-  Explanation sections = testing::study_of(game, settings).explain();
+  Explanation sections = testing::scenario_of(game, settings).explain();
   std::erase_if(sections,
                 [](const Section& section) { return !section.title.starts_with("What "); });
   return sections.at(seat);
@@ -189,7 +189,7 @@ TEST_CASE("explain: an attempt's best play for success within fewer rolls") {
 // The mean over the first roll of a Yahtzee turn.
 double over_first_hands(const Names& settings, int rolls_left,
                         const std::function<double(const Section&)>& value) {
-  app::Study study = testing::study_of("yahtzee", settings);
+  Scenario scenario = testing::scenario_of("yahtzee", settings);
   std::map<std::string, int> ways;
   for (int roll = 0; roll < 7776; ++roll) {
     Names dice;
@@ -200,7 +200,7 @@ double over_first_hands(const Names& settings, int rolls_left,
   }
   double sum = 0;
   for (const auto& [at, count] : ways)
-    sum += count * value(study.advise(app::parse_fields(at, {})).at(0));
+    sum += count * value(scenario.advise(parse_fields(at, {})).at(0));
   return sum / 7776;
 }
 
@@ -454,12 +454,12 @@ TEST_CASE("explain: every game answers for every kind of metric, or says why not
   }));
   for (const std::string& metric : metrics) {
     for (const char* better : {"better=lower", "better={near=1}"}) {
-      app::Study study = testing::study_of(game, {"metric=" + metric, better});
+      Scenario scenario = testing::scenario_of(game, {"metric=" + metric, better});
       CAPTURE(game, metric, better);
-      CHECK(std::ranges::any_of(study.explain(), [&](const Section& section) {
+      CHECK(std::ranges::any_of(scenario.explain(), [&](const Section& section) {
         return section.text.find(metric) != std::string::npos;
       }));
-      CHECK_THAT(study.advise(app::parse_fields(at, {})).at(0).text, Says(metric));
+      CHECK_THAT(scenario.advise(parse_fields(at, {})).at(0).text, Says(metric));
     }
   }
 }

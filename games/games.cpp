@@ -1,22 +1,22 @@
-// The list of games.
+#include "games/games.hpp"
 
 #include <fmt/format.h>
 
 #include <filesystem>
 #include <optional>
 
-#include "alea/app/game.hpp"
-#include "alea/app/study/config_keys.hpp"
-#include "alea/model/games/own/lua_file.hpp"
-#include "game_headers.hpp"  // all of sim/games and exact/games, listed by the build
+#include "core/context.hpp"
+#include "game_headers.hpp"  // each game's sim.hpp and exact.hpp, listed by the build
+#include "games/custom/lua/lua_file.hpp"
+#include "starter_games.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 template <class G>
-class MatchOf final : public Match {
+class InstanceOf final : public GameInstance {
  public:
-  MatchOf(Setup setup, G game) : setup_(std::move(setup)), game_(std::move(game)) {}
+  InstanceOf(Setup setup, G game) : setup_(std::move(setup)), game_(std::move(game)) {}
 
   Measures measures() const override { return game_.measures(); }
   std::unique_ptr<sim::Simulator> simulator(const Measures& measures) override {
@@ -74,69 +74,62 @@ class MatchOf final : public Match {
 };
 
 template <class G>
-Game entry() {
+GameType entry() {
   return {G::declaration(),
-          [](const Setup& setup) { return std::make_unique<MatchOf<G>>(setup, G(setup)); },
+          [](const Setup& setup) { return std::make_unique<InstanceOf<G>>(setup, G(setup)); },
           G::declaration().name};
 }
 
-std::vector<Game>& all_games() {
-  static std::vector<Game> all = {
+const std::vector<GameType>& built_in_games() {
+  static const std::vector<GameType> games = {
       entry<Duel>(),          entry<Attempt>(),  entry<Yahtzee>(),
       entry<MonopolyTurns>(), entry<Monopoly>(), entry<Bargaining>(),
   };
-  return all;
-}
-
-Game own_entry(OwnDefinition given, const Value& key) {
-  for (const Parameter& rule : given.rules) {
-    if (!find_name(rule.name, names_of(config_keys()))) continue;
-    throw InputError(rule.fallback.value_or(key).place,
-                     fmt::format("the rule {} has the name of a config's own key; give it another",
-                                 in_quotes(rule.name)));
-  }
-  const auto declaration = std::make_shared<const Declaration>(declaration_of(given));
-  const auto definition = std::make_shared<const OwnDefinition>(std::move(given));
-  return {*declaration,
-          [declaration, definition](const Setup& setup) {
-            return std::make_unique<MatchOf<OwnGame>>(setup, OwnGame(definition, setup));
-          },
-          key};
+  return games;
 }
 
 }  // namespace
 
-const std::vector<Game>& games() { return all_games(); }
+std::vector<GameType> all_games() {
+  std::vector<GameType> games = built_in_games();
+  if (const Context* context = Context::current()) {
+    for (const GameType* game : context->added_games) games.push_back(*game);
+  }
+  return games;
+}
 
 Names game_names() {
   Names names;
-  for (const Game& game : games()) names.push_back(game.declaration.name);
+  for (const GameType& game : all_games()) names.push_back(game.declaration.name);
   return names;
 }
 
-void add_game(OwnDefinition definition) {
-  const std::string name = definition.name;
-  if (name.empty() || is_lua_path(name) || find_name(name, game_names())) {
-    throw InputError(
-        fmt::format("a game cannot be called {}; give it a name of its own", in_quotes(name)));
-  }
-  all_games().push_back(own_entry(std::move(definition), name));
+GameType custom_game(CustomDefinition definition, const Value& key) {
+  const auto declaration = std::make_shared<const Declaration>(declaration_of(definition));
+  const auto shared = std::make_shared<const CustomDefinition>(std::move(definition));
+  return {*declaration,
+          [declaration, shared](const Setup& setup) {
+            return std::make_unique<InstanceOf<CustomGame>>(setup, CustomGame(shared, setup));
+          },
+          key};
 }
+
+std::string_view starter_game() { return kStarterGames[0].second; }
 
 bool is_lua_path(std::string_view path) {
   return same_name(std::filesystem::path(trim(path)).extension().string(), ".lua");
 }
 
-Game find_game(const Value& key) {
+GameType find_game(const Value& key) {
   const auto* text = key.as<std::string>();
   if (text != nullptr ? is_lua_path(*text) : key.as<Value::Table>() != nullptr) {
     const Value file = check({"game", TextFile{}}, key);
-    return own_entry(read_lua_game(file), file);
+    return custom_game(read_lua_game(file), file);
   }
   const auto name = std::get<std::string>(check({"game", Text{}}, key).data);
-  if (const auto found = find_name(trim(name), game_names())) return games()[*found];
+  if (const auto found = find_name(trim(name), game_names())) return all_games()[*found];
   throw InputError(key.place, unknown_name("game", name, game_names()) +
                                   ", or a Lua file, whose name ends in .lua");
 }
 
-}  // namespace alea::app
+}  // namespace alea

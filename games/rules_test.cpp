@@ -1,11 +1,11 @@
 // Each rule of each game, played with chosen dice.
 
-#include "alea/model/games/attempt.hpp"
-#include "alea/model/games/bargaining.hpp"
-#include "alea/model/games/duel.hpp"
-#include "alea/model/games/monopoly_turns.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "games/bargaining/bargaining.hpp"
+#include "games/duel/duel.hpp"
+#include "games/monopoly_turns/monopoly_turns.hpp"
+#include "games/yahtzee_attempt/yahtzee_attempt.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea {
 namespace {

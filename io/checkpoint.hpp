@@ -3,40 +3,38 @@
 
 #include <set>
 
-#include "alea/app/store/stored_result.hpp"
+#include "io/stored_result.hpp"
 
-namespace alea::app {
+namespace alea {
 
 class Checkpoint {
  public:
-  // Reads the file if there is one. Refuses one that is damaged, or is no checkpoint.
+  // Reads the file if there is one. Refuses one that is damaged, or is not a checkpoint.
   explicit Checkpoint(std::string path);
 
   const std::string& path() const { return path_; }
 
-  // A config that has no seed takes the one that was drawn for it before.
-  void lend_seeds(Request& request) const;
+  // Gives each config that has no seed the one stored for it.
+  void restore_seeds(Study& study) const;
 
-  // Hands over the games stored. Refuses them if they are not the start of this resolved request's.
-  GamesByJob resume(const Request& request);
+  // Returns the stored games. Refuses them unless they are the first games of this resolved study.
+  GamesByJob resume(const Study& study);
 
-  // Atomic and durable. A failure leaves the earlier file as it was, and so does finding that
-  // another run has written it. Only what the file holds can show that, not its time or its inode.
-  void save(const Request& request, const GamesByJob& games);
+  // Atomic and durable. The existing file is kept if the write fails, or if another run has written
+  // to it. That is detected by its contents, since its time and inode cannot show it.
+  void save(const Study& study, const GamesByJob& games);
 
  private:
-  [[noreturn]] void refuse(const std::string& why, const std::string& cure) const;
-
   std::string path_;
-  std::set<std::string> own_seals_;  // of the file as it was read, and each time it was saved
-  std::optional<Request> stored_;
+  std::set<std::string> own_suffixes_;  // of the file as read, and after each save
+  std::optional<Study> stored_;
   GamesByJob games_;
 };
 
 // JSON with a checksum added as its last field.
-std::string sealed(std::string json);
+std::string with_checksum(std::string json);
 
-// Refuses the text unless it is a checkpoint that is as it was sealed.
-StoredResult unsealed(std::string_view text, const std::string& source);
+// Parses a checkpoint. Refuses any other text, and a checksum that does not match.
+StoredResult parse_checkpoint(std::string_view text, const std::string& source);
 
-}  // namespace alea::app
+}  // namespace alea

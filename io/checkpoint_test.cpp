@@ -1,9 +1,9 @@
-#include "alea/app/store/checkpoint.hpp"
+#include "io/checkpoint.hpp"
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::Json;
@@ -95,8 +95,9 @@ TEST_CASE_METHOD(Saved, "a checkpoint that is damaged anywhere is refused, and l
     std::string flipped = whole;
     flipped[at] = static_cast<char>(flipped[at] ^ 1);
     CAPTURE(at);
-    REQUIRE_FALSE(testing::refusal([&] { unsealed(flipped, "c"); }).empty());
-    REQUIRE_THAT(testing::refusal([&] { unsealed(whole.substr(0, at), "c"); }), Says("damaged"));
+    REQUIRE_FALSE(testing::refusal([&] { parse_checkpoint(flipped, "c"); }).empty());
+    REQUIRE_THAT(testing::refusal([&] { parse_checkpoint(whole.substr(0, at), "c"); }),
+                 Says("damaged"));
   }
   folder.write("c.checkpoint", whole.substr(0, whole.size() / 2));
   CHECK_THAT(refusal(line("run", {})), Says("damaged"));
@@ -111,7 +112,7 @@ TEST_CASE_METHOD(Saved, "a checkpoint of a newer format or of other policies is 
     Json changed = original;
     changed.erase("checksum");
     changed[Json::json_pointer(field)] = value;
-    folder.write("c.checkpoint", sealed(changed.dump()));
+    folder.write("c.checkpoint", with_checksum(changed.dump()));
     return refusal(line("run", {}));
   };
   CHECK_THAT(change("/format", 2), Says("has format 2"));
@@ -187,8 +188,7 @@ TEST_CASE_METHOD(Latin1, "a Lua file saved as Latin-1 is stored with its bytes")
 }
 
 TEST_CASE_METHOD(Latin1, "the first release's checkpoint of such a file is resumed") {
-  std::filesystem::copy(testing::source_path("app/store/samples/format-1/latin-1.checkpoint"),
-                        file);
+  std::filesystem::copy(testing::source_path("io/samples/format-1/latin-1.checkpoint"), file);
   config = folder.write("c.toml", "game = 'g.lua'");
   CHECK(json_of(line("run", {"--games", "2000"}))["results"] == whole["results"]);
 }
@@ -208,11 +208,11 @@ TEST_CASE("the digest of the policies tells solved strategies apart") {
       {"monopoly", "rules.board=us", "rules.board=uk"},
   }));
   const auto digest = [](const std::string& name, const std::string& setting) {
-    return testing::study_of(name, {setting}).policy_digest().text();
+    return testing::scenario_of(name, {setting}).policy_digest().text();
   };
   CHECK(digest(game, first) == digest(game, first));
   CHECK(digest(game, first) != digest(game, second));
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,24 +1,25 @@
-// The configs that the command line names, with its changes.
+// Reading a study from what a user names: a TOML config, a game, or a stored result to repeat.
 #pragma once
 
-#include "alea/app/options.hpp"
-#include "alea/app/study/request.hpp"
-#include "alea/app/study/study.hpp"
+#include <map>
+#include <string>
 
-namespace alea::app {
+#include "engine/study/study.hpp"
 
-// A TOML config, or the config that a JSON result holds.
-Value read_config(const std::string& path);
+namespace alea {
 
-Value load_config(const std::string& path, const Options& options);
+// The study's command is empty unless the file is a result of simulated games.
+Study read_study(const std::string& path);
+inline Value read_config(const std::string& path) { return read_study(path).configs[0]; }
 
-// For a command that plays games. `run` repeats a result by the command that made it.
-Request load_request(const Options& options);
+// Changes to a config, as typed.
+struct ConfigChanges {
+  Names settings;                           // "rules.rounds=3"
+  std::map<std::string, std::string> keys;  // by flag; --until-decided sets until_decided
+};
 
-// A config that lacks a seed is given one from the operating system.
-Value with_seed(Value config);
+// Combines the given studies into the one that the command runs. `run` repeats a stored result with
+// the command that made it.
+Study study_for(const std::string& command, std::vector<Study> given, const ConfigChanges& changes);
 
-// For a command that looks at one study: refuses a sweep.
-Study single_study(Value config);
-
-}  // namespace alea::app
+}  // namespace alea

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/tally.hpp"
-#include "alea/model/value.hpp"
+#include "core/tally.hpp"
+#include "core/value.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// The parts of a stored file, or the refusal of it as damaged.
+// Typed access to a stored file. A missing or mistyped field is refused as damage.
 class Field {
  public:
   Field(const Value& value, const std::string& source, std::string_view name = {})
@@ -53,7 +53,7 @@ class Field {
     return *number;
   }
 
-  // These four are for what may be left out.
+  // These four read optional keys.
   std::optional<double> number(std::string_view key) const {
     return has(key) ? std::optional((*this)[key].number()) : std::nullopt;
   }
@@ -83,7 +83,7 @@ class Field {
     return text.starts_with('-') ? -number : number;
   }
 
-  // Errors in it name this file, and results name the file that it first came from.
+  // This field as a config. Errors name the stored file, and results name `first_source`.
   Value config(const std::string& first_source) const {
     as<Value::Table>();
     Value config = value_;
@@ -111,4 +111,4 @@ class Field {
   std::string_view name_;
 };
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,11 +1,11 @@
-#include "alea/app/study/situation.hpp"
+#include "io/fields.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/toml.hpp"
-#include "alea/model/words.hpp"
+#include "core/toml.hpp"
+#include "core/words.hpp"
 
-namespace alea::app {
+namespace alea {
 
 Value parse_fields(const std::string& text, const Place& place) {
   constexpr std::string_view kSeparators = " \t\n,;";
@@ -36,4 +36,4 @@ Value parse_fields(const std::string& text, const Place& place) {
   return table;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,12 +1,12 @@
-#include "alea/app/store/json_input.hpp"
+#include "io/json_input.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "alea/model/raw_bytes.hpp"
-#include "alea/model/toml.hpp"
+#include "core/raw_bytes.hpp"
+#include "core/toml.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using Json = nlohmann::json;
@@ -15,7 +15,8 @@ using Json = nlohmann::json;
 constexpr std::size_t kDeepestJson = kDeepestNesting + 4;
 constexpr std::size_t kDepthOfAResult = 3;
 
-// The library's own trees either lose the order of the keys, or take quadratic time to keep it.
+// Builds a Value directly: nlohmann's own trees either lose the order of the keys, or take
+// quadratic time to keep it.
 class ValueBuilder final : public Json::json_sax_t {
  public:
   ValueBuilder(std::string_view text, const std::string& source, Figures figures)
@@ -115,4 +116,4 @@ Value parse_json(std::string_view text, const std::string& source, Figures figur
   return builder.take();
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "alea/model/value.hpp"
-#include "alea/model/words.hpp"
+#include "core/value.hpp"
+#include "core/words.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// The metrics and tests of a result. They are most of its size, and follow from its tallies.
+// Whether to parse a result's metrics and tests. They are most of its size, and can be recomputed
+// from its tallies.
 enum class Figures : std::uint8_t { skipped, kept };
 
-// JSON as a Value whose parts have no places.
+// Parses JSON into a Value, without source positions.
 Value parse_json(std::string_view text, const std::string& source, Figures figures);
 
-}  // namespace alea::app
+}  // namespace alea

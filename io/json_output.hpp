@@ -1,25 +1,13 @@
-// The parts of a JSON result that are read back: the request, and the games.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
+#include "engine/result/result.hpp"
+#include "io/stored_result.hpp"
 
-#include "alea/app/store/stored_result.hpp"
+namespace alea {
 
-namespace alea::app {
+std::string result_json(const Result& result);
 
-using OrderedJson = nlohmann::ordered_json;
+// A JSON result on one line, with the tallies but nothing computed from them.
+std::string games_json(const Study& study, const GamesByJob& games);
 
-// For a key that is known to be new: ordered_json searches all its keys on each insertion.
-void append(OrderedJson& object, const std::string& key, OrderedJson value);
-
-OrderedJson value_json(const Value& value);
-OrderedJson request_json(const Request& request);
-void add_games(const Played& played, OrderedJson& json);
-
-// Bytes that are not UTF-8 are escaped, and parse_json gives them back.
-std::string dumped(OrderedJson json, int indent);
-
-// A JSON result on one line, with the games' tallies and nothing that follows from them.
-std::string games_json(const Request& request, const GamesByJob& games);
-
-}  // namespace alea::app
+}  // namespace alea

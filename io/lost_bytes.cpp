@@ -1,14 +1,14 @@
-#include "alea/app/store/lost_bytes.hpp"
+#include "io/lost_bytes.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 
-#include "alea/model/notice.hpp"
-#include "alea/model/raw_bytes.hpp"
+#include "core/context.hpp"
+#include "core/raw_bytes.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 bool has_lost_bytes(const std::string& text) {
@@ -30,7 +30,7 @@ void restore(std::vector<Part>& stored, const std::vector<Part>& given) {
     restore(stored[i], given[i]);
 }
 
-// A later release may have more keys. Two that were stored alike are still in their order.
+// `given` may have newer keys. Keys that were stored as the same text are matched in order.
 void restore(Value::Table& stored, const Value::Table& given) {
   for (const Value& entry : given.entries) {
     for (Value& own : stored.entries) {
@@ -54,7 +54,7 @@ void restore(Value& stored, const Value& given) {
 
 }  // namespace
 
-void note_lost_bytes(const Request& stored, const std::string& source) {
+void note_lost_bytes(const Study& stored, const std::string& source) {
   const auto is_whole = [](const Value& config) { return !has_lost_bytes(to_string(config)); };
   if (std::ranges::all_of(stored.configs, is_whole)) return;
   notify_once(fmt::format(
@@ -64,10 +64,10 @@ void note_lost_bytes(const Request& stored, const std::string& source) {
       source));
 }
 
-void restore_lost_bytes(Request& stored, const Request& given) {
+void restore_lost_bytes(Study& stored, const Study& given) {
   restore(stored.configs, given.configs);
 }
 
 void restore_lost_bytes(Names& stored, const Names& given) { restore(stored, given); }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -2,15 +2,15 @@
 // letters of a Lua file saved as Latin-1.
 #pragma once
 
-#include "alea/app/study/request.hpp"
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
+#include "engine/study/study.hpp"
 
-namespace alea::app {
+namespace alea {
 
-void note_lost_bytes(const Request& stored, const std::string& source);
+void note_lost_bytes(const Study& stored, const std::string& source);
 
-// A stored text takes the given one's bytes, if it is what that release would have made of them.
-void restore_lost_bytes(Request& stored, const Request& given);
+// Replaces each stored text with the given one, if that release would have stored them alike.
+void restore_lost_bytes(Study& stored, const Study& given);
 void restore_lost_bytes(Names& stored, const Names& given);
 
-}  // namespace alea::app
+}  // namespace alea

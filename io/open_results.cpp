@@ -1,22 +1,20 @@
-#include <fmt/format.h>
+#include "io/open_results.hpp"
 
 #include <algorithm>
 #include <variant>
 
-#include "alea/app/commands/commands.hpp"
-#include "alea/app/delivery.hpp"
-#include "alea/app/store/checkpoint.hpp"
-#include "alea/app/store/shards.hpp"
-#include "alea/app/store/stored_report.hpp"
-#include "alea/model/text_file.hpp"
+#include "core/text_file.hpp"
+#include "io/checkpoint.hpp"
+#include "io/result_reader.hpp"
+#include "io/shards.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 // A study's whole result, or the parts of one that are still to be added up.
-using Stored = std::variant<Report, Shards>;
+using Stored = std::variant<Result, Shards>;
 
-void add_result(const std::string& path, const Options& options, std::vector<Stored>& studies) {
+void add_result(const std::string& path, bool has_others, std::vector<Stored>& studies) {
   const std::string text = read_text_file(path, {}, kLargestResult);
   if (!is_json(text)) {
     throw InputError({path},
@@ -24,49 +22,61 @@ void add_result(const std::string& path, const Options& options, std::vector<Sto
                      "solves, or --out FILE.html to get the page at once");
   }
   const StoredResult stored(text, path, Figures::kept);
-  const Request request = stored.request();
+  const Study study = stored.study();
   const bool may_be_completed =
-      options.inputs.size() > 1 && stored.root().flag("partial") && stored.played_games();
-  const bool is_part = request.shard || stored.is_checkpoint() || may_be_completed;
+      has_others && stored.root().flag("partial") && stored.played_games();
+  const bool is_part = study.shard || stored.is_checkpoint() || may_be_completed;
   if (!is_part) {
-    studies.emplace_back(stored_report(stored));
+    studies.emplace_back(read_whole_result(stored));
     return;
   }
 
-  auto same = std::ranges::find_if(studies, [&](const Stored& study) {
-    const auto* shards = std::get_if<Shards>(&study);
-    return shards != nullptr && !shards->difference_from(request);
+  auto same = std::ranges::find_if(studies, [&](const Stored& each) {
+    const auto* shards = std::get_if<Shards>(&each);
+    return shards != nullptr && !shards->difference_from(study);
   });
   if (same == studies.end()) same = studies.emplace(studies.end(), Shards());
-  std::get<Shards>(*same).add(stored.is_checkpoint() ? unsealed(text, path) : stored, path);
+  std::get<Shards>(*same).add(stored.is_checkpoint() ? parse_checkpoint(text, path) : stored, path);
 }
 
-Report report_from(Stored study, const Options& options) {
-  if (auto* report = std::get_if<Report>(&study)) return std::move(*report);
-  Findings findings;
-  merge_shards(std::get<Shards>(study), options, findings);
-  return findings.take();
-}
-
-bool holds_one_study(const Options& options) {
-  return asks_for(options, Format::json) || asks_for(options, Format::csv);
+Result merged(const Shards& shards, const MergeOptions& options, Engine& engine) {
+  Study study = shards.study();
+  if (study.alpha && options.alpha) study.alpha = options.alpha;
+  const auto check = [&](const Plan& plan) {
+    // A run with a stopping rule has no shards, and only the rule can say whether it is finished.
+    const std::string missing = plan.stopping_rule().empty() ? shards.missing(plan.games()) : "";
+    if (missing.empty()) return;
+    if (!options.allows_partial)
+      throw InputError(missing +
+                       " Add the missing results, or give --partial to merge what there is");
+    notify(missing);
+  };
+  return engine.merge(std::move(study), check, [&](const Job& job) -> std::optional<PlayedGames> {
+    const PlayedGames* played = shards.games_of(job.number);
+    if (played == nullptr) return std::nullopt;
+    refuse_unfit_games(*played, job.measures, shards.source());
+    return *played;
+  });
 }
 
 }  // namespace
 
-Report report_command(const Options& options) {
-  std::vector<Stored> studies;
-  for (const std::string& path : options.inputs) add_result(path, options, studies);
-  if (studies.size() > 1 && holds_one_study(options)) {
-    throw InputError(
-        fmt::format("JSON and CSV hold one study, and these are {}; give one at a time, "
-                    "or use --out FILE.html",
-                    studies.size()));
-  }
-  Report report = report_from(std::move(studies[0]), options);
-  for (std::size_t i = 1; i < studies.size(); ++i)
-    report.others.push_back(report_from(std::move(studies[i]), options));
-  return report;
+Result merge_results(const Names& paths, const MergeOptions& options, Engine& engine) {
+  Shards shards;
+  for (const std::string& path : paths) shards.add(path);
+  return merged(shards, options, engine);
 }
 
-}  // namespace alea::app
+Result open_results(const Names& paths, const MergeOptions& options, Engine& engine) {
+  std::vector<Stored> studies;
+  for (const std::string& path : paths) add_result(path, paths.size() > 1, studies);
+  const auto result_of = [&](Stored& study) {
+    auto* whole = std::get_if<Result>(&study);
+    return whole != nullptr ? std::move(*whole) : merged(std::get<Shards>(study), options, engine);
+  };
+  Result result = result_of(studies[0]);
+  for (std::size_t i = 1; i < studies.size(); ++i) result.others.push_back(result_of(studies[i]));
+  return result;
+}
+
+}  // namespace alea

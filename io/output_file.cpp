@@ -1,4 +1,4 @@
-#include "alea/app/output_file.hpp"
+#include "io/output_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -9,9 +9,9 @@
 #include <system_error>
 #include <utility>
 
-#include "alea/model/error.hpp"
+#include "core/error.hpp"
 
-namespace alea::app {
+namespace alea {
 
 namespace fs = std::filesystem;
 
@@ -21,9 +21,7 @@ fs::path folder_of(const fs::path& file) {
   return file.has_parent_path() ? file.parent_path() : ".";
 }
 
-std::string path_of(std::FILE* file) { return fmt::format("/proc/self/fd/{}", fileno(file)); }
-
-// A file with no name leaves nothing behind when a run is killed. Null where there can be none.
+// A file with no name leaves nothing behind when a run is killed. Null if unsupported.
 std::FILE* nameless_file_beside([[maybe_unused]] const fs::path& path) {
 #ifdef O_TMPFILE
   if (access("/proc/self/fd", X_OK) != 0) return nullptr;
@@ -47,7 +45,7 @@ OutputFile::OutputFile(const std::string& path) : path_(path) {
   std::error_code error;
   const fs::file_status status = fs::status(path_, error);
   if (fs::exists(status) && !fs::is_regular_file(status)) return;
-  const fs::path target = fs::canonical(path_, error);  // a link stays a link
+  const fs::path target = fs::canonical(path_, error);  // write through a symlink
   if (!error) path_ = target;
   if (!path.empty()) draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
 }
@@ -90,17 +88,15 @@ void OutputFile::write(std::string_view text) {
 void OutputFile::commit() {
   open(Draft::nameless);
   if (std::fflush(file_) != 0 || (!draft_.empty() && fsync(fileno(file_)) != 0)) fail();
-  if (is_nameless_) name_draft();
+  if (is_nameless_) {
+    unlink(draft_.c_str());
+    const std::string opened = fmt::format("/proc/self/fd/{}", fileno(file_));
+    if (linkat(AT_FDCWD, opened.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
+  }
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
   if (draft_.empty()) return;
   if (std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
   sync_folder_of(path_);
-}
-
-void OutputFile::name_draft() const {
-  unlink(draft_.c_str());
-  if (linkat(AT_FDCWD, path_of(file_).c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0)
-    fail();
 }
 
 void OutputFile::fail() const {
@@ -109,4 +105,4 @@ void OutputFile::fail() const {
                           fmt::format("cannot write '{}'", path_.string()));
 }
 
-}  // namespace alea::app
+}  // namespace alea

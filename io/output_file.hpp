@@ -6,11 +6,11 @@
 #include <string>
 #include <string_view>
 
-namespace alea::app {
+namespace alea {
 
-// A file that appears whole or not at all: it is written beside its place and then renamed, so a
-// failure leaves any earlier file as it was. Devices and pipes are written directly. A failure is
-// thrown as std::system_error.
+// A file that appears whole or not at all: it is written under another name in the same folder and
+// then renamed, so a failure leaves any earlier file as it was. Devices and pipes are written
+// directly. A failure is thrown as std::system_error.
 class OutputFile {
  public:
   explicit OutputFile(const std::string& path);
@@ -32,7 +32,6 @@ class OutputFile {
   enum class Draft : std::uint8_t { named, nameless };
 
   void open(Draft draft);
-  void name_draft() const;
   void discard();
   [[noreturn]] void fail() const;
 
@@ -42,4 +41,4 @@ class OutputFile {
   bool is_nameless_ = false;
 };
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,13 +1,13 @@
-#include "alea/app/store/stored_report.hpp"
+#include "io/result_reader.hpp"
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "alea/app/compare/entrants.hpp"
-#include "alea/app/study/plan.hpp"
+#include "engine/compare/entrants.hpp"
+#include "engine/study/plan.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 Names texts_in(const std::vector<Field>& items) {
@@ -16,7 +16,7 @@ Names texts_in(const std::vector<Field>& items) {
   return texts;
 }
 
-std::size_t place_among(const Field& word, const Names& words) {
+std::size_t index_among(const Field& word, const Names& words) {
   const auto found = find_name(word.as<std::string>(), words);
   if (!found) word.refuse();
   return *found;
@@ -24,19 +24,19 @@ std::size_t place_among(const Field& word, const Names& words) {
 
 validate::Estimate read_estimate(const Field& entry, const char* value) {
   const std::size_t caution =
-      entry.has("caution") ? place_among(entry["caution"], validate::caution_names()) : 0;
+      entry.has("caution") ? index_among(entry["caution"], validate::caution_names()) : 0;
   return {entry[value].number(), entry["stderr"].number(), entry["low"].number(),
           entry["high"].number(), static_cast<validate::Caution>(caution)};
 }
 
-// A result names its metrics. What kind each is, and which way is better, is for the study to say.
+// A stored result has only its metrics' names. Their kinds and directions come from the scenario.
 class MetricReader {
  public:
-  explicit MetricReader(Study study) : study_(std::move(study)) {
-    for (const Metric& metric : study_.measures().metrics) known_[metric.id()] = metric;
+  explicit MetricReader(Scenario scenario) : scenario_(std::move(scenario)) {
+    for (const Metric& metric : scenario_.measures().metrics) known_[metric.id()] = metric;
   }
 
-  const Study& study() const { return study_; }
+  const Scenario& scenario() const { return scenario_; }
 
   MetricResult read(const std::string& id, const Field& entry, std::uint64_t games) {
     MetricResult row = {.metric = metric_named(id),
@@ -59,40 +59,40 @@ class MetricReader {
     return found->second;
   }
 
-  Study study_;
+  Scenario scenario_;
   std::map<std::string, Metric> known_;
 };
 
-Result read_result(const Field& entry, MetricReader& reader) {
+Summary read_summary(const Field& entry, MetricReader& reader) {
   entry["sweep"].as<Value::Table>();
-  Result result = {.sweep = entry["sweep"].value(),
-                   .players = texts_in(entry["players"].items()),
-                   .games = entry.has("games") ? entry["games"].count() : 0,
-                   .headline = entry["headline"].as<std::string>(),
-                   .aim = reader.study().aim(),
-                   .best = entry.flag("best"),
-                   .notes = texts_in(entry.items("notes")),
-                   .candidate = entry.text("candidate"),
-                   .opponent = entry.text("opponent"),
-                   .rank = entry.has("rank") ? static_cast<int>(entry["rank"].count()) : 0};
+  Summary summary = {.sweep = entry["sweep"].value(),
+                     .players = texts_in(entry["players"].items()),
+                     .games = entry.has("games") ? entry["games"].count() : 0,
+                     .headline = entry["headline"].as<std::string>(),
+                     .direction = reader.scenario().direction(),
+                     .best = entry.flag("best"),
+                     .notes = texts_in(entry.items("notes")),
+                     .candidate = entry.text("candidate"),
+                     .opponent = entry.text("opponent"),
+                     .rank = entry.has("rank") ? static_cast<int>(entry["rank"].count()) : 0};
   if (entry.has("job")) {
-    result.played = read_played(entry);
-    result.played->stopped = static_cast<Stopped>(place_among(entry["stopped"], stopped_names()));
+    summary.played = read_played(entry);
+    summary.played->stopped = static_cast<Stopped>(index_among(entry["stopped"], stopped_names()));
   }
   for (const auto& [id, row] : entry["metrics"].entries())
-    result.metrics.push_back(reader.read(id, row, result.games));
+    summary.metrics.push_back(reader.read(id, row, summary.games));
   for (const Field& test : entry.items("tests")) {
-    result.tests.push_back(
-        {static_cast<validate::Test::Kind>(place_among(test["kind"], validate::test_kind_names())),
+    summary.tests.push_back(
+        {static_cast<validate::Test::Kind>(index_among(test["kind"], validate::test_kind_names())),
          test["subject"].as<std::string>(), test["p_value"].number(), test.flag("impossible")});
-    result.tests.back().games_needed = test.number("games_needed");
+    summary.tests.back().games_needed = test.number("games_needed");
   }
-  if (result.players.empty()) entry["players"].refuse();
-  return result;
+  if (summary.players.empty()) entry["players"].refuse();
+  return summary;
 }
 
-// Gives the study of the last result.
-std::optional<Study> read_results(const Field& root, const Plan& plan, Report& report) {
+// Returns the scenario of the last summary.
+std::optional<Scenario> read_summaries(const Field& root, const Plan& plan, Result& result) {
   std::optional<MetricReader> reader;
   std::size_t config = 0;
   for (const Field& entry : root["results"].items()) {
@@ -101,44 +101,44 @@ std::optional<Study> read_results(const Field& root, const Plan& plan, Report& r
     if (std::exchange(config, plan.config_of(job)) != plan.config_of(job)) reader.reset();
     std::optional<Value> stand_in;
     if (entry.has("stand_in"))
-      stand_in = entry["stand_in"].config(report.configs()[config].place.source);
-    if (!reader) reader.emplace(stand_in ? Study(*stand_in) : plan.study(job));
-    Result& result = report.results.emplace_back(read_result(entry, *reader));
-    result.config = config;
-    result.stand_in = stand_in;
+      stand_in = entry["stand_in"].config(result.configs()[config].place.source);
+    if (!reader) reader.emplace(stand_in ? Scenario(*stand_in) : plan.scenario(job));
+    Summary& summary = result.summaries.emplace_back(read_summary(entry, *reader));
+    summary.config = config;
+    summary.stand_in = stand_in;
   }
-  return reader ? std::optional(reader->study()) : std::nullopt;
+  return reader ? std::optional(reader->scenario()) : std::nullopt;
 }
 
-// The results of one point of a sweep stand together.
-void read_comparisons(const Field& root, Report& report) {
-  auto point = report.results.begin();
+// The summaries of one point of a sweep are adjacent.
+void read_comparisons(const Field& root, Result& result) {
+  auto point = result.summaries.begin();
   for (const Field& entry : root.items("comparisons")) {
-    const auto is_here = [&](const Result& result) {
-      return to_string(result.sweep) == to_string(entry["sweep"].value());
+    const auto is_here = [&](const Summary& summary) {
+      return to_string(summary.sweep) == to_string(entry["sweep"].value());
     };
-    point = std::find_if(point, report.results.end(), is_here);
-    const auto place_of = [&](const char* own, const char* other) {
-      const auto found = std::find_if(point, report.results.end(), [&](const Result& result) {
-        return result.candidate == entry.text(own) &&
-               (result.opponent.empty() || result.opponent == entry.text(other));
+    point = std::find_if(point, result.summaries.end(), is_here);
+    const auto index_of = [&](const char* own, const char* other) {
+      const auto found = std::find_if(point, result.summaries.end(), [&](const Summary& summary) {
+        return summary.candidate == entry.text(own) &&
+               (summary.opponent.empty() || summary.opponent == entry.text(other));
       });
-      if (found == report.results.end() || found->metrics.empty()) entry[own].refuse();
-      return static_cast<std::size_t>(found - report.results.begin());
+      if (found == result.summaries.end() || found->metrics.empty()) entry[own].refuse();
+      return static_cast<std::size_t>(found - result.summaries.begin());
     };
-    report.comparisons.push_back({place_of("a", "b"), place_of("b", "a"),
+    result.comparisons.push_back({index_of("a", "b"), index_of("b", "a"),
                                   read_estimate(entry, "difference"), entry.number("exact"),
                                   entry.number("unpaired_factor"), entry.flag("decided"),
                                   entry.flag("equal"), entry.number("games_to_decide")});
   }
 }
 
-validate::Verdict read_verdict(const Field& root, const Report& report) {
-  const std::vector<validate::Test> tests = report.tests();
+validate::Verdict read_verdict(const Field& root, const Result& result) {
+  const std::vector<validate::Test> tests = result.tests();
   if (tests.empty()) root["verdict"].refuse();
   validate::Verdict verdict(tests, root["alpha"].number());
   verdict.level = root["alpha_per_test"].number();
-  const std::size_t word = place_among(root["verdict"], {"disagree", "agree", "too few games"});
+  const std::size_t word = index_among(root["verdict"], {"disagree", "agree", "too few games"});
   verdict.agrees = word > 0;
   verdict.has_too_few_games = word > 1;
   return verdict;
@@ -159,12 +159,12 @@ Section read_section(const Field& entry) {
   return section;
 }
 
-// Of the games and their time, only the rate is stored.
-Timing read_timing(const Field& entry, const Report& report) {
+// Only games per second is stored, so this picks a count and a time that give that rate.
+Timing read_timing(const Field& entry, const Result& result) {
   Timing timing{entry["seconds"].number(), entry["cpu_seconds"].number()};
   const auto rate = entry.number("games_per_second");
-  if (!rate || report.results.empty()) return timing;
-  timing.games = std::max<std::uint64_t>(1, report.results[0].games);
+  if (!rate || result.summaries.empty()) return timing;
+  timing.games = std::max<std::uint64_t>(1, result.summaries[0].games);
   timing.playing_seconds = static_cast<double>(timing.games) / *rate;
   timing.threads = static_cast<int>(entry["threads"].count());
   timing.ranks = entry.has("ranks") ? static_cast<int>(entry["ranks"].count()) : 1;
@@ -174,23 +174,23 @@ Timing read_timing(const Field& entry, const Report& report) {
 
 }  // namespace
 
-Report stored_report(const StoredResult& stored) {
+Result read_whole_result(const StoredResult& stored) {
   const Field root = stored.root();
-  const Plan plan(stored.request());
-  Report report{.request = plan.resolved(), .partial = root.flag("partial")};
+  const Plan plan(stored.study());
+  Result result{.study = plan.resolved(), .partial = root.flag("partial")};
   for (const Field& section : root.items("sections"))
-    report.sections.push_back(read_section(section));
-  if (!report.sections.empty()) {
-    report.results = {{.players = names_of(plan.study(0).setup().players)}};
-  } else if (const auto study = read_results(root, plan, report);
-             study && root.has("comparisons")) {
-    report.contest = contest_of(*study);
-    if (report.contest->seat >= std::ssize(report.results[0].players)) root["results"].refuse();
-    read_comparisons(root, report);
+    result.sections.push_back(read_section(section));
+  if (!result.sections.empty()) {
+    result.summaries = {{.players = names_of(plan.scenario(0).setup().players)}};
+  } else if (const auto scenario = read_summaries(root, plan, result);
+             scenario && root.has("comparisons")) {
+    result.design = design_of(*scenario);
+    if (result.design->seat >= std::ssize(result.summaries[0].players)) root["results"].refuse();
+    read_comparisons(root, result);
   }
-  if (root.has("verdict")) report.verdict = read_verdict(root, report);
-  report.timing = read_timing(root["timing"], report);
-  return report;
+  if (root.has("verdict")) result.verdict = read_verdict(root, result);
+  result.timing = read_timing(root["timing"], result);
+  return result;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,12 +1,12 @@
-// A JSON result as the report that it was written from. Nothing is played or solved again.
+// Rebuilds a Result from its JSON, without playing or solving anything.
 #pragma once
 
-#include "alea/app/report.hpp"
-#include "alea/app/store/stored_result.hpp"
+#include "engine/result/result.hpp"
+#include "io/stored_result.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// It must have been read with its figures.
-Report stored_report(const StoredResult& stored);
+// `stored` must have been parsed with its metrics and tests.
+Result read_whole_result(const StoredResult& stored);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,16 +1,16 @@
-#include "alea/app/store/shards.hpp"
+#include "io/shards.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/app/store/checkpoint.hpp"
-#include "alea/model/text_file.hpp"
+#include "core/text_file.hpp"
+#include "io/checkpoint.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr std::size_t kMostNamed = 40;
 
-std::vector<sim::Range> gaps_in(const Played* played, std::uint64_t games) {
+std::vector<sim::Range> gaps_in(const PlayedGames* played, std::uint64_t games) {
   std::vector<sim::Range> gaps;
   std::uint64_t reached = 0;
   for (const sim::Range& range : played != nullptr ? played->ranges : std::vector<sim::Range>()) {
@@ -52,59 +52,55 @@ void Shards::add(const std::string& path) {
                      "only JSON results can be merged; run each shard with --out FILE.json");
   }
   const StoredResult stored(text, path);
-  add(stored.is_checkpoint() ? unsealed(text, path) : stored, path);
+  add(stored.is_checkpoint() ? parse_checkpoint(text, path) : stored, path);
 }
 
 void Shards::add(const StoredResult& stored, const std::string& path) {
   sources_.push_back(path);
   if (!stored.played_games()) {
-    throw InputError({path}, "this result holds no games; merge those of run, validate or compare");
+    refuse("this result holds no games; merge those of run, validate or compare");
   }
-  Request request = stored.request();
-  if (request.shard) counts_.insert(request.shard->count);
-  request.shard.reset();
-  if (sources_.size() == 1) request_ = request;
-  if (const auto how = difference_from(request)) {
-    throw InputError(
-        {path},
-        fmt::format("this is of another study than {}: {}; merge only the shards of one run",
-                    source(), *how));
+  Study study = stored.study();
+  if (study.shard) counts_.insert(study.shard->count);
+  study.shard.reset();
+  if (sources_.size() == 1) study_ = study;
+  if (const auto how = difference_from(study)) {
+    refuse(fmt::format("this is of another study than {}: {}; merge only the shards of one run",
+                       source(), *how));
   }
   for (const auto& [job, played] : stored.games()) add_games(played);
 }
 
-std::optional<std::string> Shards::difference_from(const Request& other) const {
-  auto how = difference(other, request_);
-  const auto against = [](const Request& request) {
-    return to_string(request.against.value_or(Value()));
+std::optional<std::string> Shards::difference_from(const Study& other) const {
+  auto how = difference(other, study_);
+  const auto against = [](const Study& study) {
+    return to_string(study.against.value_or(Value()));
   };
-  if (!how && against(other) != against(request_)) how = "its --against is different";
+  if (!how && against(other) != against(study_)) how = "its --against is different";
   return how;
 }
 
-void Shards::add_games(const Played& more) {
+void Shards::add_games(const PlayedGames& more) {
   const auto [found, is_first] = jobs_.try_emplace(more.job, Sum{more});
   Sum& sum = found->second;
   for (const sim::Range& range : more.ranges) add_piece(range, sum);
   if (is_first) return;
 
-  Played& played = sum.played;
+  PlayedGames& played = sum.played;
   if (more.policy != played.policy) {
-    throw InputError({sources_.back()},
-                     fmt::format("its strategies were solved differently from those of {} (policy "
-                                 "{}, not {}); run all the shards with one build of alea",
-                                 source(), more.policy, played.policy));
+    refuse(
+        fmt::format("its strategies were solved differently from those of {} (policy "
+                    "{}, not {}); run all the shards with one build of alea",
+                    source(), more.policy, played.policy));
   }
   const auto bins = [](const Sums& sums) { return sums.histogram.size(); };
   const bool alike = more.variables == played.variables &&
                      std::ranges::equal(more.tally.sums, played.tally.sums, {}, bins, bins);
   if (alike) played.tally += more.tally;
   if (!alike || !is_sound(played.tally)) {
-    throw InputError(
-        {sources_.back()},
-        fmt::format(
-            "its tallies do not fit those of {}; run all the shards with one version of alea",
-            source()));
+    refuse(fmt::format(
+        "its tallies do not fit those of {}; run all the shards with one version of alea",
+        source()));
   }
   played.ranges.clear();
   for (const auto& [begin, piece] : sum.pieces) {
@@ -119,17 +115,15 @@ void Shards::add_piece(sim::Range games, Sum& sum) const {
   if (after != sum.pieces.begin()) {
     const auto& [begin, piece] = *std::prev(after);
     if (piece.end > games.begin) {
-      throw InputError(
-          {sources_.back()},
-          fmt::format("this overlaps {}: both have the games {} to {}; leave one of them out",
-                      sources_[piece.source], std::max(begin, games.begin),
-                      std::min(piece.end, games.end) - 1));
+      refuse(fmt::format("this overlaps {}: both have the games {} to {}; leave one of them out",
+                         sources_[piece.source], std::max(begin, games.begin),
+                         std::min(piece.end, games.end) - 1));
     }
   }
   sum.pieces[games.begin] = {games.end, sources_.size() - 1};
 }
 
-const Played* Shards::games_of(std::size_t job) const {
+const PlayedGames* Shards::games_of(std::size_t job) const {
   const auto found = jobs_.find(job);
   return found != jobs_.end() ? &found->second.played : nullptr;
 }
@@ -156,4 +150,4 @@ std::string Shards::missing(const std::vector<std::uint64_t>& games) const {
                      runs_text(runs, "-"));
 }
 
-}  // namespace alea::app
+}  // namespace alea

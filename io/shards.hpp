@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "alea/app/store/stored_result.hpp"
+#include "io/stored_result.hpp"
 
-namespace alea::app {
+namespace alea {
 
 class Shards {
  public:
@@ -14,16 +14,16 @@ class Shards {
   void add(const StoredResult& stored, const std::string& path);
 
   // Of the whole run.
-  const Request& request() const { return request_; }
+  const Study& study() const { return study_; }
   const std::string& source() const { return sources_[0]; }
 
-  // Why a result of that request would not belong here, if it would not.
-  std::optional<std::string> difference_from(const Request& other) const;
+  // How `other` differs from the study of these shards; nothing if it is the same.
+  std::optional<std::string> difference_from(const Study& other) const;
 
   // Null if no shard has any.
-  const Played* games_of(std::size_t job) const;
+  const PlayedGames* games_of(std::size_t job) const;
 
-  // A sentence that names what is missing of so many games in each job; empty if nothing is.
+  // A sentence naming what is missing, given each job's number of games; empty if nothing is.
   std::string missing(const std::vector<std::uint64_t>& games) const;
 
  private:
@@ -33,17 +33,20 @@ class Shards {
   };
 
   struct Sum {
-    Played played;
+    PlayedGames played;
     std::map<std::uint64_t, Piece> pieces;  // by their first game
   };
 
-  void add_games(const Played& more);
+  [[noreturn]] void refuse(const std::string& why) const {
+    throw InputError({sources_.back()}, why);
+  }
+  void add_games(const PlayedGames& more);
   void add_piece(sim::Range games, Sum& sum) const;
 
-  Request request_;
+  Study study_;
   Names sources_;
   std::set<std::uint64_t> counts_;  // the N of each shard's I/N
   std::map<std::size_t, Sum> jobs_;
 };
 
-}  // namespace alea::app
+}  // namespace alea

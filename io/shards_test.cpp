@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::Json;
@@ -117,4 +117,4 @@ TEST_CASE_METHOD(Sharded, "a shard that could not be merged is refused before an
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,14 +1,15 @@
+#include "io/starter.hpp"
+
 #include <fmt/format.h>
 
 #include <filesystem>
 
-#include "alea/app/commands/commands.hpp"
-#include "alea/app/study/config_keys.hpp"
-#include "alea/app/study/study.hpp"
-#include "alea/model/toml.hpp"
-#include "starter_games.hpp"
+#include "core/toml.hpp"
+#include "engine/study/config_keys.hpp"
+#include "engine/study/scenario.hpp"
+#include "games/games.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 std::string line(const std::string& setting, const std::string& comment) {
@@ -31,10 +32,10 @@ std::string line(const Parameter& parameter, const std::string& prefix) {
 std::string top_lines(const Declaration& game, const std::string& key_of_game) {
   Value config;
   config.set("game", key_of_game);
-  Value resolved = Study(config).resolved();
+  Value resolved = Scenario(config).resolved();
   if (is_lua_path(key_of_game)) resolved.set("game", key_of_game);
   resolved.set("seed", 1);
-  // These follow from the others, or are off, unless they are set.
+  // These keys are derived or off by default, so they are shown as commented examples.
   Value examples;
   for (const char* key : {"seats", "metric"}) examples.set(key, *resolved.find(key));
   examples.set("better", "higher");
@@ -95,16 +96,15 @@ bool is_unwritten(const std::filesystem::path& path) {
 
 }  // namespace
 
-Report init_command(const Options& options) {
-  const std::string& key = options.inputs[0];
-  if (is_lua_path(key) && is_unwritten(key)) return {.text = std::string(kStarterGames[0].second)};
+std::string starter_text(const std::string& key) {
+  if (is_lua_path(key) && is_unwritten(key)) return std::string(starter_game());
 
-  const Game found = find_game(key);
+  const GameType found = find_game(key);
   const Declaration& game = found.declaration;
   std::string text = fmt::format("# {}: {}.\n\n{}\n[rules]\n", printable(game.name),
                                  printable(game.summary), top_lines(game, key));
   for (const Parameter& rule : game.rules) text += line(rule, "");
-  return {.text = text + strategy_lines(game) + sweep_lines(game)};
+  return text + strategy_lines(game) + sweep_lines(game);
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,16 +1,15 @@
-#include "alea/app/store/stored_result.hpp"
+#include "io/stored_result.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "alea/app/store/json_input.hpp"
-#include "alea/app/store/lost_bytes.hpp"
-#include "alea/model/toml.hpp"
-#include "alea/sim/streams.hpp"
+#include "core/digest.hpp"
+#include "io/lost_bytes.hpp"
+#include "sim/streams.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr Int128 kLargestSum = Int128{1} << 123U;
@@ -43,7 +42,7 @@ void read_neighbours(const Field& table, Tally& tally) {
   }
 }
 
-// Each is a variable's place, and its least and its most.
+// Each row is a variable's index, minimum and maximum.
 void read_extremes(const Field& entry, Tally& tally) {
   for (const Field& row : entry.items("extremes")) {
     const std::vector<Field> cells = row.items();
@@ -53,12 +52,12 @@ void read_extremes(const Field& entry, Tally& tally) {
   }
 }
 
-// In a comparison, each candidate's result has some of its job's variables.
+// In a comparison, each candidate's entry has some of its job's variables.
 void add_entry(const Field& entry, GamesByJob& jobs) {
-  const Played part = read_played(entry);
+  const PlayedGames part = read_played(entry);
   const auto [found, is_first] = jobs.try_emplace(part.job, part);
   if (is_first) return;
-  Played& played = found->second;
+  PlayedGames& played = found->second;
   if (part.ranges != played.ranges) entry["ranges"].refuse();
   std::ranges::copy(part.variables, std::back_inserter(played.variables));
   std::ranges::copy(part.tally.sums, std::back_inserter(played.tally.sums));
@@ -70,10 +69,22 @@ Int128 total_of(std::span<const std::uint64_t> counts) {
 
 }  // namespace
 
-Played read_played(const Field& entry) {
+std::string checksum_of(const PlayedGames& played) {
+  Digest digest;
+  digest.add(played.job).add_all(played.ranges).add_all(played.tally.neighbours);
+  for (const Sums& sums : played.tally.sums) {
+    for (const Int128 sum : {sums.values, sums.squares, sums.products}) {
+      digest.add(static_cast<std::uint64_t>(sum)).add(static_cast<std::uint64_t>(sum >> 64U));
+    }
+    digest.add_all(sums.histogram);
+  }
+  return digest.text();
+}
+
+PlayedGames read_played(const Field& entry) {
   const Field tallies = entry["tallies"];
-  Played played = {entry["job"].count(), entry["policy"].as<std::string>(),
-                   read_ranges(entry["ranges"])};
+  PlayedGames played = {entry["job"].count(), entry["policy"].as<std::string>(),
+                        read_ranges(entry["ranges"])};
   for (const sim::Range& range : played.ranges) played.tally.games += range.size();
   read_neighbours(tallies["neighbours"], played.tally);
   for (const Field& variable : tallies["variables"].items()) {
@@ -84,71 +95,58 @@ Played read_played(const Field& entry) {
     if (variable.has("histogram")) sums.histogram = read_counts(variable["histogram"]);
   }
   read_extremes(entry, played.tally);
-  if (tallies["check"].as<std::string>() != check_of(played) || !is_sound(played.tally))
+  if (tallies["check"].as<std::string>() != checksum_of(played) || !is_sound(played.tally))
     tallies.refuse();
   return played;
 }
 
 StoredResult::StoredResult(std::string_view json, std::string source, Figures figures)
     : root_(parse_json(json, source, figures)), source_(std::move(source)) {
-  const Field root(root_, source_);
-  const auto* format = root.has("format") ? root_.find("format")->as<std::int64_t>() : nullptr;
-  if (format == nullptr || *format < 1) {
-    throw InputError(
-        {source_},
-        "this JSON is not a result of alea; write a config in TOML, as `alea init GAME` does");
+  const auto refuse = [&](const std::string& why) { throw InputError({source_}, why); };
+  const auto* found = root().has("format") ? root_.find("format")->as<std::int64_t>() : nullptr;
+  const std::int64_t format = found != nullptr ? *found : 0;
+  if (format < 1)
+    refuse("this JSON is not a result of alea; write a config in TOML, as `alea init GAME` does");
+  if (format > kResultFormat) {
+    refuse(fmt::format(
+        "this file has format {}, and this alea reads up to format {}; use a newer alea", format,
+        kResultFormat));
   }
-  if (*format > kResultFormat) {
-    throw InputError(
-        {source_},
-        fmt::format(
-            "this file has format {}, and this alea reads up to format {}; use a newer alea",
-            *format, kResultFormat));
-  }
-  if (!root.has("config")) {
-    throw InputError({source_},
-                     "this result holds no config; use one from run, solve, validate or compare");
-  }
-  if (const auto stream = root["stream"].as<std::int64_t>(); stream != sim::kStreamVersion) {
-    throw InputError(
-        {source_},
-        fmt::format(
-            "this file used dice stream {}, and this alea has stream {}; use the alea that made it",
-            stream, sim::kStreamVersion));
+  if (!root().has("config"))
+    refuse("this result holds no config; use one from run, solve, validate or compare");
+  if (const auto stream = root()["stream"].as<std::int64_t>(); stream != sim::kStreamVersion) {
+    refuse(fmt::format(
+        "this file used dice stream {}, and this alea has stream {}; use the alea that made it",
+        stream, sim::kStreamVersion));
   }
 }
 
-// With `validate --observed` there are results, but of no job.
+// `validate --observed` stores entries, but they have no job.
 bool StoredResult::played_games() const {
-  const Field root(root_, source_);
-  if (!find_name(root["command"].as<std::string>(), {"run", "validate", "compare"})) return false;
-  const std::vector<Field> results = root["results"].items();
+  if (!find_name(root()["command"].as<std::string>(), {"run", "validate", "compare"})) return false;
+  const std::vector<Field> results = root()["results"].items();
   return results.empty() || results[0].has("job");
 }
 
-Request StoredResult::request() const {
+Study StoredResult::study() const {
   const Field root(root_, source_);
-  Request request{.command = root["command"].as<std::string>()};
-  if (root.has("configs")) {
-    for (const Field& entry : root["configs"].items())
-      request.configs.push_back(entry.sourced_config());
-  }
-  if (request.configs.empty()) request.configs = {root["config"].config(source_)};
-  if (request.configs.size() > 1 && request.command != "validate") root["configs"].refuse();
-  note_lost_bytes(request, source_);
-  if (root.has("against")) request.against = root["against"].sourced_config();
-  if (root.has("shard")) request.shard = parse_shard(root["shard"].as<std::string>(), {source_});
-  if (request.command != "validate") return request;
+  Study study{.command = root["command"].as<std::string>()};
+  for (const Field& entry : root.items("configs")) study.configs.push_back(entry.sourced_config());
+  if (study.configs.empty()) study.configs = {root["config"].config(source_)};
+  if (study.configs.size() > 1 && study.command != "validate") root["configs"].refuse();
+  note_lost_bytes(study, source_);
+  if (root.has("against")) study.against = root["against"].sourced_config();
+  if (root.has("shard")) study.shard = parse_shard(root["shard"].as<std::string>(), {source_});
+  if (study.command != "validate") return study;
   const double alpha = root["alpha"].as<double>();
   if (alpha <= 0 || alpha >= 1) root["alpha"].refuse();
-  request.alpha = alpha;
-  return request;
+  study.alpha = alpha;
+  return study;
 }
 
 GamesByJob StoredResult::games() const {
-  const Field results = Field(root_, source_)["results"];
   GamesByJob jobs;
-  for (const Field& entry : results.items()) add_entry(entry, jobs);
+  for (const Field& entry : root()["results"].items()) add_entry(entry, jobs);
   return jobs;
 }
 
@@ -163,7 +161,8 @@ bool is_sound(const Tally& tally) {
          });
 }
 
-void refuse_unfit_games(const Played& played, const Measures& measures, const std::string& source) {
+void refuse_unfit_games(const PlayedGames& played, const Measures& measures,
+                        const std::string& source) {
   bool fits = played.variables == names_of(measures.variables);
   for (std::size_t v = 0; fits && v < measures.variables.size(); ++v) {
     const Variable& variable = measures.variables[v];
@@ -178,4 +177,4 @@ void refuse_unfit_games(const Played& played, const Measures& measures, const st
       "its tallies are not those of its study; use a whole copy, and the alea that made it");
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -3,19 +3,19 @@
 
 #include <map>
 
-#include "alea/app/play/played.hpp"
-#include "alea/app/store/field.hpp"
-#include "alea/app/store/json_input.hpp"
-#include "alea/app/study/request.hpp"
+#include "engine/result/played.hpp"
+#include "engine/study/study.hpp"
+#include "io/field.hpp"
+#include "io/json_input.hpp"
 
-namespace alea::app {
+namespace alea {
 
 inline constexpr int kResultFormat = 1;
 
 // The largest sweep allowed gives about half of this.
 inline constexpr std::size_t kLargestResult = std::size_t{2} << 30U;
 
-using GamesByJob = std::map<std::size_t, Played>;
+using GamesByJob = std::map<std::size_t, PlayedGames>;
 
 class StoredResult {
  public:
@@ -26,7 +26,7 @@ class StoredResult {
   bool is_checkpoint() const { return root_.find("checksum") != nullptr; }
   bool played_games() const;
 
-  Request request() const;
+  Study study() const;
   GamesByJob games() const;
 
  private:
@@ -34,13 +34,17 @@ class StoredResult {
   std::string source_;
 };
 
+// A checksum of the job, ranges and tally. It is stored with them, to detect damage.
+std::string checksum_of(const PlayedGames& played);
+
 // The games of one entry of `results`.
-Played read_played(const Field& entry);
+PlayedGames read_played(const Field& entry);
 
 // Refuses stored games that these measures could not have given.
-void refuse_unfit_games(const Played& played, const Measures& measures, const std::string& source);
+void refuse_unfit_games(const PlayedGames& played, const Measures& measures,
+                        const std::string& source);
 
 // Whether its counts agree with one another, and are small enough that two can be added.
 bool is_sound(const Tally& tally);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,20 +1,18 @@
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
-#include "alea/app/game.hpp"
-#include "alea/model/text_file.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
-#include "alea/testing/readers.hpp"
+#include "core/text_file.hpp"
+#include "games/games.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
+#include "testing/readers.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 // Files as each released format wrote them. They are never made again: every release must open
 // them.
-std::string sample(const std::string& name) {
-  return testing::source_path("app/store/samples/" + name);
-}
+std::string sample(const std::string& name) { return testing::source_path("io/samples/" + name); }
 
 void check_same_numbers(const testing::Json& found, const testing::Json& stored) {
   REQUIRE(found["results"].size() == stored["results"].size());
@@ -28,17 +26,18 @@ void check_same_numbers(const testing::Json& found, const testing::Json& stored)
 }
 
 TEST_CASE("results and checkpoints of format 1 still repeat, merge and resume", "[digits]") {
-  const std::string study = GENERATE("format-1/duel", "format-1/village", "format-1/stake");
-  const auto stored = testing::Json::parse(read_text_file(sample(study + ".json")));
-  check_same_numbers(testing::json_of({"run", sample(study + ".json")}), stored);
-  check_same_numbers(
-      testing::json_of({"merge", sample(study + "-1-of-2.json"), sample(study + "-2-of-2.json")}),
-      stored);
+  const std::string scenario = GENERATE("format-1/duel", "format-1/village", "format-1/stake");
+  const auto stored = testing::Json::parse(read_text_file(sample(scenario + ".json")));
+  check_same_numbers(testing::json_of({"run", sample(scenario + ".json")}), stored);
+  check_same_numbers(testing::json_of({"merge", sample(scenario + "-1-of-2.json"),
+                                       sample(scenario + "-2-of-2.json")}),
+                     stored);
 
   const testing::Scratch folder;
-  const std::string checkpoint = folder.write("c", read_text_file(sample(study + ".checkpoint")));
-  check_same_numbers(testing::json_of({"run", sample(study + ".json"), "--checkpoint", checkpoint}),
-                     stored);
+  const std::string checkpoint =
+      folder.write("c", read_text_file(sample(scenario + ".checkpoint")));
+  check_same_numbers(
+      testing::json_of({"run", sample(scenario + ".json"), "--checkpoint", checkpoint}), stored);
 }
 
 template <class T>
@@ -81,7 +80,8 @@ std::string any_keys(const std::vector<Parameter>& parameters, const std::string
 }
 
 std::string any_config() {
-  const Declaration& game = games()[any_between<std::size_t>(0, games().size() - 1)].declaration;
+  const Declaration& game =
+      all_games()[any_between<std::size_t>(0, all_games().size() - 1)].declaration;
   const StrategyKind& kind =
       game.strategies[any_between<std::size_t>(0, game.strategies.size() - 1)];
   std::string text = fmt::format("game = '{}'\ngames = {}\nplayers = 'Zoë \"1\"'\n", game.name,
@@ -118,8 +118,8 @@ TEST_CASE("a file with a few bytes changed is read or refused, and never breaks 
   const auto [file, reader] = GENERATE(table<std::string, Reader>({
       {"configs/duel/best-threshold.toml", testing::read_config},
       {"configs/monopoly-turns/boards/village.toml", testing::read_board},
-      {"app/store/samples/format-1/village-1-of-2.json", testing::read_result},
-      {"app/store/samples/format-1/village.checkpoint", testing::read_checkpoint},
+      {"io/samples/format-1/village-1-of-2.json", testing::read_result},
+      {"io/samples/format-1/village.checkpoint", testing::read_checkpoint},
   }));
   const std::string whole = read_text_file(testing::source_path(file));
   reader(whole);
@@ -133,4 +133,4 @@ TEST_CASE("a file with a few bytes changed is read or refused, and never breaks 
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

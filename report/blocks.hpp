@@ -1,13 +1,13 @@
-// A report as blocks of words and tables, which the terminal and the web page each lay out.
+// A result as blocks of text and tables, which the terminal and the web page each lay out.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
-namespace alea::app {
+namespace alea {
 
 struct Block {
   enum class Kind : std::uint8_t {
@@ -39,13 +39,21 @@ inline Blocks table_of(std::vector<Names> rows) {
   return {{Block::Kind::table, "", std::move(rows)}};
 }
 
-Blocks& operator+=(Blocks& blocks, const Blocks& more);
+inline Blocks& operator+=(Blocks& blocks, const Blocks& more) {
+  blocks.insert(blocks.end(), more.begin(), more.end());
+  return blocks;
+}
+
 inline Blocks operator+(Blocks blocks, const Blocks& more) { return blocks += more; }
 
-// With a gap between the parts that are not empty.
-Blocks spaced(const std::vector<Blocks>& parts);
+// Joins the non-empty parts, with gaps between them.
+inline Blocks spaced(const std::vector<Blocks>& parts) {
+  Blocks whole;
+  for (const Blocks& part : parts) {
+    if (!whole.empty() && !part.empty()) whole.push_back({Block::Kind::gap});
+    whole += part;
+  }
+  return whole;
+}
 
-// Made safe for a terminal, wrapped and aligned.
-std::string plain_text(const Blocks& blocks);
-
-}  // namespace alea::app
+}  // namespace alea

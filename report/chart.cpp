@@ -1,13 +1,13 @@
-#include "alea/app/page/chart.hpp"
+#include "report/chart.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
 
-#include "alea/app/render/wording.hpp"
+#include "report/wording.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr std::array kTypeNames = {"bars", "lines", "forest", "grid", "board"};
@@ -76,4 +76,4 @@ Blocks chart_block(const Chart& chart) {
                    Block::Kind::chart);
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,15 +1,16 @@
-// A chart as plain data. The scripts in this folder draw it.
+// A chart as plain data. The scripts in page/ draw it.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "alea/app/render/blocks.hpp"
-#include "alea/app/report.hpp"
+#include "engine/result/result.hpp"
+#include "report/blocks.hpp"
 
-namespace alea::app {
+namespace alea {
 
 struct Chart {
   enum class Type : std::uint8_t { bars, lines, forest, grid, board };
@@ -36,25 +37,31 @@ struct Chart {
     std::string stripe;  // a colour's name
   };
 
-  // Of one metric, or of nothing if it has no value.
+  // Adds the row's estimate and its exact value, whichever it has.
   void add(const MetricResult& row, double x, const std::string& name = "", int colour = 0);
 
   Type type = Type::bars;
   std::string title;
   std::string note;
-  std::string across, up;  // what the axes are
-  Names labels;            // in place of numbers across
+  std::string across, up;  // the axes' titles
+  Names labels;            // categories for the x axis, instead of numbers
   Names row_labels;        // of a grid
   bool logarithmic = false;
-  bool from_zero = false;                          // the values' axis always reaches 0
-  std::optional<std::pair<double, double>> range;  // of the values' axis, where some may be cut off
+  bool from_zero = false;                          // the value axis includes 0
+  std::optional<std::pair<double, double>> range;  // of the value axis; it may cut points off
   std::vector<Series> series;
   std::vector<Cell> cells;
 };
 
-// Its estimate, or else its exact value.
+// The row's estimate, or else its exact value.
 std::optional<double> value_of(const MetricResult* row);
 
 Blocks chart_block(const Chart& chart);
 
-}  // namespace alea::app
+// Which charts a result gets follows from the shapes of its metrics, and never from its game.
+
+// The headline's convergence, and a chart for each family of metrics.
+Blocks scenario_charts(const Summary& summary);
+Blocks sweep_charts(std::span<const Summary> summaries);
+
+}  // namespace alea

@@ -1,44 +1,61 @@
 #include <fmt/format.h>
 
-#include "alea/app/render/contest.hpp"
-#include "alea/app/render/render.hpp"
-#include "alea/app/render/text.hpp"
-#include "alea/app/study/sweep.hpp"
-#include "alea/model/numbers.hpp"
+#include "core/numbers.hpp"
+#include "engine/study/sweep.hpp"
+#include "io/csv_cell.hpp"
+#include "report/comparison.hpp"
+#include "report/render.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 std::string number_cell(std::optional<double> number) {
   return number ? fmt::format("{}", *number) : std::string();
 }
 
-// Several configs may sweep different keys, and seat the same players.
-class ResultRows {
- public:
-  explicit ResultRows(const Report& report) : report_(report) {
-    for (const Result& result : report.results) {
-      for (const Value& label : result.sweep.entries()) {
-        if (!find_name(label.key, swept_)) swept_.push_back(label.key);
-      }
-      for (const MetricResult& row : result.metrics) has_cautions_ |= !caution_cell(row).empty();
-    }
-    text_ = "players,";
-    // The swept `games` and `players` would repeat the name of another column.
-    for (const std::string& key : swept_)
-      text_ += text_cell(find_name(key, {"games", "players"}) ? "sweep." + key : key) + ",";
-    text_ += "metric,index,label,games,estimate,stderr,low,high,exact,p_value";
-    if (report.configs().size() > 1) text_ += ",config";
-    if (report.partial) text_ += ",partial";
-    text_ += has_cautions_ ? ",caution\n" : "\n";
-  }
+std::string caution_cell(const MetricResult& row) {
+  if (!row.estimate || row.estimate->caution == validate::Caution::none) return {};
+  return validate::caution_names()[static_cast<std::size_t>(row.estimate->caution)];
+}
 
-  void add(const std::string& players, const Result& result, const MetricResult& row) {
+std::string label_cell(const Value* label) {
+  if (label == nullptr) return {};
+  return label->number() ? to_string(*label) : text_cell(label_text(*label));
+}
+
+std::string index_cell(const std::string& index) {
+  const std::string plain = plain_index(index);
+  return parse_real(plain) && !plain.starts_with('+') && plain.find(',') == std::string::npos
+             ? plain
+             : text_cell(plain);
+}
+
+// Several configs may sweep different keys, and seat the same players.
+std::string results_csv(const Result& result) {
+  Names swept;
+  bool has_cautions = false;
+  for (const Summary& summary : result.summaries) {
+    for (const Value& label : summary.sweep.entries()) {
+      if (!find_name(label.key, swept)) swept.push_back(label.key);
+    }
+    for (const MetricResult& row : summary.metrics) has_cautions |= !caution_cell(row).empty();
+  }
+  std::string text = "players,";
+  // The swept `games` and `players` would repeat the name of another column.
+  for (const std::string& key : swept)
+    text += text_cell(find_name(key, {"games", "players"}) ? "sweep." + key : key) + ",";
+  text += "metric,index,label,games,estimate,stderr,low,high,exact,p_value";
+  if (result.configs().size() > 1) text += ",config";
+  if (result.partial) text += ",partial";
+  text += has_cautions ? ",caution\n" : "\n";
+
+  const auto add = [&](const std::string& players, const Summary& summary,
+                       const MetricResult& row) {
     const auto of_estimate = [&](double validate::Estimate::* part) {
       return row.estimate ? number_cell((*row.estimate).*part) : std::string();
     };
     Names cells = {text_cell(players)};
-    for (const std::string& key : swept_) cells.push_back(label_cell(result.sweep.find(key)));
+    for (const std::string& key : swept) cells.push_back(label_cell(summary.sweep.find(key)));
     cells.insert(
         cells.end(),
         {text_cell(row.metric.name), index_cell(row.metric.index), text_cell(row.metric.label),
@@ -46,49 +63,20 @@ class ResultRows {
          of_estimate(&validate::Estimate::value), of_estimate(&validate::Estimate::standard_error),
          of_estimate(&validate::Estimate::low), of_estimate(&validate::Estimate::high),
          row.exact ? number_cell(row.exact->value) : std::string(), number_cell(row.p_value)});
-    if (report_.configs().size() > 1) cells.push_back(text_cell(report_.source_of(result)));
-    if (report_.partial) cells.emplace_back("true");
-    if (has_cautions_) cells.push_back(caution_cell(row));
-    text_ += join(cells, ",") + '\n';
+    if (result.configs().size() > 1) cells.push_back(text_cell(result.source_of(summary)));
+    if (result.partial) cells.emplace_back("true");
+    if (has_cautions) cells.push_back(caution_cell(row));
+    text += join(cells, ",") + '\n';
+  };
+  for (const Summary& summary : result.summaries) {
+    for (const MetricResult& row : summary.metrics)
+      add(join(summary.players, " vs "), summary, row);
   }
-
-  const std::string& text() const { return text_; }
-
- private:
-  static std::string caution_cell(const MetricResult& row) {
-    if (!row.estimate || row.estimate->caution == validate::Caution::none) return {};
-    return validate::caution_names()[static_cast<std::size_t>(row.estimate->caution)];
+  for (const Comparison& pair : result.comparisons) {
+    const Summary& a = result.summaries[pair.a];
+    add(pair_name(pair, result), a, pair.as_row(a.metrics[0].metric, a.games));
   }
-
-  static std::string label_cell(const Value* label) {
-    if (label == nullptr) return {};
-    return label->number() ? to_string(*label) : text_cell(label_text(*label));
-  }
-
-  static std::string index_cell(const std::string& index) {
-    const std::string plain = plain_index(index);
-    return parse_real(plain) && !plain.starts_with('+') && plain.find(',') == std::string::npos
-               ? plain
-               : text_cell(plain);
-  }
-
-  const Report& report_;
-  Names swept_;
-  bool has_cautions_ = false;
-  std::string text_;
-};
-
-std::string results_csv(const Report& report) {
-  ResultRows rows(report);
-  for (const Result& result : report.results) {
-    for (const MetricResult& row : result.metrics)
-      rows.add(join(result.players, " vs "), result, row);
-  }
-  for (const Comparison& pair : report.comparisons) {
-    const Result& a = report.results[pair.a];
-    rows.add(pair_name(pair, report), a, pair.as_row(a.metrics[0].metric, a.games));
-  }
-  return rows.text();
+  return text;
 }
 
 // The sections differ in their columns, so each cell is a row.
@@ -113,16 +101,8 @@ std::string sections_csv(const Explanation& sections) {
 
 }  // namespace
 
-// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-std::string text_cell(const std::string& text) {
-  std::string cell = printable(text);
-  if (trim(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
-  if (cell.find_first_of(",\";") == std::string::npos) return cell;
-  return fmt::format("\"{}\"", join(split(cell, '"'), "\"\""));
+std::string render_csv(const Result& result) {
+  return result.sections.empty() ? results_csv(result) : sections_csv(result.sections);
 }
 
-std::string render_csv(const Report& report) {
-  return report.sections.empty() ? results_csv(report) : sections_csv(report.sections);
-}
-
-}  // namespace alea::app
+}  // namespace alea

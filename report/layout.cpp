@@ -1,120 +1,50 @@
-// The result for people: the headline first, and no digit that the interval does not support.
+// Lays a result out for reading: the headline first, and no digit that the interval does not
+// support.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <utility>
 
-#include "alea/app/render/condense.hpp"
-#include "alea/app/render/contest.hpp"
-#include "alea/app/render/grid.hpp"
-#include "alea/app/render/quantiles.hpp"
-#include "alea/app/render/render.hpp"
-#include "alea/app/render/sweep_table.hpp"
-#include "alea/app/render/text.hpp"
-#include "alea/app/render/verdict.hpp"
-#include "alea/app/render/wording.hpp"
+#include "core/number_text.hpp"
+#include "report/comparison.hpp"
+#include "report/parts.hpp"
+#include "report/render.hpp"
+#include "report/text.hpp"
+#include "report/wording.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-constexpr std::size_t kLongestFraction = 44;
-
-std::string arithmetic_text(const ExactValue& exact) {
-  if (exact.tolerance > 0)
-    return fmt::format("floating point, converged to {:.0e}", exact.tolerance);
-  if (exact.fraction.empty()) return "floating point";
-  return exact.fraction.size() <= kLongestFraction ? exact.fraction
-                                                   : "rational (see --format json)";
-}
-
-std::string headline_of(const Result& result) {
-  const MetricResult* row = result.headline_row();
+std::string headline_of(const Summary& summary) {
+  const MetricResult* row = summary.headline_row();
   if (row == nullptr)
-    return result.headline +
-           (result.played ? " has no value in these games." : " has no exact value.");
+    return summary.headline +
+           (summary.played ? " has no value in these games." : " has no exact value.");
   const std::string fraction = row->exact && !row->estimate ? row->exact->fraction : "";
   const bool adds_something =
       fraction.find('/') != std::string::npos && fraction.size() <= kLongestFraction;
   return name_of(row->metric) + " = " + value_text(*row) + (adds_something ? " = " + fraction : "");
 }
 
-// Which columns a result has.
-struct Layout {
-  bool estimates, exact, tests;
-
-  Names header() const {
-    if (!estimates) return {"metric", "exact", "as"};
-    Names cells = {"metric", "estimate", "95% interval"};
-    if (exact) cells.emplace_back("exact");
-    if (tests) cells.insert(cells.end(), {"p-value", "would catch"});
-    return cells;
-  }
-
-  Names cells(const MetricResult& row) const {
-    if (!estimates) {
-      return {name_of(row.metric), exact_text(row), row.exact ? arithmetic_text(*row.exact) : ""};
-    }
-    Names cells = {name_of(row.metric), "", ""};
-    if (const auto& seen = row.estimate) {
-      cells[1] = at_precision(seen->value, *seen);
-      cells[2] = interval_text(*seen);
-    }
-    if (exact) cells.push_back(exact_text(row));
-    if (row.p_value) {
-      cells.push_back(fmt::format("{:.2g}", *row.p_value));
-      cells.push_back(row.detectable ? fmt::format("± {:.2g}", *row.detectable) : "nothing");
-    }
-    return cells;
-  }
-};
-
-Blocks metrics_table(const Result& result, bool all_rows) {
-  const Layout layout = {
-      .estimates = result.games > 0,
-      .exact = std::ranges::any_of(result.metrics, [](auto& row) { return row.exact.has_value(); }),
-      .tests = !result.tests.empty()};
-  std::vector<Names> rows = {layout.header()};
-  bool last_stood_apart = false;
-  std::vector<Blocks> apart;  // the families that have a table of their own
-  for (const auto family : families_in(result)) {
-    if (is_grid(family)) {
-      apart.push_back(grid_text(family));
-      continue;
-    }
-    if (has_quantiles(family)) {
-      apart.push_back(quantiles_text(family, all_rows));
-      if (!all_rows) continue;
-    }
-    const Shown shown = condensed(family, all_rows);
-    const bool stands_apart = family.size() > 2;
-    if ((stands_apart || last_stood_apart) && rows.size() > 1) rows.emplace_back();
-    last_stood_apart = stands_apart;
-    for (const MetricResult* row : shown.rows) rows.push_back(layout.cells(*row));
-    if (!shown.rest.empty()) rows.push_back({shown.rest});
-  }
-  return spaced({table_of(rows), spaced(apart)});
-}
-
-Blocks result_text(const Report& report, const Result& result, bool all_rows) {
-  Blocks title = title_of(report, result, join(result.players, " vs "));
+Blocks summary_text(const Result& result, const Summary& summary, bool all_rows) {
+  const Blocks title = title_of(result, summary, join(summary.players, " vs "));
   Blocks closing;
-  for (const std::string& note : result.notes) closing += paragraph(note);
-  if (result.metrics.empty()) return title + closing;
-  if (!result.tests.empty()) closing += paragraph(sensitivity_text(result));
-  return spaced({paragraph(headline_of(result), Block::Kind::headline) + title,
-                 metrics_table(result, all_rows), closing + games_text(report, {&result, 1})});
+  for (const std::string& note : summary.notes) closing += paragraph(note);
+  if (summary.metrics.empty()) return title + closing;
+  if (!summary.tests.empty()) closing += paragraph(sensitivity_text(summary));
+  return spaced({paragraph(headline_of(summary), Block::Kind::headline) + title,
+                 metrics_table(summary, all_rows), closing + games_text(result, {&summary, 1})});
 }
 
-Blocks results_text(const Report& report, std::span<const Result> results, bool all_rows) {
-  if (!results[0].sweep.entries().empty()) return sweep_text(report, results);
-  if (!report.contest) return result_text(report, results[0], all_rows);
-  std::vector<Blocks> parts = {contest_text(report, *report.contest)};
-  for (const Result& result : all_rows ? results : std::span<const Result>()) {
-    parts.push_back(paragraph(join(result.players, " vs "), Block::Kind::heading) +
-                    metrics_table(result, all_rows));
+Blocks summaries_text(const Result& result, std::span<const Summary> summaries, bool all_rows) {
+  if (!summaries[0].sweep.entries().empty()) return sweep_text(result, summaries);
+  if (!result.design) return summary_text(result, summaries[0], all_rows);
+  std::vector<Blocks> parts = {comparison_text(result, *result.design)};
+  for (const Summary& summary : all_rows ? summaries : std::span<const Summary>()) {
+    parts.push_back(paragraph(join(summary.players, " vs "), Block::Kind::heading) +
+                    metrics_table(summary, all_rows));
   }
   return spaced(parts);
 }
@@ -143,16 +73,16 @@ Blocks section_text(const Section& section) {
          Blocks{{section.columns.empty() ? Block::Kind::lines : Block::Kind::table, "", rows}};
 }
 
-std::string partial_text(const Report& report) {
-  if (report.results.empty()) return "PARTIAL: interrupted before there was any result.";
+std::string partial_text(const Result& result) {
+  if (result.summaries.empty()) return "PARTIAL: interrupted before there was any result.";
   return fmt::format("PARTIAL: this is only some of what was asked for{}.",
-                     report.request.alpha ? ", so there is no verdict" : "");
+                     result.study.alpha ? ", so there is no verdict" : "");
 }
 
-Blocks shard_text(const Report& report, const Shard& shard) {
+Blocks shard_text(const Result& result, const Shard& shard) {
   std::map<std::size_t, std::uint64_t> by_job;
-  for (const Result& result : report.results) {
-    if (result.played) by_job[result.played->job] = result.games;
+  for (const Summary& summary : result.summaries) {
+    if (summary.played) by_job[summary.played->job] = summary.games;
   }
   std::uint64_t games = 0;
   for (const auto& [job, own] : by_job) games += own;
@@ -173,36 +103,36 @@ Blocks timing_text(const Timing& timing) {
 
 }  // namespace
 
-Blocks blocks_of(const Report& report, bool all_rows, const Illustrator& illustrate) {
+Blocks blocks_of(const Result& result, bool all_rows, const ChartMaker& make_charts) {
   std::vector<Blocks> parts;
-  if (report.partial) parts.push_back(paragraph(partial_text(report), Block::Kind::bad_news));
-  if (const auto& shard = report.request.shard) {
-    parts.push_back(shard_text(report, *shard));
-    return spaced(parts) + timing_text(report.timing);
+  if (result.partial) parts.push_back(paragraph(partial_text(result), Block::Kind::bad_news));
+  if (const auto& shard = result.study.shard) {
+    parts.push_back(shard_text(result, *shard));
+    return spaced(parts) + timing_text(result.timing);
   }
-  if (report.verdict) parts.push_back(verdict_text(report, *report.verdict));
-  for (std::size_t config = 0; config < report.configs().size(); ++config) {
-    const auto own = std::ranges::equal_range(report.results, config, {}, &Result::config);
+  if (result.verdict) parts.push_back(verdict_text(result, *result.verdict));
+  for (std::size_t config = 0; config < result.configs().size(); ++config) {
+    const auto own = std::ranges::equal_range(result.summaries, config, {}, &Summary::config);
     if (own.empty()) continue;
-    Blocks& part = parts.emplace_back(results_text(report, own, all_rows));
-    const Blocks pictures = illustrate ? illustrate(report, own) : Blocks();
-    part.insert(std::ranges::find(part, Block::Kind::gap, &Block::kind), pictures.begin(),
-                pictures.end());
+    Blocks& part = parts.emplace_back(summaries_text(result, own, all_rows));
+    const Blocks charts = make_charts ? make_charts(result, own) : Blocks();
+    part.insert(std::ranges::find(part, Block::Kind::gap, &Block::kind), charts.begin(),
+                charts.end());
   }
-  for (const Section& section : report.sections) parts.push_back(section_text(section));
-  // Several studies make a long page, whose top may have scrolled away.
-  if (report.verdict && report.results.size() > 1) {
+  for (const Section& section : result.sections) parts.push_back(section_text(section));
+  // Repeat the verdict after several summaries, since the first one may have scrolled away.
+  if (result.verdict && result.summaries.size() > 1) {
     parts.push_back(
-        paragraph(fmt::format("Verdict on all {} studies: {}.", report.results.size(),
-                              report.verdict->agrees ? report.verdict->word() : "DISAGREE")));
+        paragraph(fmt::format("Verdict on all {} studies: {}.", result.summaries.size(),
+                              result.verdict->agrees ? result.verdict->word() : "DISAGREE")));
   }
-  return spaced(parts) + timing_text(report.timing);
+  return spaced(parts) + timing_text(result.timing);
 }
 
-std::string render_table(const Report& report, bool all_rows) {
-  std::vector<Blocks> parts = {blocks_of(report, all_rows)};
-  for (const Report& other : report.others) parts.push_back(blocks_of(other, all_rows));
+std::string render_table(const Result& result, bool all_rows) {
+  std::vector<Blocks> parts = {blocks_of(result, all_rows)};
+  for (const Result& other : result.others) parts.push_back(blocks_of(other, all_rows));
   return plain_text(spaced(parts));
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,23 +1,22 @@
-#include "alea/app/page/page.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "alea/app/page/charts.hpp"
-#include "alea/app/render/render.hpp"
-#include "alea/app/render/wording.hpp"
-#include "alea/model/toml.hpp"
+#include "core/toml.hpp"
 #include "page_files.hpp"
+#include "report/chart.hpp"
+#include "report/comparison.hpp"
+#include "report/render.hpp"
+#include "report/wording.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 std::string_view page_file(std::string_view name) {
   return std::ranges::find(kPageFiles, name, [](const auto& file) { return file.first; })->second;
 }
 
-// Fit for an element, and for an attribute in single quotes.
+// Escapes text for an element's content, or for an attribute in single quotes.
 std::string escaped(std::string_view text) {
   std::string html;
   for (const char letter : text) {
@@ -79,68 +78,68 @@ std::string block_html(const Block& block) {
   return {};
 }
 
-Blocks charts_of(const Report& report, std::span<const Result> results) {
-  if (!results[0].sweep.entries().empty()) return sweep_charts(results);
-  return report.contest ? contest_charts(report) : study_charts(results[0]);
+Blocks charts_of(const Result& result, std::span<const Summary> summaries) {
+  if (!summaries[0].sweep.entries().empty()) return sweep_charts(summaries);
+  return result.design ? comparison_charts(result) : scenario_charts(summaries[0]);
 }
 
-Blocks how_to_repeat(const Report& report) {
-  const Request& request = report.request;
-  if (request.configs.empty()) return {};
-  std::string line = "alea " + request.command;
+Blocks how_to_repeat(const Result& result) {
+  const Study& study = result.study;
+  if (study.configs.empty()) return {};
+  std::string line = "alea " + study.command;
   Blocks files;
   const auto add = [&](const std::string& name, const Value& config) {
     files += paragraph(fmt::format("# {}\n{}", name, to_toml(config)), Block::Kind::code);
     return " " + name;
   };
-  for (std::size_t i = 0; i < request.configs.size(); ++i) {
-    line += add(request.configs.size() > 1 ? fmt::format("study-{}.toml", i + 1) : "study.toml",
-                request.configs[i]);
+  for (std::size_t i = 0; i < study.configs.size(); ++i) {
+    line += add(study.configs.size() > 1 ? fmt::format("study-{}.toml", i + 1) : "study.toml",
+                study.configs[i]);
   }
-  if (request.against) line += " --against" + add("against.toml", *request.against);
-  if (request.alpha) line += fmt::format(" --alpha {}", *request.alpha);
+  if (study.against) line += " --against" + add("against.toml", *study.against);
+  if (study.alpha) line += fmt::format(" --alpha {}", *study.alpha);
   const bool is_whole =
-      report.sections.empty() && std::ranges::none_of(report.results, [](auto& result) {
-        return result.games > 0 && !result.played;
+      result.sections.empty() && std::ranges::none_of(result.summaries, [](auto& summary) {
+        return summary.games > 0 && !summary.played;
       });
   if (!is_whole) return paragraph("The config", Block::Kind::heading) + files;
   return paragraph("To repeat this", Block::Kind::heading) + paragraph(line, Block::Kind::code) +
          files;
 }
 
-Blocks study_blocks(const Report& report, bool all_rows) {
-  if (report.text) return paragraph(*report.text, Block::Kind::code);
-  return blocks_of(report, all_rows, charts_of) + how_to_repeat(report);
+Blocks result_blocks(const Result& result, bool all_rows) {
+  if (result.text) return paragraph(*result.text, Block::Kind::code);
+  return blocks_of(result, all_rows, charts_of) + how_to_repeat(result);
 }
 
-std::string page_title(const Report& report) {
+std::string page_title(const Result& result) {
   Names games;
-  const auto add_games = [&](const Report& study) {
-    for (const Value& config : study.configs()) {
+  const auto add_games = [&](const Result& each) {
+    for (const Value& config : each.configs()) {
       if (!find_name(game_name(config), games)) games.push_back(game_name(config));
     }
   };
-  add_games(report);
-  std::ranges::for_each(report.others, add_games);
-  const std::string command = report.others.empty() ? report.request.command : "report";
+  add_games(result);
+  std::ranges::for_each(result.others, add_games);
+  const std::string command = result.others.empty() ? result.study.command : "report";
   return "alea " + command + (games.empty() ? "" : ": " + join(games));
 }
 
 }  // namespace
 
-std::string render_page(const Report& report, bool all_rows) {
+std::string render_page(const Result& result, bool all_rows) {
   std::string body;
   bool has_charts = false;
-  const auto add_study = [&](const Report& study) {
+  const auto add_article = [&](const Result& each) {
     body += "<article>\n";
-    for (const Block& block : study_blocks(study, all_rows)) {
+    for (const Block& block : result_blocks(each, all_rows)) {
       body += block_html(block) + '\n';
       has_charts |= block.kind == Block::Kind::chart;
     }
     body += "</article>\n";
   };
-  add_study(report);
-  std::ranges::for_each(report.others, add_study);
+  add_article(result);
+  std::ranges::for_each(result.others, add_article);
   if (has_charts) {
     body +=
         "<noscript><p>The charts need JavaScript. The tables have their numbers.</p></noscript>\n";
@@ -166,8 +165,8 @@ std::string render_page(const Report& report, bool all_rows) {
 </html>
 )",
                      fmt::arg("version", ALEA_VERSION),
-                     fmt::arg("title", escaped(printable(page_title(report)))),
+                     fmt::arg("title", escaped(printable(page_title(result)))),
                      fmt::arg("style", page_file("page.css")), fmt::arg("body", body));
 }
 
-}  // namespace alea::app
+}  // namespace alea

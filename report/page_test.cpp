@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "alea/model/toml.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
-#include "alea/testing/json.hpp"
+#include "core/toml.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
+#include "testing/json.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::run_alea;
@@ -150,4 +150,4 @@ TEST_CASE("a command with no study writes a page too, and only a chart brings sc
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,11 +1,11 @@
-// The games as they declare themselves.
+#include "report/reference.hpp"
+
 #include <fmt/format.h>
 
-#include "alea/app/game.hpp"
-#include "alea/app/manual/manual.hpp"
-#include "alea/app/study/config_keys.hpp"
+#include "engine/study/config_keys.hpp"
+#include "games/games.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 std::string seats_of(const Declaration& game) {
@@ -59,8 +59,6 @@ std::string markdown_of(const Section& section, const char* heading) {
   return text;
 }
 
-}  // namespace
-
 Section list_of_games() {
   Section list{.title = "Games",
                .text =
@@ -68,7 +66,7 @@ Section list_of_games() {
                    "`alea init GAME` a config to start from. `alea init mine.lua > mine.lua` "
                    "starts a game of your own.",
                .columns = {"game", "seats", "about"}};
-  for (const Game& game : games()) {
+  for (const GameType& game : all_games()) {
     list.rows.push_back(
         {game.declaration.name, seats_of(game.declaration), game.declaration.summary});
   }
@@ -97,13 +95,20 @@ Explanation sections_on(const Declaration& game) {
   return sections;
 }
 
+}  // namespace
+
+Result listing(const Names& games) {
+  if (games.empty()) return {.sections = {list_of_games()}};
+  return {.sections = sections_on(find_game(games[0]).declaration)};
+}
+
 std::string reference_page() {
   std::string text =
       "# Reference\n\nEvery config key, and each game's rules, strategies and metrics. `alea "
       "generate "
       "reference` writes this page.\n";
   text += markdown_of(parameter_section("Keys of a config", config_keys()), "##");
-  for (const Game& game : games()) {
+  for (const GameType& game : all_games()) {
     const char* heading = "##";
     for (const Section& section : sections_on(game.declaration))
       text += markdown_of(section, std::exchange(heading, "###"));
@@ -111,4 +116,4 @@ std::string reference_page() {
   return text;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -4,21 +4,19 @@
 #include <span>
 #include <string>
 
-#include "alea/app/render/blocks.hpp"
-#include "alea/app/report.hpp"
+#include "engine/result/result.hpp"
+#include "report/blocks.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// What goes between the opening of one config's results and their tables.
-using Illustrator = std::function<Blocks(const Report&, std::span<const Result>)>;
-Blocks blocks_of(const Report& report, bool all_rows, const Illustrator& illustrate = {});
+// Makes the charts that go between one config's headline and its tables.
+using ChartMaker = std::function<Blocks(const Result&, std::span<const Summary>)>;
+Blocks blocks_of(const Result& result, bool all_rows, const ChartMaker& make_charts = {});
 
 // `all_rows` keeps it from condensing long distributions.
-std::string render_table(const Report& report, bool all_rows);
-std::string render_json(const Report& report);
-std::string render_csv(const Report& report);
+std::string render_table(const Result& result, bool all_rows);
+std::string render_csv(const Result& result);
+// One HTML file that needs nothing else. Without scripts it still has all its words and tables.
+std::string render_page(const Result& result, bool all_rows);
 
-// The text as one cell of CSV, which no spreadsheet will run.
-std::string text_cell(const std::string& text);
-
-}  // namespace alea::app
+}  // namespace alea

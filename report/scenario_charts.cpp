@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "alea/app/page/charts.hpp"
-#include "alea/app/render/grid.hpp"
-#include "alea/app/render/text.hpp"
-#include "alea/app/render/wording.hpp"
-#include "alea/model/numbers.hpp"
+#include "core/numbers.hpp"
+#include "report/chart.hpp"
+#include "report/wording.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using Family = std::span<const MetricResult>;
@@ -17,17 +15,17 @@ constexpr std::size_t kMostBars = 30;
 constexpr std::size_t kLargestBoardDrawn = 81;
 constexpr double kTailLeftOut = 0.0005;
 
-Chart course_chart(const Result& result, const MetricResult& headline) {
+Chart convergence_chart(const Summary& summary, const MetricResult& headline) {
   Chart chart = {.type = Chart::Type::lines,
                  .title = name_of(headline.metric) + " as the games add up",
                  .note = "The band is the 95% interval.",
                  .across = "games",
                  .logarithmic = true};
-  for (const auto& [games, estimate] : result.course)
+  for (const auto& [games, estimate] : summary.convergence)
     chart.add({headline.metric, games, estimate, headline.exact}, static_cast<double>(games));
   // The first intervals are so wide that they would flatten the rest.
-  const validate::Estimate& early = result.course[result.course.size() / 5].estimate;
-  const double end = result.course.back().estimate.value;
+  const validate::Estimate& early = summary.convergence[summary.convergence.size() / 5].estimate;
+  const double end = summary.convergence.back().estimate.value;
   if (early.standard_error > 0) {
     const double low = end - (1.5 * early.half_width());
     chart.range = {std::min(early.low, end) >= 0 ? std::max(low, 0.0) : low,
@@ -123,28 +121,28 @@ Chart board_chart(Family family, const std::vector<Spot>& board, const std::stri
 
 }  // namespace
 
-Blocks study_charts(const Result& result) {
+Blocks scenario_charts(const Summary& summary) {
   Blocks charts;
-  for (const Family family : families_in(result)) {
+  for (const Family family : families_in(summary)) {
     const Metric& first = family[0].metric;
     // Two bars of nearly one height, such as the ends of a bound, would show nothing.
     const bool is_a_pair_of_values = family.size() == 2 && first.kind == MetricKind::solved;
     if (family.size() < 2 || is_a_pair_of_values || is_grid(family)) continue;
-    const auto meaning = result.meanings.find(first.name);
+    const auto meaning = summary.meanings.find(first.name);
     const std::string note =
-        meaning != result.meanings.end() && !first.index.starts_with('=') ? meaning->second : "";
+        meaning != summary.meanings.end() && !first.index.starts_with('=') ? meaning->second : "";
     const bool is_drawn_as_a_board =
-        first.on_board && !result.board.empty() && result.board.size() <= kLargestBoardDrawn;
-    const Blocks chart = chart_block(is_drawn_as_a_board ? board_chart(family, result.board, note)
+        first.on_board && !summary.board.empty() && summary.board.size() <= kLargestBoardDrawn;
+    const Blocks chart = chart_block(is_drawn_as_a_board ? board_chart(family, summary.board, note)
                                                          : family_chart(family, note));
-    const bool is_of_the_headline = unindexed(result.headline) == first.name;
+    const bool is_of_the_headline = unindexed(summary.headline) == first.name;
     charts = is_of_the_headline ? chart + charts : charts + chart;
   }
-  const MetricResult* headline = result.headline_row();
-  if (headline == nullptr || result.course.empty()) return charts;
-  const Blocks course = chart_block(course_chart(result, *headline));
-  charts.insert(charts.begin() + (charts.empty() ? 0 : 1), course.begin(), course.end());
+  const MetricResult* headline = summary.headline_row();
+  if (headline == nullptr || summary.convergence.empty()) return charts;
+  const Blocks convergence = chart_block(convergence_chart(summary, *headline));
+  charts.insert(charts.begin() + (charts.empty() ? 0 : 1), convergence.begin(), convergence.end());
   return charts;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <map>
 
-#include "alea/app/page/charts.hpp"
-#include "alea/app/render/wording.hpp"
-#include "alea/app/study/sweep.hpp"
+#include "engine/study/sweep.hpp"
+#include "report/chart.hpp"
+#include "report/wording.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr std::size_t kMostCurves = 7;
 constexpr std::size_t kLargestGrid = 2500;
 
-using Points = std::vector<std::reference_wrapper<const Result>>;
+using Points = std::vector<std::reference_wrapper<const Summary>>;
 
-// Numbers texts in the order met.
+// Numbers distinct strings in order of first appearance.
 class Numbering {
  public:
   int of(const std::string& text) {
@@ -30,24 +30,25 @@ class Numbering {
   std::map<std::string, int> numbers_;
 };
 
-// One key runs across, and each combination of the others is a curve.
+// One swept key is the x axis, and each combination of the others is a curve.
 class Curves {
  public:
-  explicit Curves(Points results) : results_(std::move(results)), key_(key_with_most_values()) {
-    for (const Result& result : results_) {
-      positions_.of(label_text(label_of(result)));
-      curves_.of(curve_name(result));
-      numeric_ = numeric_ && label_of(result).number();
+  explicit Curves(Points summaries)
+      : summaries_(std::move(summaries)), key_(key_with_most_values()) {
+    for (const Summary& summary : summaries_) {
+      positions_.of(label_text(label_of(summary)));
+      curves_.of(curve_name(summary));
+      numeric_ = numeric_ && label_of(summary).number();
     }
   }
 
   Chart chart() {
-    const MetricResult* first = results_[0].get().headline_row();
+    const MetricResult* first = summaries_[0].get().headline_row();
     Chart chart = {
-        .title = (first != nullptr ? name_of(first->metric) : results_[0].get().headline) + " by " +
-                 key_,
+        .title = (first != nullptr ? name_of(first->metric) : summaries_[0].get().headline) +
+                 " by " + key_,
         .across = key_};
-    if (curves_.texts.size() > kMostCurves && results_.size() <= kLargestGrid)
+    if (curves_.texts.size() > kMostCurves && summaries_.size() <= kLargestGrid)
       return as_grid(chart);
 
     chart.type = numeric_ ? Chart::Type::lines : Chart::Type::bars;
@@ -56,12 +57,12 @@ class Curves {
     if (curves_.texts.size() > kMostCurves)
       chart.note =
           fmt::format("These are the first {} of {} curves.", kMostCurves, curves_.texts.size());
-    for (const Result& result : results_) {
-      const MetricResult* row = result.headline_row();
-      const std::size_t curve = curves_.of(curve_name(result));
+    for (const Summary& summary : summaries_) {
+      const MetricResult* row = summary.headline_row();
+      const std::size_t curve = curves_.of(curve_name(summary));
       if (row == nullptr || curve >= kMostCurves) continue;
-      const double x = numeric_ ? label_of(result).number().value_or(0)
-                                : positions_.of(label_text(label_of(result)));
+      const double x = numeric_ ? label_of(summary).number().value_or(0)
+                                : positions_.of(label_text(label_of(summary)));
       chart.add(*row, x, curves_.texts[curve], static_cast<int>(curve));
     }
     if (chart.note.empty() && curves_.texts.size() > 1 && first != nullptr && first->estimate &&
@@ -79,11 +80,11 @@ class Curves {
  private:
   Chart as_grid(Chart chart) {
     chart.type = Chart::Type::grid;
-    for (const Result& result : results_) {
-      const MetricResult* row = result.headline_row();
-      const std::string position = label_text(label_of(result));
-      chart.cells.push_back({positions_.of(position), curves_.of(curve_name(result)),
-                             fmt::format("{}, {}={}", curve_name(result), key_, position),
+    for (const Summary& summary : summaries_) {
+      const MetricResult* row = summary.headline_row();
+      const std::string position = label_text(label_of(summary));
+      chart.cells.push_back({positions_.of(position), curves_.of(curve_name(summary)),
+                             fmt::format("{}, {}={}", curve_name(summary), key_, position),
                              value_of(row), row != nullptr ? value_text(*row) : ""});
     }
     chart.labels = positions_.texts;
@@ -93,28 +94,28 @@ class Curves {
 
   std::string key_with_most_values() const {
     std::map<std::string, Numbering> values;
-    for (const Result& result : results_) {
-      for (const Value& label : result.sweep.entries()) values[label.key].of(label_text(label));
+    for (const Summary& summary : summaries_) {
+      for (const Value& label : summary.sweep.entries()) values[label.key].of(label_text(label));
     }
     return std::ranges::max_element(
-               results_[0].get().sweep.entries(), {},
+               summaries_[0].get().sweep.entries(), {},
                [&](const Value& label) { return values[label.key].texts.size(); })
         ->key;
   }
 
-  const Value& label_of(const Result& result) const { return *result.sweep.find(key_); }
+  const Value& label_of(const Summary& summary) const { return *summary.sweep.find(key_); }
 
-  std::string curve_name(const Result& result) const {
-    Value others = result.sweep;
+  std::string curve_name(const Summary& summary) const {
+    Value others = summary.sweep;
     others.erase(key_);
     Names parts = {
-        result.candidate + (result.opponent.empty() ? "" : " against " + result.opponent),
+        summary.candidate + (summary.opponent.empty() ? "" : " against " + summary.opponent),
         point_text(others)};
     std::erase(parts, "");
     return join(parts);
   }
 
-  Points results_;
+  Points summaries_;
   std::string key_;
   Numbering positions_;
   Numbering curves_;
@@ -124,8 +125,8 @@ class Curves {
 std::string best_point_text(const Points& points) {
   constexpr std::size_t kMostNamed = 3;
   Names best;
-  for (const Result& result : points) {
-    if (result.best) best.push_back(point_text(result.sweep));
+  for (const Summary& summary : points) {
+    if (summary.best) best.push_back(point_text(summary.sweep));
   }
   if (best.empty() || best.size() > kMostNamed) return {};
   return fmt::format("Best at {}.", join(best, "; and at "));
@@ -134,11 +135,11 @@ std::string best_point_text(const Points& points) {
 }  // namespace
 
 // A sweep of the seats can change the headline, and each headline needs a chart of its own.
-Blocks sweep_charts(std::span<const Result> results) {
+Blocks sweep_charts(std::span<const Summary> summaries) {
   Numbering headlines;
   std::map<int, Points> by_headline;
-  for (const Result& result : results)
-    by_headline[headlines.of(result.headline)].emplace_back(result);
+  for (const Summary& summary : summaries)
+    by_headline[headlines.of(summary.headline)].emplace_back(summary);
   Blocks charts;
   for (const auto& [number, points] : by_headline) {
     Chart chart = Curves(points).chart();
@@ -148,4 +149,4 @@ Blocks sweep_charts(std::span<const Result> results) {
   return charts;
 }
 
-}  // namespace alea::app
+}  // namespace alea

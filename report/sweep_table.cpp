@@ -1,45 +1,42 @@
-#include "alea/app/render/sweep_table.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "alea/app/render/contest.hpp"
-#include "alea/app/render/text.hpp"
-#include "alea/app/render/verdict.hpp"
-#include "alea/app/render/wording.hpp"
-#include "alea/app/study/sweep.hpp"
+#include "engine/study/sweep.hpp"
+#include "report/comparison.hpp"
+#include "report/parts.hpp"
+#include "report/wording.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 struct Column {
   std::string name;
-  std::function<std::string(const Result&)> cell;
+  std::function<std::string(const Summary&)> cell;
 };
 
 template <class Text>
 Column of_headline(std::string name, Text text) {
-  return {std::move(name), [text](const Result& result) -> std::string {
-            const MetricResult* row = result.headline_row();
+  return {std::move(name), [text](const Summary& summary) -> std::string {
+            const MetricResult* row = summary.headline_row();
             return row != nullptr ? text(*row) : "";
           }};
 }
 
-bool varies(std::span<const Result> results, const Column& column) {
-  const std::string first = column.cell(results[0]);
-  return std::ranges::any_of(results,
-                             [&](const Result& result) { return column.cell(result) != first; });
+bool varies(std::span<const Summary> summaries, const Column& column) {
+  const std::string first = column.cell(summaries[0]);
+  return std::ranges::any_of(summaries,
+                             [&](const Summary& summary) { return column.cell(summary) != first; });
 }
 
 // Without exact values, a row whose interval reaches the best one's may be as good.
-Column best_column(std::span<const Result> results) {
-  const auto best = std::ranges::find(results, true, &Result::best);
-  const MetricResult* top = best != results.end() ? best->headline_row() : nullptr;
-  return {"", [top](const Result& result) -> std::string {
-            if (result.best) return "<- best";
-            const MetricResult* row = result.headline_row();
+Column best_column(std::span<const Summary> summaries) {
+  const auto best = std::ranges::find(summaries, true, &Summary::best);
+  const MetricResult* top = best != summaries.end() ? best->headline_row() : nullptr;
+  return {"", [top](const Summary& summary) -> std::string {
+            if (summary.best) return "<- best";
+            const MetricResult* row = summary.headline_row();
             if (top == nullptr || row == nullptr || !top->estimate || !row->estimate) return {};
             const bool overlaps = row->estimate->low <= top->estimate->high &&
                                   top->estimate->low <= row->estimate->high;
@@ -47,21 +44,21 @@ Column best_column(std::span<const Result> results) {
           }};
 }
 
-std::vector<Column> columns_of(const Report& report, std::span<const Result> results) {
+std::vector<Column> columns_of(const Result& result, std::span<const Summary> summaries) {
   std::vector<Column> columns;
-  for (const Value& label : results[0].sweep.entries()) {
-    columns.push_back({label.key, [key = label.key](const Result& result) {
-                         return label_text(*result.sweep.find(key));
+  for (const Value& label : summaries[0].sweep.entries()) {
+    columns.push_back({label.key, [key = label.key](const Summary& summary) {
+                         return label_text(*summary.sweep.find(key));
                        }});
   }
   const auto add_if_it_varies = [&](const Column& column) {
-    if (varies(results, column) && !find_name(column.name, names_of(columns)))
+    if (varies(summaries, column) && !find_name(column.name, names_of(columns)))
       columns.push_back(column);
   };
-  columns.push_back({"strategy", &Result::candidate});
-  columns.push_back({"against", &Result::opponent});
-  add_if_it_varies({"metric", &Result::headline});
-  add_if_it_varies({"games", [](const Result& result) { return with_commas(result.games); }});
+  columns.push_back({"strategy", &Summary::candidate});
+  columns.push_back({"against", &Summary::opponent});
+  add_if_it_varies({"metric", &Summary::headline});
+  add_if_it_varies({"games", [](const Summary& summary) { return with_commas(summary.games); }});
   columns.push_back(of_headline("estimate", [](const MetricResult& row) {
     return row.estimate ? at_precision(row.estimate->value, *row.estimate) : "";
   }));
@@ -72,30 +69,31 @@ std::vector<Column> columns_of(const Report& report, std::span<const Result> res
   columns.push_back(of_headline("p-value", [](const MetricResult& row) {
     return row.p_value ? fmt::format("{:.2g}", *row.p_value) : "";
   }));
-  columns.push_back({"rank", [ranks = rank_texts(report), first = report.results.data()](
-                                 const Result& result) { return ranks[&result - first]; }});
-  columns.push_back(best_column(results));
+  columns.push_back({"rank", [ranks = rank_texts(result), first = result.summaries.data()](
+                                 const Summary& summary) { return ranks[&summary - first]; }});
+  columns.push_back(best_column(summaries));
   std::erase_if(columns, [&](const Column& column) {
-    return column.cell(results[0]).empty() && !varies(results, column);
+    return column.cell(summaries[0]).empty() && !varies(summaries, column);
   });
   return columns;
 }
 
-Blocks heading_of(const Report& report, std::span<const Result> results) {
-  const Result& first = results[0];
-  const Column players{"", [](const Result& result) { return join(result.players, " vs "); }};
-  const bool same_headline = !varies(results, {"", &Result::headline});
+Blocks heading_of(const Result& result, std::span<const Summary> summaries) {
+  const Summary& first = summaries[0];
+  const Column players{"", [](const Summary& summary) { return join(summary.players, " vs "); }};
+  const bool same_headline = !varies(summaries, {"", &Summary::headline});
   std::string heading = same_headline ? first.headline : "The headline";
   if (const MetricResult* row = first.headline_row(); row != nullptr && same_headline)
     heading = name_of(row->metric);
   heading += " over a sweep";
   if (same_headline)
-    heading += first.aim ? "; " + first.aim->words() : "; set `better` to mark a best row";
+    heading +=
+        first.direction ? "; " + first.direction->words() : "; set `better` to mark a best row";
   return paragraph(heading + ".", Block::Kind::headline) +
-         title_of(report, first, varies(results, players) ? "" : players.cell(first));
+         title_of(result, first, varies(summaries, players) ? "" : players.cell(first));
 }
 
-bool same_values(const Result& a, const Result& b) {
+bool same_values(const Summary& a, const Summary& b) {
   const auto values = [](const MetricResult& row) {
     return std::pair(row.estimate.value_or(validate::Estimate{}).value,
                      row.exact.value_or(ExactValue{}).value);
@@ -104,41 +102,42 @@ bool same_values(const Result& a, const Result& b) {
 }
 
 // Every point has the same dice, so a key that nothing reads leaves every digit as it was.
-bool changes_nothing(const std::string& key, std::span<const Result> results) {
-  std::map<Names, const Result*> firsts;
-  for (const Result& result : results) {
-    Value others = result.sweep;
+bool changes_nothing(const std::string& key, std::span<const Summary> summaries) {
+  std::map<Names, const Summary*> firsts;
+  for (const Summary& summary : summaries) {
+    Value others = summary.sweep;
     others.erase(key);
     const auto first =
-        firsts.try_emplace({point_text(others), result.candidate, result.opponent}, &result).first;
-    if (!same_values(result, *first->second)) return false;
+        firsts.try_emplace({point_text(others), summary.candidate, summary.opponent}, &summary)
+            .first;
+    if (!same_values(summary, *first->second)) return false;
   }
-  return firsts.size() < results.size();
+  return firsts.size() < summaries.size();
 }
 
 }  // namespace
 
-Blocks sweep_text(const Report& report, std::span<const Result> results) {
-  const std::vector<Column> columns = columns_of(report, results);
+Blocks sweep_text(const Result& result, std::span<const Summary> summaries) {
+  const std::vector<Column> columns = columns_of(result, summaries);
   std::vector<Names> rows = {names_of(columns)};
-  Names notes = distinct_notes(results);
-  for (const Result& result : results) {
+  Names notes = distinct_notes(summaries);
+  for (const Summary& summary : summaries) {
     Names& cells = rows.emplace_back();
-    for (const Column& column : columns) cells.push_back(column.cell(result));
+    for (const Column& column : columns) cells.push_back(column.cell(summary));
   }
-  for (const Value& label : results[0].sweep.entries()) {
-    if (changes_nothing(label.key, results))
+  for (const Value& label : summaries[0].sweep.entries()) {
+    if (changes_nothing(label.key, summaries))
       notes.push_back(fmt::format("{} made no difference to any metric.", label.key));
   }
-  if (report.contest) notes.push_back(seating_text(*report.contest, results[0]));
-  if (!results[0].tests.empty())
-    notes.push_back("At the first point: " + sensitivity_text(results[0]));
+  if (result.design) notes.push_back(seating_text(*result.design, summaries[0]));
+  if (!summaries[0].tests.empty())
+    notes.push_back("At the first point: " + sensitivity_text(summaries[0]));
   notes.emplace_back("JSON and CSV have every metric at every point.");
   Blocks closing;
   for (const std::string& note : notes) closing += paragraph(note);
-  return spaced({heading_of(report, results), table_of(rows),
-                 report.comparisons.empty() ? Blocks() : pairs_table(report),
-                 closing + games_text(report, results)});
+  return spaced({heading_of(result, summaries), table_of(rows),
+                 result.comparisons.empty() ? Blocks() : pairs_table(result),
+                 closing + games_text(result, summaries)});
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,17 +1,17 @@
-#include "alea/app/render/wording.hpp"
+#include "report/wording.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/app/render/text.hpp"
-#include "alea/app/study/sweep.hpp"
+#include "core/number_text.hpp"
+#include "engine/study/sweep.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-// A note that starts with the same mark says why.
+// Marks an estimate that has a caution. A note with the same mark explains it.
 const char* mark_of(const validate::Estimate& estimate) {
   return estimate.caution == validate::Caution::none ? "" : " *";
 }
@@ -24,7 +24,7 @@ std::string name_of(const Metric& metric) {
 
 std::string at_precision(double value, const validate::Estimate& estimate) {
   const double half = estimate.half_width();
-  // A count that never varied has a wide interval if it has no bound, which must not round it away.
+  // An unbounded count that never varied has a wide interval, which must not round its value away.
   if (estimate.standard_error == 0 && half >= 1) return fmt::format("{:.6g}", value);
   return half > 0 ? with_decimals(value, supported_decimals(half)) : fmt::format("{:.9g}", value);
 }
@@ -39,7 +39,7 @@ std::string estimate_text(const validate::Estimate& estimate) {
                      at_precision(estimate.half_width(), estimate), mark_of(estimate));
 }
 
-// Beside an estimate, one digit more than it has is all that is of use.
+// Next to an estimate, an exact value gets one more digit than the estimate.
 std::string exact_text(double value, const std::optional<validate::Estimate>& beside) {
   const validate::Estimate seen = beside.value_or(validate::Estimate{});
   const double half = seen.half_width();
@@ -53,15 +53,20 @@ std::string exact_text(const MetricResult& row) {
   return row.exact ? exact_text(row.exact->value, row.estimate) : std::string();
 }
 
-std::vector<std::span<const MetricResult>> families_in(const Result& result) {
+std::vector<std::span<const MetricResult>> families_in(const Summary& summary) {
   std::vector<std::span<const MetricResult>> families;
-  for (auto first = result.metrics.begin(); first != result.metrics.end();) {
-    const auto last = std::find_if(first, result.metrics.end(), [&](const MetricResult& row) {
+  for (auto first = summary.metrics.begin(); first != summary.metrics.end();) {
+    const auto last = std::find_if(first, summary.metrics.end(), [&](const MetricResult& row) {
       return !row.metric.same_family(first->metric);
     });
     families.emplace_back(std::exchange(first, last), last);
   }
   return families;
+}
+
+bool is_grid(std::span<const MetricResult> family) {
+  const Metric& first = family[0].metric;
+  return first.kind == MetricKind::solved && first.index.find(kGridSeparator) != std::string::npos;
 }
 
 std::string value_text(const MetricResult& row) {
@@ -74,35 +79,36 @@ std::string game_name(const Value& config) {
   return label_text(game.as<Value::Table>() != nullptr ? *game.find("name") : game);
 }
 
-Blocks title_of(const Report& report, const Result& result, const std::string& players) {
-  const Value& config = report.configs()[result.config];
+Blocks title_of(const Result& result, const Summary& summary, const std::string& players) {
+  const Value& config = result.configs()[summary.config];
   Names rules;
-  for (const Value& rule : (result.stand_in ? *result.stand_in : config).find("rules")->entries()) {
+  for (const Value& rule :
+       (summary.stand_in ? *summary.stand_in : config).find("rules")->entries()) {
     const auto is_swept = [&](const Value& label) {
       return same_name(unindexed(label.key), "rules." + rule.key);
     };
-    if (std::ranges::any_of(result.sweep.entries(), is_swept)) continue;
+    if (std::ranges::any_of(summary.sweep.entries(), is_swept)) continue;
     const bool is_table = rule.as<Value::Table>() != nullptr;
     rules.push_back(fmt::format("{}={}", rule.key, is_table ? "custom" : label_text(rule)));
     std::erase(rules.back(), ' ');
   }
   return paragraph(fmt::format("{}{}{}{}{}",
-                               report.configs().size() > 1 ? config.place.source + ": " : "",
+                               result.configs().size() > 1 ? config.place.source + ": " : "",
                                game_name(config), players.empty() ? "" : ", ", players,
                                rules.empty() ? "" : " (" + join(rules) + ")"));
 }
 
-Blocks games_text(const Report& report, std::span<const Result> results) {
-  const Result& first = results[0];
+Blocks games_text(const Result& result, std::span<const Summary> summaries) {
+  const Summary& first = summaries[0];
   if (!first.played) return {};
-  const auto alike = [&](const Result& result) { return result.games == first.games; };
+  const auto alike = [&](const Summary& summary) { return summary.games == first.games; };
   const bool swept = !first.sweep.entries().empty();
   Names parts;
-  if (std::ranges::all_of(results, alike)) {
+  if (std::ranges::all_of(summaries, alike)) {
     parts.push_back(counted(first.games, "game") + (swept ? " at each point" : ""));
   }
   if (first.sweep.find("seed") == nullptr) {
-    parts.push_back("seed " + to_string(*report.configs()[first.config].find("seed")));
+    parts.push_back("seed " + to_string(*result.configs()[first.config].find("seed")));
   }
   const Stopped stopped = first.played->stopped;
   if (!swept && stopped == Stopped::precision)
@@ -115,11 +121,11 @@ Blocks games_text(const Report& report, std::span<const Result> results) {
   return text.empty() ? Blocks() : paragraph(text + ".");
 }
 
-Names distinct_notes(std::span<const Result> results) {
+Names distinct_notes(std::span<const Summary> summaries) {
   constexpr std::size_t kMostNotes = 8;
   Names notes;
-  for (const Result& result : results) {
-    for (const std::string& note : result.notes) {
+  for (const Summary& summary : summaries) {
+    for (const std::string& note : summary.notes) {
       const bool has_room = notes.size() < kMostNotes || note.starts_with('*');
       if (has_room && !find_name(note, notes)) notes.push_back(note);
     }
@@ -127,11 +133,4 @@ Names distinct_notes(std::span<const Result> results) {
   return notes;
 }
 
-std::string place_text(const Report& report, const Result& result) {
-  std::string text;
-  if (report.configs().size() > 1) text += " in " + report.source_of(result);
-  if (!result.sweep.entries().empty()) text += " at " + point_text(result.sweep);
-  return text;
-}
-
-}  // namespace alea::app
+}  // namespace alea

@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 
-#include "alea/app/render/blocks.hpp"
-#include "alea/app/report.hpp"
+#include "engine/result/result.hpp"
+#include "report/blocks.hpp"
 
-namespace alea::app {
+namespace alea {
 
 std::string name_of(const Metric& metric);
 std::string at_precision(double value, const validate::Estimate& estimate);
@@ -20,17 +20,17 @@ std::string exact_text(const MetricResult& row);
 // "0.5082 ± 0.0008 (exact 0.50822)"
 std::string value_text(const MetricResult& row);
 
-std::vector<std::span<const MetricResult>> families_in(const Result& result);
+std::vector<std::span<const MetricResult>> families_in(const Summary& summary);
+// Whether it is a family of exact values that has two indices.
+bool is_grid(std::span<const MetricResult> family);
 
 // Of a resolved config.
 std::string game_name(const Value& config);
-// "duel, optimal vs solo (dice=2, ...)", less what is swept.
-Blocks title_of(const Report& report, const Result& result, const std::string& players);
+// "pig, optimal vs cautious (goal=100, ...)", without the swept rules.
+Blocks title_of(const Result& result, const Summary& summary, const std::string& players);
 // "1,000,000 games, seed 7."
-Blocks games_text(const Report& report, std::span<const Result> results);
-// The first few, and all that explain a mark.
-Names distinct_notes(std::span<const Result> results);
-// Where a result stands among several: its config's path and its point in the sweep.
-std::string place_text(const Report& report, const Result& result);
+Blocks games_text(const Result& result, std::span<const Summary> summaries);
+// The first few distinct notes, plus every note that explains a * mark.
+Names distinct_notes(std::span<const Summary> summaries);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,4 +1,4 @@
-#include "alea/model/lua/budget.hpp"
+#include "script/budget.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -6,8 +6,9 @@
 #include <cstring>
 #include <ctime>
 
-#include "alea/model/lua/context.hpp"
-#include "alea/model/words.hpp"
+#include "core/context.hpp"
+#include "core/words.hpp"
+#include "script/host_state.hpp"
 
 namespace alea::lua {
 namespace {
@@ -23,8 +24,8 @@ double thread_seconds() {
   return static_cast<double>(now.tv_sec) + (1e-9 * static_cast<double>(now.tv_nsec));
 }
 
-// One instruction can copy megabytes, so a clock backs up the count. It is the processor's, so that
-// a busy or suspended machine does not fail a sound script.
+// One instruction can copy megabytes, so time is limited as well as instructions. It is CPU time,
+// so that a busy or suspended machine does not fail a correct script.
 bool is_out_of_time(Budget& budget) {
   const auto now = std::chrono::steady_clock::now();
   if (budget.instructions == 0) budget.started = now;
@@ -44,6 +45,8 @@ void watch(lua_State* lua, lua_Debug* event) {
   Budget& budget = Budget::of(lua);
   if (event->event == LUA_HOOKLINE) {
     if (is_users(lua, event)) budget.last_line = event->currentline;
+  } else if (is_stop_requested()) {
+    budget.stop(lua, Fault("it was interrupted"));
   } else if (is_out_of_time(budget)) {
     budget.stop(lua, Fault(fmt::format("it ran past the limit of {} instructions or 3 seconds for "
                                        "one call; look for a loop that never ends",
@@ -53,7 +56,7 @@ void watch(lua_State* lua, lua_Debug* event) {
 
 }  // namespace
 
-Budget& Budget::of(lua_State* lua) { return Context::of(lua).budget; }
+Budget& Budget::of(lua_State* lua) { return HostState::of(lua).budget; }
 
 Fault Budget::out_of_memory() {
   return Fault(

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "alea/model/lua/sandbox.hpp"
+#include "script/sandbox.hpp"
 
 struct lua_Debug;
 

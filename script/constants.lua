@@ -1,6 +1,6 @@
--- The tables that a script's top level made. Each is emptied and read through to its contents, so
--- that a write can be seen. The write is refused unless a game's state holds the table; then it
--- goes to a copy of the contents, which is packed with the state.
+-- The tables that a script's top level made. Each becomes an empty proxy for its contents, so that
+-- writes can be intercepted. A write is refused unless a game's state holds the table; then it goes
+-- to a copy of the contents, which is packed with the state.
 
 local host = ...
 

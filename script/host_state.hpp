@@ -1,24 +1,27 @@
 // What the host keeps beside one Lua state, where every C function that Lua calls can find it.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
-#include "alea/model/lua/budget.hpp"
-#include "alea/model/lua/constants.hpp"
-#include "alea/model/lua/heap.hpp"
-#include "alea/model/lua/warning.hpp"
+#include "script/budget.hpp"
+#include "script/constants.hpp"
+#include "script/heap.hpp"
+#include "script/sandbox.hpp"
 
 namespace alea::lua {
 
-struct Context {
-  // For lua_newstate, with the context as its data.
-  static void* allocate(void* context, void* block, std::size_t old_size, std::size_t new_size);
-  static Context& of(lua_State* lua);
+struct HostState {
+  // The allocator for lua_newstate, whose user data is the HostState.
+  static void* allocate(void* host, void* block, std::size_t old_size, std::size_t new_size);
+  static HostState& of(lua_State* lua);
 
   // `events` are the hook events wanted besides the count.
   void start_call(lua_State* lua, int events);
-  // At the script's line that is running.
+  // Records a warning at the script's current line.
   void warn(lua_State* lua, Warning::Kind kind, std::string_view name = {});
 
   Heap heap;
@@ -28,5 +31,16 @@ struct Context {
   std::int64_t keys_searched = 0;  // for holes, in the present call
   void* host = nullptr;            // for the host functions' own use
 };
+
+// The length limit for a script's error message or printed line.
+inline constexpr std::size_t kLongestMessage = 300;
+
+// The parts of Lua's library that scripts lack, and that people may well reach for.
+inline constexpr std::array<std::string_view, 13> kWithheld = {
+    "io",    "os",        "require",      "load",         "loadfile", "dofile", "package",
+    "debug", "coroutine", "setmetatable", "getmetatable", "rawset",   "xpcall"};
+
+// Pushes a table of the C functions that the sandbox's own Lua is given.
+void push_host(lua_State* lua);
 
 }  // namespace alea::lua

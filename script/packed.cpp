@@ -2,7 +2,7 @@
 // in which the tables were first met. A table's contents are its items under 1, 2, 3, ... and then
 // its other keys and values, sorted. What that leaves out follows, each with the contents of any
 // new tables: changed constants, and then the entries whose keys are tables.
-#include "alea/model/lua/packed.hpp"
+#include "script/packed.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -15,9 +15,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include "alea/model/lua/context.hpp"
-#include "alea/model/lua/tables.hpp"
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
+#include "script/host_state.hpp"
+#include "script/tables.hpp"
 
 namespace alea::lua {
 namespace {
@@ -65,7 +65,7 @@ class Packer {
         bytes_(bytes),
         is_state_(packing != Packing::copy),
         is_legacy_(packing == Packing::legacy),
-        constants_(Context::of(lua).constants) {}
+        constants_(HostState::of(lua).constants) {}
 
   void run() {
     const int root = lua_gettop(lua_);
@@ -192,12 +192,12 @@ class Packer {
     put(Sizes());
   }
 
-  // Of the tables that have none yet, and of those that this meets.
+  // Writes the contents of every table not yet written, including those found along the way.
   void put_contents() {
     for (; done_ < tables_.size(); ++done_) {
       luaL_checkstack(lua_, 3, nullptr);
       lua_pushvalue(lua_, tables_[done_].place);
-      if (constants_.number_of(lua_topointer(lua_, -1))) see_through(lua_);
+      if (constants_.number_of(lua_topointer(lua_, -1))) unwrap_proxy(lua_);
       const int contents = lua_gettop(lua_);
       const Length items = put_items(contents);
       const Sizes sizes = {items, put_others(contents, items)};
@@ -206,8 +206,8 @@ class Packer {
     }
   }
 
-  // A copy keeps the length that the table has now, with nil for its holes. In a state that would
-  // make equal tables differ by how they grew.
+  // A copy keeps the table's current length, with nil for its holes. A state does not, since equal
+  // tables would then pack differently depending on how they grew.
   Length put_items(int contents) {
     const lua_Unsigned length = is_state_ ? 0 : lua_rawlen(lua_, contents);
     const lua_Integer fewest = length <= kLargestState ? static_cast<lua_Integer>(length) : 0;
@@ -297,12 +297,12 @@ class Packer {
   std::pmr::vector<Waiting> waiting_{&scratch_};
 };
 
-// Each table has two places on Lua's stack: one for itself, and one for what takes its entries,
-// which for a constant is another table.
+// Each table has two slots on Lua's stack: itself, and the table that receives its entries. The two
+// differ only for a constant.
 class Unpacker {
  public:
   Unpacker(lua_State* lua, std::string_view bytes)
-      : lua_(lua), rest_(bytes), base_(lua_gettop(lua)), constants_(Context::of(lua).constants) {}
+      : lua_(lua), rest_(bytes), base_(lua_gettop(lua)), constants_(HostState::of(lua).constants) {}
 
   void run() {
     constexpr int kRoomToWork = 10;
@@ -330,9 +330,14 @@ class Unpacker {
   template <class T>
   T take() {
     T item;
-    std::memcpy(&item, rest_.data(), sizeof item);
-    rest_.remove_prefix(sizeof item);
+    std::memcpy(&item, take_bytes(sizeof item), sizeof item);
     return item;
+  }
+
+  const char* take_bytes(std::size_t count) {
+    const char* first = rest_.data();
+    rest_.remove_prefix(count);
+    return first;
   }
 
   int place_of(std::size_t table) const { return base_ + 1 + (2 * static_cast<int>(table)); }
@@ -354,8 +359,8 @@ class Unpacker {
         return lua_pushnumber(lua_, static_cast<double>(whole(take<std::uint8_t>())));
       case kText: {
         const auto size = take<Length>();
-        lua_pushlstring(lua_, rest_.data(), size);
-        return rest_.remove_prefix(size);
+        lua_pushlstring(lua_, take_bytes(size), size);
+        return;
       }
       case kNewTable:
         return new_table();
@@ -424,12 +429,12 @@ void pack(lua_State* lua, Packing packing, std::string& bytes) {
 }
 
 void push_packed(lua_State* lua, std::string_view bytes) {
-  Context::of(lua).constants.reset(lua);
+  HostState::of(lua).constants.reset(lua);
   bytes.empty() ? lua_pushnil(lua) : Unpacker(lua, bytes).run();
 }
 
 void push_as_seen(lua_State* lua, std::string_view state) {
-  Context::of(lua).constants.reset(lua);
+  HostState::of(lua).constants.reset(lua);
   Unpacker unpacker(lua, state);
   unpacker.run();
   if (!unpacker.may_hold_unseen_entries()) return;

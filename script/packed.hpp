@@ -1,5 +1,5 @@
-// Lua values as bytes. Unpacking gives back all that a script could tell of them: which numbers are
-// floats, and which tables are one and the same. Only the length of a list with holes is lost.
+// Serialises Lua values. Unpacking restores all that a script can observe, including which numbers
+// are floats and which references share a table. Only the length of a list with holes is lost.
 #pragma once
 
 #include <cstdint>

@@ -1,10 +1,10 @@
 -- Lua's pattern matching runs in C, where no limit can stop it, and some patterns take exponential
--- time. So a search that could be long is first rehearsed here, where its steps can be counted.
+-- time. So a search that could be long first gets a dry run here, where its steps can be counted.
 
 local host = ...
 
 local MOST_STEPS = 1e8
-local MOST_STEPS_REHEARSED = 1e6
+local MOST_DRY_RUN_STEPS = 1e6
 
 local find, gsub, sub = string.find, string.gsub, string.sub
 
@@ -57,11 +57,11 @@ local function items_of(pattern, first)
 end
 
 -- Tries the same places in the same order as Lua will.
-local function rehearse(text, items, start, last_start, finds_all)
+local function dry_run(text, items, start, last_start, finds_all)
   local steps = 0
   local function step(item, at)
     steps = steps + 1
-    if steps > MOST_STEPS_REHEARSED then refuse() end
+    if steps > MOST_DRY_RUN_STEPS then refuse() end
     local _, last = find(text, item.class, at)
     return last and last + 1
   end
@@ -104,7 +104,7 @@ local function check(text, pattern, init, can_anchor, finds_all)
   local start = math.tointeger(tonumber(init or 1)) or 1
   start = math.max(1, start < 0 and #text + start + 1 or start)
   local anchored = can_anchor and sub(pattern, 1, 1) == "^"
-  rehearse(text, items_of(pattern, anchored and 2 or 1), start, anchored and start or #text + 1, finds_all)
+  dry_run(text, items_of(pattern, anchored and 2 or 1), start, anchored and start or #text + 1, finds_all)
 end
 
 -- By the name of the function that each guards.

@@ -1,4 +1,4 @@
--- The world that a user's script sees: a part of Lua's library, with nothing in it that reaches the
+-- The environment of a user's script: a part of Lua's library, with nothing in it that reaches the
 -- machine, differs from run to run, or can loop where the host's limits do not see it.
 
 local host, modules = ...

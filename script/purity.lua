@@ -96,7 +96,7 @@ end
 local function guard_globals(globals)
   local scratch, missed, used = {}, {}, false -- globals that this call has set, and found unset
 
-  -- Lua reads a misspelt name as nil, and would play some other game without a word.
+  -- Lua reads a misspelt name as nil, which would silently change the game.
   local rules = is_a_game and constants.contents[globals.rules]
   if rules then
     setmetatable(rules, {

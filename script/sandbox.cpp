@@ -1,4 +1,4 @@
-#include "alea/model/lua/sandbox.hpp"
+#include "script/sandbox.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -8,11 +8,11 @@
 #include <array>
 #include <exception>
 
-#include "alea/model/lua/context.hpp"
-#include "alea/model/lua/host.hpp"
-#include "alea/model/lua/values.hpp"
-#include "alea/model/numbers.hpp"
-#include "alea/model/words.hpp"
+#include "core/context.hpp"
+#include "core/numbers.hpp"
+#include "core/words.hpp"
+#include "script/host_state.hpp"
+#include "script/values.hpp"
 
 namespace alea::lua {
 namespace {
@@ -68,19 +68,20 @@ void push_chunk(lua_State* lua, std::string_view text, const char* name) {
   if (luaL_loadbufferx(lua, text.data(), text.size(), name, "t") != LUA_OK) lua_error(lua);
 }
 
-struct Attempted {
+struct ProtectedCall {
   const Sandbox::Work& work;
   std::exception_ptr thrown;
 };
 
-// Lua would swallow a C++ exception, so it is carried past. Lua's own errors are not of this type.
+// Lua would swallow a C++ exception, so it is stored and rethrown after lua_pcall. Lua's own errors
+// are not std::exceptions, and pass through.
 int do_work(lua_State* lua) {
-  auto& attempted = *static_cast<Attempted*>(lua_touserdata(lua, 1));
+  auto& protected_call = *static_cast<ProtectedCall*>(lua_touserdata(lua, 1));
   lua_settop(lua, 0);
   try {
-    attempted.work(lua);
+    protected_call.work(lua);
   } catch (const std::exception&) {
-    attempted.thrown = std::current_exception();
+    protected_call.thrown = std::current_exception();
   }
   return 0;
 }
@@ -88,9 +89,9 @@ int do_work(lua_State* lua) {
 }  // namespace
 
 Sandbox::Sandbox(const std::string& text, const Globals& globals, Kind kind)
-    : context_(std::make_unique<Context>(
-          Context{Heap(kind == Kind::rewindable ? Heap::Kind::rewindable : Heap::Kind::general)})),
-      state_(lua_newstate(Context::allocate, context_.get()), lua_close) {
+    : host_(std::make_unique<HostState>(HostState{
+          Heap(kind == Kind::rewindable ? Heap::Kind::rewindable : Heap::Kind::general)})),
+      state_(lua_newstate(HostState::allocate, host_.get()), lua_close) {
   if (!state_) throw std::bad_alloc();
   if (kind == Kind::rewindable) lua_gc(state_.get(), LUA_GCSTOP);
   const std::int64_t before = instructions_on_this_thread();
@@ -136,7 +137,7 @@ void Sandbox::load(const std::string& text, const Globals& globals, Kind kind) {
   guarded_call_ = luaL_ref(lua, LUA_REGISTRYINDEX);
   globals_ = luaL_ref(lua, LUA_REGISTRYINDEX);
   lua_getfield(lua, kLoaded, "constants");
-  context_->constants.close(lua);
+  host_->constants.close(lua);
 }
 
 void Sandbox::run(const Work& work) {
@@ -147,7 +148,7 @@ void Sandbox::run(const Work& work) {
     try {
       attempt(work, LUA_MASKLINE);
     } catch (const Fault&) {
-      fault.line = context_->budget.last_line;
+      fault.line = host_->budget.last_line;
     }
     throw;
   }
@@ -164,19 +165,20 @@ bool Sandbox::try_to_run(const Work& work) {
 
 void Sandbox::attempt(const Work& work, int hook_events) {
   lua_State* lua = state_.get();
-  Attempted attempted{work};
-  context_->start_call(lua, hook_events);
+  ProtectedCall protected_call{work};
+  host_->start_call(lua, hook_events);
   lua_settop(lua, 0);
   lua_pushcfunction(lua, note_error);
   lua_pushcfunction(lua, do_work);
-  lua_pushlightuserdata(lua, &attempted);
+  lua_pushlightuserdata(lua, &protected_call);
   const int status = lua_pcall(lua, 1, 0, 1);
-  instructions_on_this_thread() += context_->budget.instructions;
-  if (attempted.thrown) std::rethrow_exception(attempted.thrown);
-  if (status != LUA_OK) throw context_->budget.fault.value_or(Budget::out_of_memory());
+  instructions_on_this_thread() += host_->budget.instructions;
+  if (protected_call.thrown) std::rethrow_exception(protected_call.thrown);
+  if (status != LUA_OK) throw_if_stopped();
+  if (status != LUA_OK) throw host_->budget.fault.value_or(Budget::out_of_memory());
 }
 
-const std::vector<Warning>& Sandbox::warnings() const { return context_->warnings; }
+const std::vector<Warning>& Sandbox::warnings() const { return host_->warnings; }
 
 std::vector<Warning> Sandbox::new_warnings() {
   constexpr std::size_t kMostGiven = 100;
@@ -188,8 +190,8 @@ std::vector<Warning> Sandbox::new_warnings() {
   return fresh;
 }
 
-void Sandbox::save() { context_->heap.save(); }
-void Sandbox::rewind() { context_->heap.rewind(); }
+void Sandbox::save() { host_->heap.save(); }
+void Sandbox::rewind() { host_->heap.rewind(); }
 
 void Sandbox::push_global(const char* name) {
   lua_State* lua = state_.get();
@@ -213,6 +215,31 @@ lua_State* Sandbox::coroutine_for_call(int arguments) {
   lua_rawgeti(coroutine, LUA_REGISTRYINDEX, guarded_call_);
   lua_xmove(lua, coroutine, arguments + 1);
   return coroutine;
+}
+
+std::string Warning::text() const {
+  switch (kind) {
+    case Kind::unset_global:
+      return fmt::format(
+          "reads the global {}, which is not set, and gets nil; check its spelling. A global that "
+          "a function sets is gone when that call ends, and only what a game keeps in s lasts",
+          in_quotes(name));
+    case Kind::unset_rule:
+      return fmt::format("reads {}, which is not set, and gets nil; check its spelling",
+                         in_quotes("rules." + name));
+    case Kind::length_with_holes:
+      return "takes the length of a list that has a nil before its last item, and Lua may give "
+             "any of several lengths for that; take items out with table.remove, or mark a gap "
+             "with false";
+    case Kind::changed_constant:
+      return "changes a table that the top of the file made and the state holds. As in Lua, all "
+             "that refer to it see the change until the game ends; where each should have its own, "
+             "make the table in a function";
+    case Kind::table_as_text:
+      break;
+  }
+  return "turns a table into text, which is \"table\" for all of them; to tell tables apart, "
+         "compare them with == or give each a name";
 }
 
 }  // namespace alea::lua

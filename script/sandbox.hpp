@@ -1,4 +1,5 @@
-// A user's Lua text, loaded where it can reach nothing, keep nothing, and not run away.
+// Runs a user's Lua with no access to the machine, no state between calls, and limits on time and
+// memory.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/lua/warning.hpp"
-#include "alea/model/value.hpp"
+#include "core/value.hpp"
 
 struct lua_State;
 
@@ -24,7 +24,32 @@ struct Fault : std::runtime_error {
   int line;  // 0 when it is not known
 };
 
-struct Context;
+// Lua that runs, but may not do what its author meant.
+struct Warning {
+  enum class Kind : std::uint8_t {
+    unset_global,
+    unset_rule,
+    length_with_holes,
+    changed_constant,
+    table_as_text,
+  };
+
+  // Whether an interpreter that kept everything from call to call might do something else.
+  bool may_differ_from_lua() const {
+    return kind == Kind::unset_global || kind == Kind::length_with_holes;
+  }
+
+  // What the line does and how to fix it, as in "reads ...; check ...".
+  std::string text() const;
+
+  bool operator==(const Warning&) const = default;
+
+  Kind kind;
+  int line;
+  std::string name;  // of what is unset
+};
+
+struct HostState;
 
 struct HostFunction {
   const char* name;
@@ -53,8 +78,8 @@ class Sandbox {
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
-  // Does `work` on an empty stack, under the limits. Lua's errors leave as Faults. A Fault that
-  // lacks a line gets the last one that ran, which is found by doing the work again.
+  // Runs `work` on an empty stack, under the limits. Lua's errors are thrown as Faults. A Fault
+  // with no line gets the last line executed, which is found by running the work again.
   using Work = std::function<void(lua_State*)>;
   void run(const Work& work);
   // The same, but false in place of a Fault.
@@ -62,7 +87,7 @@ class Sandbox {
 
   // Of the last run.
   const std::vector<Warning>& warnings() const;
-  // Those of them that this has not given before.
+  // The last run's warnings, without those that this function has already returned.
   std::vector<Warning> new_warnings();
 
   // For a rewindable sandbox, between runs.
@@ -80,7 +105,7 @@ class Sandbox {
   void attempt(const Work& work, int hook_events);
   void load(const std::string& text, const Globals& globals, Kind kind);
 
-  std::unique_ptr<Context> context_;
+  std::unique_ptr<HostState> host_;
   std::unique_ptr<lua_State, void (*)(lua_State*)> state_;
   int globals_ = 0;  // references in Lua's registry
   int guarded_call_ = 0;

@@ -1,4 +1,4 @@
-#include "alea/model/script.hpp"
+#include "script/script.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -6,15 +6,15 @@
 
 #include <unordered_map>
 
-#include "alea/model/lua/source.hpp"
-#include "alea/model/lua/values.hpp"
-#include "alea/model/notice.hpp"
+#include "core/context.hpp"
+#include "script/source.hpp"
+#include "script/values.hpp"
 
 namespace alea {
 namespace {
 
 // For each thread; about 30 MB.
-constexpr std::size_t kMostRemembered = 200'000;
+constexpr std::size_t kMostCached = 200'000;
 constexpr std::size_t kMostFields = 32;
 constexpr std::size_t kLongestAnswerShown = 80;
 
@@ -59,11 +59,11 @@ void remark_on_unread_params(const Value& params, const lua::Source& source) {
   }
 }
 
-using Showing = std::array<bool, kMostFields>;
+using FieldMask = std::array<bool, kMostFields>;
 
-Showing shown_to(const Script& script, Script::Fields fields) {
+FieldMask shown_to(const Script& script, Script::Fields fields) {
   if (fields.size() > kMostFields) throw std::logic_error("a situation has too many fields");
-  Showing shown{};
+  FieldMask shown{};
   std::ranges::transform(fields, shown.begin(),
                          [&](auto& field) { return script.sees(field.name); });
   return shown;
@@ -184,20 +184,20 @@ bool Script::sees(std::string_view field) const {
   return shared_->walks_tables || shared_->words.contains(field);
 }
 
-std::any Script::remembered(const char* function, Fields fields, const Reader& read) const {
-  const Showing shown = shown_to(*this, fields);
+std::any Script::cached_call(const char* function, Fields fields, const Reader& read) const {
+  const FieldMask shown = shown_to(*this, fields);
   Shared::PerThread& own = shared_->threads.local();
   lua::Situation{fields, shown}.append_key(own.key.assign(function));
   if (const auto known = own.answers.find(own.key); known != own.answers.end())
     return known->second;
 
   std::any choice = call(function, fields, read);
-  if (own.answers.size() < kMostRemembered) own.answers.emplace(own.key, choice);
+  if (own.answers.size() < kMostCached) own.answers.emplace(own.key, choice);
   return choice;
 }
 
 std::any Script::call(const char* function, Fields fields, const Reader& read) const {
-  const Showing shown = shown_to(*this, fields);
+  const FieldMask shown = shown_to(*this, fields);
   const lua::Situation situation{fields, shown};
   const auto push = [&](lua_State* lua) {
     situation.push(lua);
@@ -219,8 +219,8 @@ int Script::ask_on_the_stack(const char* function, const OnStack& push,
 
 void Script::warn_of_misspelt(const lua::Vocabulary& vocabulary) const {
   const Value& params = *shared_->globals.values.find("params");
-  for (const std::string& slip : lua::misspelt_names(shared_->source, params, vocabulary))
-    notify_once(fmt::format("Warning: in {}, {}.", shared_->subject, slip));
+  for (const std::string& finding : lua::misspelt_names(shared_->source, params, vocabulary))
+    notify_once(fmt::format("Warning: in {}, {}.", shared_->subject, finding));
 }
 
 void refuse_answer(const Script::Answer& answer, const std::string& cure) {

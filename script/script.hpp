@@ -7,25 +7,26 @@
 #include <memory>
 #include <optional>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/lua/sandbox.hpp"
-#include "alea/model/lua/situation.hpp"
-#include "alea/model/lua/spelling.hpp"
+#include "core/declaration.hpp"
+#include "script/sandbox.hpp"
+#include "script/situation.hpp"
+#include "script/spelling.hpp"
 
 namespace alea {
 
 // The kind "script". `help` says which functions it defines, and `example` is such a script.
 StrategyKind script_kind(std::string help, std::string example);
 
-// Copies share everything, and may be used by any number of threads: each gets a sandbox, and
-// remembers the answers that it was given.
+// Copies share their data, and any number of threads may use them: each thread gets its own sandbox
+// and its own cache of answers.
 class Script {
  public:
   using Answer = std::optional<Value>;  // nothing for nil
   using Fields = std::initializer_list<lua::Field>;
 
-  // Which fields a script is shown. Where one more field means far more situations, the second
-  // keeps a comment, a variable's name or a use of `pairs` from counting.
+  // Which fields a script is shown. The second is stricter, for games where one more field means
+  // far more situations: a comment, a variable's name or a use of `pairs` does not count as reading
+  // it.
   enum class Shown : std::uint8_t { if_it_could_be_read, if_written_as_a_field };
 
   // Refuses a script that does not load, or that defines none of these functions. It sees `globals`
@@ -42,12 +43,12 @@ class Script {
   template <class Read>
   auto ask(const char* function, Fields fields, const Read& read) const {
     using Choice = decltype(read(Answer()));
-    return std::any_cast<Choice>(remembered(function, fields, std::cref(read)));
+    return std::any_cast<Choice>(cached_call(function, fields, std::cref(read)));
   }
 
-  // The same, for a caller that has its own way to remember the answers.
+  // The same with no cache, for a caller that has its own.
   template <class Read>
-  auto ask_afresh(const char* function, Fields fields, const Read& read) const {
+  auto ask_uncached(const char* function, Fields fields, const Read& read) const {
     using Choice = decltype(read(Answer()));
     return std::any_cast<Choice>(call(function, fields, std::cref(read)));
   }
@@ -65,7 +66,7 @@ class Script {
 
   struct Shared;
   using Reader = std::function<std::any(const Answer&)>;
-  std::any remembered(const char* function, Fields fields, const Reader& read) const;
+  std::any cached_call(const char* function, Fields fields, const Reader& read) const;
   std::any call(const char* function, Fields fields, const Reader& read) const;
 
   std::shared_ptr<Shared> shared_;

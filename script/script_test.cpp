@@ -1,9 +1,9 @@
 // Scripts as users write them, well and badly.
 
-#include "alea/model/lua/source.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "script/source.hpp"
+#include "sim/simulator.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea {
 namespace {
@@ -44,11 +44,12 @@ TEST_CASE("scripts are solved exactly, and play the very games of the built-in t
   CHECK_THAT(testing::exact_value("duel", with_script(kStandsWhenAhead, {"players=[solo,zebra]"}),
                                   "score[1]"),
              Near(0.493261064205664));
-  auto script = testing::study_of(
+  auto script = testing::scenario_of(
       "yahtzee-attempt",
       with_script(kKeepsSixes, {"players=zebra", "strategies.zebra.params.face=2"}));
-  auto built_in = testing::study_of("yahtzee-attempt", {"players=face", "strategies.face.face=2"});
-  CHECK(script.simulator()->engine(sim::Kernel::automatic, 1)->kernel() != sim::Kernel::direct);
+  auto built_in =
+      testing::scenario_of("yahtzee-attempt", {"players=face", "strategies.face.face=2"});
+  CHECK(script.simulator()->sampler(sim::Kernel::automatic, 1)->kernel() != sim::Kernel::direct);
   CHECK(testing::played(script, 5000, 3, sim::Kernel::direct, 3) ==
         testing::played(built_in, 5000, 3));
 }
@@ -56,11 +57,11 @@ TEST_CASE("scripts are solved exactly, and play the very games of the built-in t
 TEST_CASE("a duel script that reads the round and the lead is solved with them") {
   const std::string source =
       "function keep(s) if s.lead > 0 or s.round == s.rounds then return s.dice end return {} end";
-  auto study =
-      testing::study_of("duel", with_script(source, {"players=[zebra,solo]", "rules.rounds=5"}));
-  const Tally tally = testing::played(study, 200'000);
+  auto scenario =
+      testing::scenario_of("duel", with_script(source, {"players=[zebra,solo]", "rules.rounds=5"}));
+  const Tally tally = testing::played(scenario, 200'000);
   CHECK(testing::failures(
-            validate::test_games(study.measures(), tally, study.solve({.variances = true})),
+            validate::test_games(scenario.measures(), tally, scenario.solve({.variances = true})),
             1e-6) == Names());
 }
 

@@ -1,11 +1,11 @@
-#include "alea/model/lua/situation.hpp"
+#include "script/situation.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <lua.hpp>
 
-#include "alea/model/lua/budget.hpp"
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
+#include "script/budget.hpp"
 
 namespace alea::lua {
 namespace {
@@ -29,7 +29,7 @@ void give_fallback(lua_State* lua, const char* type, lua_CFunction read_absent) 
   lua_setmetatable(lua, -2);
 }
 
-// Pushes the key and value of the entry that has the name asked for in one of those two places.
+// Pushes the entry whose key (`place` -2) or value (-1) matches the name being indexed.
 bool find_by_name(lua_State* lua, int place) {
   if (lua_type(lua, 2) != LUA_TSTRING) return false;
   const std::string_view name = lua_tostring(lua, 2);

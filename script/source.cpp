@@ -1,4 +1,4 @@
-#include "alea/model/lua/source.hpp"
+#include "script/source.hpp"
 
 #include <fmt/format.h>
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/lua/sandbox.hpp"
-#include "alea/model/parameter.hpp"
+#include "core/parameter.hpp"
+#include "script/sandbox.hpp"
 
 namespace alea::lua {
 

@@ -1,4 +1,4 @@
-#include "alea/model/lua/spelling.hpp"
+#include "script/spelling.hpp"
 
 #include <fmt/format.h>
 
@@ -45,7 +45,7 @@ class SpellingCheck {
     }
   }
 
-  Names slips;
+  Names findings;
 
  private:
   bool is_at(std::ptrdiff_t at, std::string_view text) const {
@@ -75,8 +75,8 @@ class SpellingCheck {
   }
 
   void report(const std::string& where, std::string_view name, const std::string& advice) {
-    slips.push_back(fmt::format("{} has {}, which is no {} and never equals one{}", where,
-                                in_quotes(name), vocabulary_.what, advice));
+    findings.push_back(fmt::format("{} has {}, which is no {} and never equals one{}", where,
+                                   in_quotes(name), vocabulary_.what, advice));
   }
 
   void report_unknown(const std::string& where, std::string_view name) {
@@ -101,7 +101,7 @@ Names misspelt_names(const Source& source, const Value& params, const Vocabulary
   SpellingCheck check(source, vocabulary);
   check.check_script();
   for (const Value& param : params.entries()) check.check_param(param, param.key);
-  return check.slips;
+  return check.findings;
 }
 
 }  // namespace alea::lua

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "alea/model/lua/source.hpp"
+#include "script/source.hpp"
 
 namespace alea::lua {
 
@@ -15,7 +15,8 @@ struct Vocabulary {
   Names sets;    // the fields of s in which a name may be looked up in any case
 };
 
-// Says of each likely slip in the script or its params where it is, and the right spelling.
+// A message for each likely typo in the script or its params, with its place and the right
+// spelling.
 Names misspelt_names(const Source& source, const Value& params, const Vocabulary& vocabulary);
 
 }  // namespace alea::lua

@@ -1,7 +1,7 @@
-#include "alea/model/lua/spelling.hpp"
+#include "script/spelling.hpp"
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/process.hpp"
+#include "testing/catch.hpp"
+#include "testing/process.hpp"
 
 namespace alea::lua {
 namespace {

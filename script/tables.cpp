@@ -1,18 +1,18 @@
-#include "alea/model/lua/tables.hpp"
+#include "script/tables.hpp"
 
 #include <lua.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/model/lua/context.hpp"
+#include "script/host_state.hpp"
 
 namespace alea::lua {
 namespace {
 
 constexpr char kWatchedLength = 0;  // its address is a key in Lua's registry
 
-// In one call. A loop that takes the length of a long list would otherwise be quadratic.
+// Per call. A loop that takes the length of a long list would otherwise be quadratic.
 constexpr std::int64_t kMostKeysSearched = 20'000;
 
 struct KeyCounts {
@@ -34,11 +34,11 @@ KeyCounts count_keys(lua_State* lua, int table) {
 }
 
 int watched_length(lua_State* lua) {
-  Context& context = Context::of(lua);
-  if (context.keys_searched < kMostKeysSearched) {
+  HostState& host = HostState::of(lua);
+  if (host.keys_searched < kMostKeysSearched) {
     const KeyCounts keys = count_keys(lua, 1);
-    context.keys_searched += keys.all;
-    if (keys.has_holes()) context.warn(lua, Warning::Kind::length_with_holes);
+    host.keys_searched += keys.all;
+    if (keys.has_holes()) host.warn(lua, Warning::Kind::length_with_holes);
   }
   lua_pushinteger(lua, static_cast<lua_Integer>(lua_rawlen(lua, 1)));
   return 1;
@@ -59,7 +59,7 @@ Entry entry_at(lua_State* lua, int place) {
     case LUA_TBOOLEAN:
       return {.kind = Kind::flag, .whole = lua_toboolean(lua, place), .place = place};
     default:
-      const auto number = Context::of(lua).constants.number_of(lua_topointer(lua, place));
+      const auto number = HostState::of(lua).constants.number_of(lua_topointer(lua, place));
       return {.kind = number ? Kind::constant : Kind::other,
               .whole = number.value_or(0),
               .place = place};
@@ -68,7 +68,7 @@ Entry entry_at(lua_State* lua, int place) {
 
 }  // namespace
 
-void see_through(lua_State* lua) {
+void unwrap_proxy(lua_State* lua) {
   const int type = lua_istable(lua, -1) ? luaL_getmetafield(lua, -1, "__index") : LUA_TNIL;
   if (type != LUA_TNIL) lua_remove(lua, type == LUA_TTABLE ? -2 : -1);
 }
@@ -99,7 +99,7 @@ void push_entries(lua_State* lua, int table, std::int64_t items, std::pmr::vecto
     luaL_checkstack(lua, kRoom, "a table has too many keys");
     lua_pushvalue(lua, -2);
   }
-  std::sort(entries.begin(), entries.end());
+  std::ranges::sort(entries, std::less());
 }
 
 // A table whose array part ends in an item has the length of that part, holes or not.

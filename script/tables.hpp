@@ -10,9 +10,9 @@ struct lua_State;
 
 namespace alea::lua {
 
-// A table that a script's top level made is empty, and is read through another. If such a table is
-// on top of the stack, this puts the other in its place.
-void see_through(lua_State* lua);
+// A table that a script's top level made is an empty proxy. If one is on top of the stack, this
+// replaces it with the table of its contents.
+void unwrap_proxy(lua_State* lua);
 
 // Whether the table's keys are 1, 2, 3, ... and nothing else.
 bool top_is_a_list(lua_State* lua);
@@ -41,7 +41,7 @@ void push_entries(lua_State* lua, int table, std::int64_t items, std::pmr::vecto
 void push_copy(lua_State* lua, int table);
 
 // What `#` gives for a table with holes depends on how the table grew, which a copy cannot know.
-// This has the table on top of the stack warn of that.
+// This makes the table on top of the stack warn when such a length is taken.
 void watch_length(lua_State* lua);
 
 }  // namespace alea::lua

@@ -1,4 +1,4 @@
-#include "alea/model/lua/values.hpp"
+#include "script/values.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <set>
 
-#include "alea/model/lua/sandbox.hpp"
-#include "alea/model/lua/tables.hpp"
-#include "alea/model/numbers.hpp"
-#include "alea/model/words.hpp"
+#include "core/numbers.hpp"
+#include "core/words.hpp"
+#include "script/sandbox.hpp"
+#include "script/tables.hpp"
 
 namespace alea::lua {
 namespace {
@@ -63,7 +63,7 @@ class Reader {
     path_.push_back(lua_topointer(lua_, place));
     luaL_checkstack(lua_, 3, nullptr);
     lua_pushvalue(lua_, place);
-    see_through(lua_);
+    unwrap_proxy(lua_);
     Value::List items;
     for (; lua_rawgeti(lua_, top + 1, std::ssize(items) + 1) != LUA_TNIL; lua_pop(lua_, 1))
       items.push_back(at(top + 2));
@@ -142,6 +142,6 @@ std::optional<Value> top_value(lua_State* lua) {
   return Reader(lua, kForAnswers).at(lua_gettop(lua));
 }
 
-Value top_shown(lua_State* lua) { return Reader(lua, kForShowing).at(lua_gettop(lua)); }
+Value top_for_display(lua_State* lua) { return Reader(lua, kForShowing).at(lua_gettop(lua)); }
 
 }  // namespace alea::lua

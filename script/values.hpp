@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "alea/model/value.hpp"
+#include "core/value.hpp"
 
 struct lua_State;
 
@@ -17,6 +17,6 @@ std::optional<Value> top_value(lua_State* lua);
 
 // The same for showing to people, so nothing is refused. A function is the text "function", and
 // "..." stands for a table that leads back to itself, or that comes after very many others.
-Value top_shown(lua_State* lua);
+Value top_for_display(lua_State* lua);
 
 }  // namespace alea::lua

@@ -1,4 +1,4 @@
-// Real dice: one game's random stream, turned into faces.
+// Random dice: one game's random stream, turned into faces.
 #pragma once
 
 #include <pcg_random.hpp>
@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "alea/model/die.hpp"
-#include "alea/model/policy.hpp"
-#include "alea/sim/streams.hpp"
+#include "core/die.hpp"
+#include "core/policy.hpp"
+#include "sim/streams.hpp"
 
 namespace alea::sim {
 
@@ -67,11 +67,11 @@ class StepWords {
   int steps_left_ = 0;
 };
 
-// A stream apart from the dice, so that drawing on it moves no die.
-class SideStream final : public Luck {
+// A stream separate from the dice, so that drawing from it changes no roll.
+class AuxiliaryStream final : public Rng {
  public:
-  SideStream(std::uint64_t seed, std::uint64_t game,
-             Streams::Purpose purpose = Streams::kStrategies)
+  AuxiliaryStream(std::uint64_t seed, std::uint64_t game,
+                  Streams::Purpose purpose = Streams::kStrategies)
       : seed_(seed), game_(game), purpose_(purpose) {}
 
   int below(int count) override;
@@ -87,20 +87,22 @@ class RandomDice {
  public:
   RandomDice(std::uint64_t seed, std::uint64_t game, const Draw& draw)
       : words_(Streams(seed, Streams::kDice), game, draw),
-        luck_(seed, game),
+        rng_(seed, game),
         aside_(seed, game, Streams::kAside) {}
 
   void draw() { word_ = words_.next(); }
-  int roll(const Die& die) { return face_of(die, peel(word_, die.total_weight())); }
-  std::uint32_t roll(const Handful& dice) { return peel(word_, std::uint32_t{dice.outcomes}); }
+  int roll(const Die& die) { return face_of(die, take_digit(word_, die.total_weight())); }
+  std::uint32_t roll(const Handful& dice) {
+    return take_digit(word_, std::uint32_t{dice.outcomes});
+  }
   int roll_aside(int sides) { return aside_.below(sides) + 1; }
-  Luck& luck() { return luck_; }
+  Rng& rng() { return rng_; }
 
  private:
   StepWords words_;
   std::uint32_t word_ = 0;
-  SideStream luck_;
-  SideStream aside_;
+  AuxiliaryStream rng_;
+  AuxiliaryStream aside_;
 };
 
 }  // namespace alea::sim

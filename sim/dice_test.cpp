@@ -1,14 +1,14 @@
-#include "alea/sim/dice.hpp"
+#include "sim/dice.hpp"
 
 #include <algorithm>
 #include <array>
 #include <limits>
 #include <set>
 
-#include "alea/sim/games/keeping/cup.hpp"
-#include "alea/sim/walk.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/validate/tests.hpp"
+#include "games/keeping/sim/cup.hpp"
+#include "sim/walk.hpp"
+#include "testing/catch.hpp"
+#include "validate/tests.hpp"
 
 namespace alea::sim {
 namespace {
@@ -24,7 +24,7 @@ std::vector<int> digit_counts(Word width, const std::vector<Word>& radices) {
     auto word = static_cast<Word>(bits);
     if (!draw.accepts(word)) continue;
     std::size_t sequence = 0;
-    for (const Word radix : radices) sequence = (sequence * radix) + peel(word, radix);
+    for (const Word radix : radices) sequence = (sequence * radix) + take_digit(word, radix);
     ++counts[sequence];
   }
   return counts;
@@ -67,10 +67,10 @@ TEST_CASE("each vector lane draws the words of the PCG library's own engine", "[
   const Draw draw(width);
   std::vector<std::uint32_t> expected(kSteps * kLanes);
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    pcg32 engine = generator_of(streams, first_game + lane);
+    pcg32 sampler = generator_of(streams, first_game + lane);
     for (std::size_t step = 0; step < kSteps; ++step) {
       const std::size_t at = (step * kLanes) + lane;
-      expected[at] = step % draw.steps == 0 ? accepted_word(engine, draw.whole)
+      expected[at] = step % draw.steps == 0 ? accepted_word(sampler, draw.whole)
                                             : expected[at - kLanes] * width;
     }
   }
@@ -88,7 +88,7 @@ double pairs_p_value(First first, Second second) {
   for (std::uint64_t game = 0; game < 2'000'000; game += 2) {
     std::uint32_t a = first(game)();
     std::uint32_t b = second(game)();
-    ++counts[(6 * peel(a, 6U)) + peel(b, 6U)];
+    ++counts[(6 * take_digit(a, 6U)) + take_digit(b, 6U)];
   }
   return validate::test_fit(counts, std::vector(36, 1.0 / 36)).value_or(-1);
 }
@@ -105,9 +105,9 @@ TEST_CASE("neighbouring games, neighbouring seeds and a game's two streams are u
   // The same test rejects the tempting way, which is why the streams are hashed.
   const auto jumped = [](std::uint64_t ahead) {
     return [=](std::uint64_t game) {
-      pcg32 engine(1);
-      engine.advance((game + ahead) << 40U);
-      return engine;
+      pcg32 sampler(1);
+      sampler.advance((game + ahead) << 40U);
+      return sampler;
     };
   };
   CHECK(pairs_p_value(jumped(0), jumped(1)) < 1e-5);
@@ -116,7 +116,7 @@ TEST_CASE("neighbouring games, neighbouring seeds and a game's two streams are u
 TEST_CASE("the two cups give the same hands") {
   const auto [count, sides] = GENERATE(table<int, int>({{1, 255}, {2, 6}, {5, 6}, {6, 2}}));
   const Die die(sides);
-  const LooseCup loose(count, die);
+  const GeneralCup loose(count, die);
   const NumberedCup numbered(count, die);
   REQUIRE(loose.draw_width() == numbered.draw_width());
   RandomDice first(1, 0, Draw(loose.draw_width()));
@@ -129,7 +129,7 @@ TEST_CASE("the two cups give the same hands") {
     loose.roll(hand, first);
     numbered.roll(held, second);
     REQUIRE(numbered.hand(held) == hand);
-    LooseCup::keep(hand, mix(roll));
+    GeneralCup::keep(hand, mix(roll));
     numbered.keep(held, mix(roll));
   }
 }

@@ -2,24 +2,24 @@
 
 #include <utility>
 
-#include "alea/sim/dice.hpp"
-#include "alea/sim/engine.hpp"
-#include "alea/sim/rules.hpp"
+#include "sim/dice.hpp"
+#include "sim/rules.hpp"
+#include "sim/sampler.hpp"
 
 namespace alea::sim {
 
-// Plays the rules as they are written.
+// Plays by calling the rules directly, with no transition table.
 template <Rules R>
-class DirectEngine final : public Engine {
+class DirectSampler final : public Sampler {
  public:
-  DirectEngine(R rules, std::vector<Variable> variables)
-      : Engine(std::move(variables)), rules_(std::move(rules)), draw_(rules_.draw_width()) {}
+  DirectSampler(R rules, std::vector<Variable> variables)
+      : Sampler(std::move(variables)), rules_(std::move(rules)), draw_(rules_.draw_width()) {}
 
   Kernel kernel() const override { return Kernel::direct; }
 
   void play(std::uint64_t seed, Range games, Batch& batch) const override {
     batch.reset(games.size());
-    if constexpr (kPlaysAbreast) return play_abreast(seed, games, batch);
+    if constexpr (kInterleaves) return play_interleaved(seed, games, batch);
     for (std::size_t lane = 0; lane < games.size(); ++lane) {
       RandomDice dice(seed, games.begin + lane, draw_);
       BatchSink sink{{}, batch.of_game(lane)};
@@ -30,9 +30,8 @@ class DirectEngine final : public Engine {
  private:
   using State = R::State;
 
-  // It measured slower for large states, and for games on a clock.
-  static constexpr bool kPlaysAbreast =
-      sizeof(State) <= 64 && !requires(R rules) { rules.clock(); };
+  // Interleaving measured slower for large states, and for games with a clock.
+  static constexpr bool kInterleaves = sizeof(State) <= 64 && !requires(R rules) { rules.clock(); };
 
   struct Game {
     Game(const State& start, std::uint64_t seed, std::uint64_t index, const Draw& draw,
@@ -44,26 +43,27 @@ class DirectEngine final : public Engine {
     BatchSink sink;
   };
 
-  // One game's steps each wait for the last. Those of different games overlap in the processor.
-  void play_abreast(std::uint64_t seed, Range range, Batch& batch) const {
+  // Each step of a game depends on the last, but the processor can overlap steps of different
+  // games.
+  void play_interleaved(std::uint64_t seed, Range range, Batch& batch) const {
     std::vector<Game> games;
     games.reserve(range.size());
-    std::array<Game*, Batch::kCapacity> on{};
+    std::array<Game*, Batch::kCapacity> active{};
     for (std::size_t lane = 0; lane < range.size(); ++lane) {
-      on[lane] =
+      active[lane] =
           &games.emplace_back(rules_.start(), seed, range.begin + lane, draw_, batch.of_game(lane));
     }
     std::size_t count = range.size();
     for (std::int64_t steps = 0; count > 0; ++steps) {
-      if (steps > kLongestGame) refuse_endless_game();
-      for (Game* game : std::span(on).first(std::exchange(count, 0))) {
+      count_step(steps);
+      for (Game* game : std::span(active).first(std::exchange(count, 0))) {
         if (rules_.over(game->state)) {
           rules_.finish(game->state, game->sink);
           continue;
         }
         game->dice.draw();
         rules_.step(game->state, game->dice, game->sink);
-        on[count++] = game;
+        active[count++] = game;
       }
     }
   }

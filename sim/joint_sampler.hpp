@@ -5,19 +5,19 @@
 #include <optional>
 #include <vector>
 
-#include "alea/sim/engine.hpp"
+#include "sim/sampler.hpp"
 
 namespace alea::sim {
 
-// One game's part in a variable of the panel.
-struct Reading {
+// One game's contribution to a joint variable.
+struct Contribution {
   enum class As : std::uint8_t {
     value,
     shortfall,  // how far the value is below `to`
     hit,        // 1 if the value is in from..to
   };
 
-  std::size_t engine;
+  std::size_t sampler;
   int variable;
   As as = As::value;
   std::int64_t from = 0;
@@ -25,8 +25,8 @@ struct Reading {
 };
 
 // Variable v is the sum of readings[v].
-std::unique_ptr<Engine> panel_engine(std::vector<std::unique_ptr<Engine>> engines,
-                                     std::vector<Variable> variables,
-                                     const std::vector<std::vector<Reading>>& readings);
+std::unique_ptr<Sampler> joint_sampler(std::vector<std::unique_ptr<Sampler>> samplers,
+                                       std::vector<Variable> variables,
+                                       const std::vector<std::vector<Contribution>>& readings);
 
 }  // namespace alea::sim

@@ -1,11 +1,11 @@
-// The ways of playing. All of them give the same digits.
+// The implementations of the inner loop. All give identical results.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 namespace alea::sim {
 
@@ -24,5 +24,7 @@ const std::string& to_string(Kernel kernel);
 
 // The kernels that run on this processor, slowest first.
 std::vector<Kernel> available_kernels();
+// Refuses a kernel that this processor cannot run. `source` names the setting in errors.
+Kernel kernel_named(const std::string& name, const std::string& source);
 
 }  // namespace alea::sim

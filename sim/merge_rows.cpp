@@ -1,37 +1,38 @@
-#include "alea/sim/merge_rows.hpp"
-
 #include <numeric>
 #include <unordered_map>
 
-#include "alea/model/digest.hpp"
+#include "core/context.hpp"
+#include "core/digest.hpp"
+#include "sim/table.hpp"
 
 namespace alea::sim {
 namespace {
 
 struct Row {
-  std::vector<Move> moves;
+  std::vector<Transition> transitions;
   std::uint32_t timed_ending = 0;
 
   bool operator==(const Row&) const = default;
 };
 
 struct RowHash {
-  std::size_t operator()(const Row& row) const { return Digest().add_all(row.moves).value(); }
+  std::size_t operator()(const Row& row) const { return Digest().add_all(row.transitions).value(); }
 };
 
-// Where every run of equal moves is a multiple of n long, each nth move says it all.
-void narrow(std::vector<Move>& moves) {
-  std::size_t stride = moves.size();
-  for (std::size_t i = 1; i < moves.size() && stride > 1; ++i) {
-    if (moves[i] != moves[i - 1]) stride = std::gcd(stride, i);
+// If every run of equal transitions has a length that is a multiple of n, keeps only every nth.
+void narrow(std::vector<Transition>& transitions) {
+  std::size_t stride = transitions.size();
+  for (std::size_t i = 1; i < transitions.size() && stride > 1; ++i) {
+    if (transitions[i] != transitions[i - 1]) stride = std::gcd(stride, i);
   }
-  for (std::size_t i = 0; i < moves.size() / stride; ++i) moves[i] = moves[i * stride];
-  moves.resize(moves.size() / stride);
+  for (std::size_t i = 0; i < transitions.size() / stride; ++i)
+    transitions[i] = transitions[i * stride];
+  transitions.resize(transitions.size() / stride);
 }
 
-void rename(std::span<Move> moves, const std::vector<std::uint32_t>& names) {
-  for (Move& move : moves) {
-    if (!move.ends) move.next = names[move.next];
+void renumber(std::span<Transition> transitions, const std::vector<std::uint32_t>& numbers) {
+  for (Transition& transition : transitions) {
+    if (!transition.ends) transition.next = numbers[transition.next];
   }
 }
 
@@ -46,11 +47,12 @@ Rows merged(Rows rows) {
   std::unordered_map<Row, std::uint32_t, RowHash> distinct;
   std::vector<const Row*> row_of(states);
   for (std::uint32_t state = states; state-- > 0;) {
-    Row row{{rows.moves.end() - rows.widths[state], rows.moves.end()},
+    throw_if_stopped();
+    Row row{{rows.transitions.end() - rows.widths[state], rows.transitions.end()},
             rows.clock > 0 ? rows.timed_endings[state] : 0};
-    rows.moves.resize(rows.moves.size() - rows.widths[state]);
-    rename(row.moves, same_as);
-    narrow(row.moves);
+    rows.transitions.resize(rows.transitions.size() - rows.widths[state]);
+    renumber(row.transitions, same_as);
+    narrow(row.transitions);
     const auto found = distinct.try_emplace(std::move(row), state).first;
     same_as[state] = found->second;
     row_of[state] = &found->first;
@@ -64,13 +66,14 @@ Rows merged(Rows rows) {
     if (shared == states) {
       const Row& row = *row_of[state];
       shared = static_cast<std::uint32_t>(rows.widths.size());
-      rows.widths.push_back(static_cast<std::uint32_t>(row.moves.size()));
-      rows.moves.insert(rows.moves.end(), row.moves.begin(), row.moves.end());
+      rows.widths.push_back(static_cast<std::uint32_t>(row.transitions.size()));
+      rows.transitions.insert(rows.transitions.end(), row.transitions.begin(),
+                              row.transitions.end());
       if (rows.clock > 0) rows.timed_endings.push_back(row.timed_ending);
     }
     numbers[state] = shared;
   }
-  rename(rows.moves, numbers);
+  renumber(rows.transitions, numbers);
   return rows;
 }
 

@@ -7,7 +7,7 @@
 //   finish(state, sink)             records what is known only at the end
 //   clock()                         optional: the game also ends after this many ticks
 //
-// The dice have roll(die), draw() for a roll too large for one draw, and luck() for strategies.
+// The dice have roll(die), draw() for a roll too large for one draw, and rng() for strategies.
 // The sink has add(variable, amount), tick(), and say(words), where words() gives a line of trace.
 // Rules that are too long to be templates write their lines to the sink's story(), if it has one.
 // Rules that declare kFitsNoTable may also roll_aside(sides), which moves none of the draws.
@@ -19,7 +19,7 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/tally.hpp"
+#include "core/tally.hpp"
 
 namespace alea::sim {
 
@@ -39,7 +39,15 @@ std::uint32_t clock_of(const R& rules) {
 
 [[noreturn]] void refuse_endless_game();
 
-// A base for sinks: it counts the ticks and says nothing.
+// count_step() is called at every step of a game. Every 4,096 steps it calls this, which refuses a
+// game that is too long and checks for cancellation.
+[[gnu::cold]] void check_long_game(std::int64_t steps);
+inline void count_step(std::int64_t steps) {
+  constexpr std::int64_t kLowBits = 0xFFF;
+  if ((steps & kLowBits) == kLowBits) check_long_game(steps);
+}
+
+// A base for sinks: it counts ticks and discards trace lines.
 struct QuietSink {
   void tick() { ++ticks; }
   template <class Words>
@@ -61,7 +69,7 @@ void play_game(const R& rules, Dice& dice, Sink& sink) {
   const std::uint32_t clock = clock_of(rules);
   auto state = rules.start();
   for (std::int64_t steps = 0; !rules.over(state) && (clock == 0 || sink.ticks < clock); ++steps) {
-    if (steps == kLongestGame) refuse_endless_game();
+    count_step(steps);
     dice.draw();
     rules.step(state, dice, sink);
   }

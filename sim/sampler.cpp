@@ -1,8 +1,8 @@
-#include "alea/sim/engine.hpp"
+#include "sim/sampler.hpp"
 
 namespace alea::sim {
 
-void Engine::tally(std::uint64_t seed, Range games, Tally& tally) const {
+void Sampler::tally(std::uint64_t seed, Range games, Tally& tally) const {
   Batch batch(variables_.size());
   std::size_t earlier = 0;
   if (games.begin % 2 == 1) {

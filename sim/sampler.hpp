@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "alea/model/tally.hpp"
-#include "alea/sim/kernel.hpp"
+#include "core/tally.hpp"
+#include "sim/kernel.hpp"
 
 namespace alea::sim {
 
@@ -20,10 +20,10 @@ struct Range {
 };
 
 // Plays any game of any seed, on any number of threads at once.
-class Engine {
+class Sampler {
  public:
-  explicit Engine(std::vector<Variable> variables) : variables_(std::move(variables)) {}
-  virtual ~Engine() = default;
+  explicit Sampler(std::vector<Variable> variables) : variables_(std::move(variables)) {}
+  virtual ~Sampler() = default;
 
   const std::vector<Variable>& variables() const { return variables_; }
   virtual Kernel kernel() const = 0;

@@ -5,14 +5,13 @@
 #include <memory>
 #include <utility>
 
-#include "alea/sim/direct.hpp"
-#include "alea/sim/table_engine.hpp"
-#include "alea/sim/tabulate.hpp"
-#include "alea/sim/trace.hpp"
+#include "sim/direct.hpp"
+#include "sim/tabulate.hpp"
+#include "sim/trace.hpp"
 
 namespace alea::sim {
 
-// What came of playing some games again by a route that shares less with the solver.
+// The result of replaying some games through an implementation that shares less with the solver.
 struct Replays {
   std::uint64_t games;
   std::optional<std::string> difference;  // the first
@@ -22,17 +21,20 @@ class Simulator {
  public:
   virtual ~Simulator() = default;
 
-  // An engine for about this many games.
-  virtual std::unique_ptr<Engine> engine(Kernel kernel, std::uint64_t games) const = 0;
+  // A sampler suited to a run of about this many games.
+  virtual std::unique_ptr<Sampler> sampler(Kernel kernel, std::uint64_t games) const = 0;
 
   virtual Trace trace(std::uint64_t seed, std::uint64_t game,
                       const std::optional<GivenFaces>& given) const = 0;
 
-  // Of the first few of these games. Nothing for a game that has no such route.
+  // Replays the first few of these games. Nothing for a game with no second implementation.
   virtual std::optional<Replays> replay(std::uint64_t /*seed*/, std::uint64_t /*games*/) const {
     return std::nullopt;
   }
 };
+
+// Plays by walking the table with one of the available kernels other than `direct`.
+std::unique_ptr<Sampler> table_sampler(Table table, Kernel kernel, std::vector<Variable> variables);
 
 // An entry costs about as much to make as a short game does to play directly, so `auto` makes no
 // table much larger than the run.
@@ -50,15 +52,15 @@ class SimulatorOf final : public Simulator {
   SimulatorOf(R rules, std::vector<Variable> variables)
       : rules_(std::move(rules)), variables_(std::move(variables)) {}
 
-  std::unique_ptr<Engine> engine(Kernel kernel, std::uint64_t games) const override {
+  std::unique_ptr<Sampler> sampler(Kernel kernel, std::uint64_t games) const override {
     if constexpr (!requires { R::kFitsNoTable; }) {
       if (auto table = kernel == Kernel::direct ? std::nullopt
                                                 : tabulate(rules_, most_entries(kernel, games))) {
         if (kernel == Kernel::automatic) kernel = available_kernels().back();
-        return table_engine(std::move(*table), kernel, variables_);
+        return table_sampler(std::move(*table), kernel, variables_);
       }
     }
-    return std::make_unique<DirectEngine<R>>(rules_, variables_);
+    return std::make_unique<DirectSampler<R>>(rules_, variables_);
   }
 
   Trace trace(std::uint64_t seed, std::uint64_t game,

@@ -1,4 +1,4 @@
-// From a seed and a game's index to that game's random bits, and to nothing else.
+// A game's random bits, which depend only on the seed and the game's index.
 #pragma once
 
 #include <cstdint>
@@ -67,7 +67,7 @@ struct DrawOf {
 // Takes the leading digit off a word. Digits are exactly uniform and independent as long as the
 // product of their radices divides the width of the draw.
 template <class Word>
-constexpr Word peel(Word& word, Word radix) {
+constexpr Word take_digit(Word& word, Word radix) {
   const std::uint64_t product = std::uint64_t{word} * radix;
   word = static_cast<Word>(product);
   return static_cast<Word>(product >> (8 * sizeof(Word)));

@@ -1,4 +1,4 @@
-// A game's rules and strategies as a table: state x outcome -> (next state, event).
+// A game's rules and strategies as a transition table: state x outcome -> (next state, event).
 //
 // A state is a row with an entry for each outcome of the dice that it uses. An entry names the
 // next state by the offset and the width of its row, so one load makes one step. The first rows
@@ -11,26 +11,26 @@
 #include <optional>
 #include <vector>
 
-#include "alea/model/measures.hpp"
-#include "alea/sim/streams.hpp"
+#include "core/measures.hpp"
+#include "sim/streams.hpp"
 
 namespace alea::sim {
 
-// One outcome of one state, before rows have their places.
-struct Move {
+// One outcome of one state, before the table is packed.
+struct Transition {
   std::uint32_t next;   // the number of a state, or of an ending
   std::uint16_t event;  // the number of what it records; 0 records nothing
   bool ends;
   bool ticks;
 
-  bool operator==(const Move&) const = default;
+  bool operator==(const Transition&) const = default;
 };
 
 // Every game in flight has a count for each event, which has to stay in the cache.
 inline constexpr std::size_t kMostEvents = 2048;
 
 struct Rows {
-  std::vector<Move> moves;                   // row after row, the starting state first
+  std::vector<Transition> transitions;       // row after row, the starting state first
   std::vector<std::uint32_t> widths;         // by state
   std::vector<std::uint32_t> timed_endings;  // by state, when there is a clock
   std::vector<Record> events;
@@ -62,9 +62,13 @@ struct Table {
   std::uint32_t clock = 0;
 
   bool wide() const { return !wide_offsets.empty(); }
-  // Whether games keep a clock or counts as they go, or are told apart by their endings alone.
+  // Whether games need a clock or event counts; if not, a game's ending determines all its values.
   bool counts() const { return clock > 0 || events.size() > 1; }
 };
+
+// Shrinks the table, so that it fits a faster cache. States with identical transitions are merged,
+// and a row spans only the dice that matter to it.
+Rows merged(Rows rows);
 
 // Nothing if an entry has no room for both a width and an event.
 std::optional<Table> pack(Rows rows);

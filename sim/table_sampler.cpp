@@ -1,19 +1,18 @@
-#include "alea/sim/table_engine.hpp"
-
 #include <bit>
 #include <cstring>
 #include <utility>
 
-#include "alea/sim/walk.hpp"
+#include "sim/simulator.hpp"
+#include "sim/walk.hpp"
 
 namespace alea::sim {
 namespace {
 
-// Counting by ending pays while the counts are few beside the games.
+// Counting by ending is faster only with at least this many games for each counter.
 constexpr std::size_t kGamesForACount = 8;
 constexpr std::size_t kMostEndingsPaired = 64;
 
-// One load and one product make a pair's two endings into earlier * endings + later.
+// One load and one multiplication turn a pair's two endings into earlier * endings + later.
 void count_pairs(std::span<const std::uint32_t> ended, std::uint64_t endings,
                  std::uint64_t* counts) {
   static_assert(std::endian::native == std::endian::little);
@@ -26,10 +25,10 @@ void count_pairs(std::span<const std::uint32_t> ended, std::uint64_t endings,
   }
 }
 
-class TableEngine final : public Engine {
+class TableSampler final : public Sampler {
  public:
-  TableEngine(Table table, Kernel kernel, std::vector<Variable> variables)
-      : Engine(std::move(variables)),
+  TableSampler(Table table, Kernel kernel, std::vector<Variable> variables)
+      : Sampler(std::move(variables)),
         table_(std::move(table)),
         kernel_(kernel),
         walk_(walker_for(kernel)),
@@ -42,28 +41,28 @@ class TableEngine final : public Engine {
   Kernel kernel() const override { return kernel_; }
 
   void play(std::uint64_t seed, Range games, Batch& batch) const override {
-    Walked walked(table_);
-    walk_(table_, Streams(seed, Streams::kDice), games, walked);
+    BatchOutcome played(table_);
+    walk_(table_, Streams(seed, Streams::kDice), games, played);
     batch.reset(games.size());
     for (std::size_t lane = 0; lane < games.size(); ++lane) {
-      for (const auto& [variable, amount] : table_.endings[walked.endings[lane]]) {
+      for (const auto& [variable, amount] : table_.endings[played.endings[lane]]) {
         batch.column(variable)[lane] = amount;
       }
     }
     for (std::size_t event = 1; event < table_.events.size(); ++event) {
       for (const auto& [variable, amount] : table_.events[event]) {
-        add_counts(&walked.counts[event * kLanes], amount, batch.column(variable));
+        add_counts(&played.counts[event * kLanes], amount, batch.column(variable));
       }
     }
   }
 
   void tally(std::uint64_t seed, Range games, Tally& tally) const override {
     if (table_.events.size() > 1 || games.size() < kGamesForACount * counts_needed()) {
-      return Engine::tally(seed, games, tally);
+      return Sampler::tally(seed, games, tally);
     }
     const Range pairs = {games.begin + (games.begin % 2), games.end - (games.end % 2)};
-    if (games.begin < pairs.begin) Engine::tally(seed, {games.begin, pairs.begin}, tally);
-    if (pairs.end < games.end) Engine::tally(seed, {pairs.end, games.end}, tally);
+    if (games.begin < pairs.begin) Sampler::tally(seed, {games.begin, pairs.begin}, tally);
+    if (pairs.end < games.end) Sampler::tally(seed, {pairs.end, games.end}, tally);
     tally_endings(seed, pairs, tally);
   }
 
@@ -83,16 +82,16 @@ class TableEngine final : public Engine {
     return table_.endings.size() * (pairs_endings_ ? table_.endings.size() : kClasses);
   }
 
-  // When its ending says all about a game, one increment tallies every variable of a pair of games.
+  // When a game's ending determines all its values, one increment tallies a pair of games.
   void tally_endings(std::uint64_t seed, Range pairs, Tally& tally) const {
     const Streams streams(seed, Streams::kDice);
     const std::size_t endings = table_.endings.size();
     std::vector<std::uint64_t> seen(counts_needed());
     std::vector<std::uint64_t> times(endings);
-    Walked walked(table_);
+    BatchOutcome played(table_);
     in_batches(pairs, [&](Range part) {
-      walk_(table_, streams, part, walked);
-      const std::span<const std::uint32_t> ended(walked.endings.data(), part.size());
+      walk_(table_, streams, part, played);
+      const std::span<const std::uint32_t> ended(played.endings.data(), part.size());
       if (pairs_endings_) return count_pairs(ended, endings, seen.data());
       for (std::size_t lane = 0; lane < ended.size(); lane += 2) {
         ++times[ended[lane]];
@@ -113,15 +112,16 @@ class TableEngine final : public Engine {
 
   Table table_;
   Kernel kernel_;
-  Walker walk_;
+  WalkFunction walk_;
   bool pairs_endings_;
   std::vector<std::uint8_t> ending_classes_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> table_engine(Table table, Kernel kernel, std::vector<Variable> variables) {
-  return std::make_unique<TableEngine>(std::move(table), kernel, std::move(variables));
+std::unique_ptr<Sampler> table_sampler(Table table, Kernel kernel,
+                                       std::vector<Variable> variables) {
+  return std::make_unique<TableSampler>(std::move(table), kernel, std::move(variables));
 }
 
 }  // namespace alea::sim

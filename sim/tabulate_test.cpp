@@ -1,8 +1,8 @@
-#include "alea/sim/tabulate.hpp"
+#include "sim/tabulate.hpp"
 
-#include "alea/sim/runner.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/catch.hpp"
+#include "sim/runner.hpp"
+#include "sim/simulator.hpp"
+#include "testing/catch.hpp"
 
 namespace alea::sim {
 namespace {
@@ -33,7 +33,7 @@ struct Ring {
     const int extra =
         face == 6 && state.at != 1 ? dice.roll(start_die.sides() > 6 ? Die(1) : six) : 0;
     state.at = face == 3 ? 0 : 2 + ((state.at * face + extra) % size);
-    if (tosses_coins) state.at *= dice.luck().below(2);
+    if (tosses_coins) state.at *= dice.rng().below(2);
     if (counts) sink.add(1 + (face % 2), face % 5 - 1);
     if (face % 2 == 1) sink.tick();
   }
@@ -74,12 +74,12 @@ const Measures& ring_measures() {
 void check_kernels_match(const Ring& ring) {
   const auto simulator = make_simulator(ring, ring_measures());
   const Range games = {4'294'967'000, 4'294'970'001};  // across 2^32, and in no whole batches
-  const Tally direct = run(*simulator->engine(Kernel::direct, 1), 5, games);
+  const Tally direct = run(*simulator->sampler(Kernel::direct, 1), 5, games);
   for (const Kernel kernel : available_kernels()) {
     CAPTURE(to_string(kernel));
-    const auto engine = simulator->engine(kernel, 1);
-    CHECK(engine->kernel() == kernel);
-    CHECK(run(*engine, 5, games) == direct);
+    const auto sampler = simulator->sampler(kernel, 1);
+    CHECK(sampler->kernel() == kernel);
+    CHECK(run(*sampler, 5, games) == direct);
   }
 }
 
@@ -107,18 +107,19 @@ TEST_CASE("every way of counting events gives the digits of direct play, however
   CAPTURE(sides, turns);
   const auto simulator = make_simulator(Tosses{Die(sides), static_cast<std::uint32_t>(turns)},
                                         {.variables = std::vector<Variable>(sides + 1)});
-  const Tally direct = run(*simulator->engine(Kernel::direct, 1), 5, {3, 150});
+  const Tally direct = run(*simulator->sampler(Kernel::direct, 1), 5, {3, 150});
   for (const Kernel kernel : available_kernels())
-    CHECK(run(*simulator->engine(kernel, 1), 5, {3, 150}) == direct);
+    CHECK(run(*simulator->sampler(kernel, 1), 5, {3, 150}) == direct);
 }
 
 TEST_CASE("states that play alike share a row, which spans only the dice that matter") {
-  const Move lose = {.next = 0, .ends = true};
-  const Move win = {.next = 1, .ends = true};
-  const Rows rows = merged({.moves = {{1}, {2}, {3}, lose, lose, win, win, lose, win, win, lose},
-                            .widths = {3, 4, 2, 2}});
+  const Transition lose = {.next = 0, .ends = true};
+  const Transition win = {.next = 1, .ends = true};
+  const Rows rows =
+      merged({.transitions = {{1}, {2}, {3}, lose, lose, win, win, lose, win, win, lose},
+              .widths = {3, 4, 2, 2}});
   CHECK(rows.widths == std::vector<std::uint32_t>{3, 2, 2});
-  CHECK(rows.moves == std::vector<Move>{{1}, {1}, {2}, lose, win, win, lose});
+  CHECK(rows.transitions == std::vector<Transition>{{1}, {1}, {2}, lose, win, win, lose});
 }
 
 TEST_CASE("a row spans only the dice that its state uses") {
@@ -130,7 +131,7 @@ TEST_CASE("a row spans only the dice that its state uses") {
 TEST_CASE("a game that fits no table is played directly") {
   CHECK_FALSE(tabulate(Ring{.size = 1000}, 1000));
   const auto simulator = make_simulator(Ring{.tosses_coins = true}, ring_measures());
-  CHECK(simulator->engine(Kernel::scalar, 1)->kernel() == Kernel::direct);
+  CHECK(simulator->sampler(Kernel::scalar, 1)->kernel() == Kernel::direct);
 }
 
 TEST_CASE("rules that roll more than their draw covers are caught") {

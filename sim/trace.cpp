@@ -1,13 +1,13 @@
-#include "alea/sim/trace.hpp"
+#include "sim/trace.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 namespace alea::sim {
 namespace {
 
-std::string story_so_far(const Trace& trace) {
+std::string last_lines(const Trace& trace) {
   constexpr std::size_t kLinesShown = 6;
   std::string story = trace.lines.empty() ? "" : ". The game so far ends:";
   for (std::size_t i = trace.lines.size() - std::min(trace.lines.size(), kLinesShown);
@@ -24,14 +24,14 @@ int given_face(const Die& die, const GivenFaces& given, const Trace& trace) {
   if (next == given.faces.size()) {
     throw InputError(given.place,
                      fmt::format("the game needs more than the {} given; add one from 1 to {}{}",
-                                 counted(next, "face"), die.sides(), story_so_far(trace)));
+                                 counted(next, "face"), die.sides(), last_lines(trace)));
   }
   const int face = given.faces[next];
   if (face > die.sides() || die.weight(face) == 0) {
     throw InputError(given.place,
                      fmt::format("face number {} is {}, which cannot come up there; give one that "
                                  "can, from 1 to {}{}",
-                                 next + 1, face, die.sides(), story_so_far(trace)));
+                                 next + 1, face, die.sides(), last_lines(trace)));
   }
   return face;
 }
@@ -55,7 +55,7 @@ void refuse_unused_faces(const std::optional<GivenFaces>& given, const Trace& tr
   if (!given || given->faces.size() == trace.faces.size()) return;
   throw InputError(given->place,
                    fmt::format("the game was over after {} of the {} faces; leave out the rest{}",
-                               trace.faces.size(), given->faces.size(), story_so_far(trace)));
+                               trace.faces.size(), given->faces.size(), last_lines(trace)));
 }
 
 }  // namespace alea::sim

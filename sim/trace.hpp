@@ -1,12 +1,12 @@
-// One game in words: the rules played with a sink that narrates.
+// Traces one game, by playing the rules with a sink that collects their lines of text.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "alea/sim/dice.hpp"
-#include "alea/sim/rules.hpp"
+#include "sim/dice.hpp"
+#include "sim/rules.hpp"
 
 namespace alea::sim {
 
@@ -36,7 +36,7 @@ class TracedDice {
   int roll(const Die& die);
   std::uint32_t roll(const Handful& dice);
   int roll_aside(int sides);
-  Luck& luck() { return random_.luck(); }
+  Rng& rng() { return random_.rng(); }
 
  private:
   RandomDice random_;

@@ -6,27 +6,29 @@
 #include <span>
 #include <vector>
 
-#include "alea/sim/engine.hpp"
-#include "alea/sim/kernel.hpp"
-#include "alea/sim/streams.hpp"
-#include "alea/sim/table.hpp"
+#include "sim/kernel.hpp"
+#include "sim/sampler.hpp"
+#include "sim/streams.hpp"
+#include "sim/table.hpp"
 
 namespace alea::sim {
 
 inline constexpr std::size_t kLanes = Batch::kCapacity;
 
-// How each game of a batch went.
-struct Walked {
-  explicit Walked(const Table& table) : counts(table.counts() ? table.events.size() * kLanes : 0) {}
+// The ending and the event counts of each game in a batch.
+struct BatchOutcome {
+  explicit BatchOutcome(const Table& table)
+      : counts(table.counts() ? table.events.size() * kLanes : 0) {}
 
   alignas(64) std::array<std::uint32_t, kLanes> endings{};
   std::vector<std::uint32_t> counts;  // of each event in each game: [event * kLanes + lane]
 };
 
-using Walker = void (*)(const Table& table, const Streams& streams, Range games, Walked& walked);
+using WalkFunction = void (*)(const Table& table, const Streams& streams, Range games,
+                              BatchOutcome& played);
 
 // The walk in plain C++, one game at a time.
-void walk_scalar(const Table& table, const Streams& streams, Range games, Walked& walked);
+void walk_scalar(const Table& table, const Streams& streams, Range games, BatchOutcome& played);
 
 // The words that a kernel draws for a whole batch of games, as StepWords does: [step * kLanes +
 // lane].
@@ -37,7 +39,7 @@ void draw_words_scalar(const Streams& streams, std::uint64_t first_game, const D
                        std::span<std::uint32_t> words);
 
 // Null when this build or this processor lacks the kernel.
-Walker walker_for(Kernel kernel);
+WalkFunction walker_for(Kernel kernel);
 WordSource word_source_for(Kernel kernel);
 
 }  // namespace alea::sim

@@ -1,31 +1,31 @@
 #include <algorithm>
 
-#include "alea/sim/dice.hpp"
-#include "alea/sim/rules.hpp"
-#include "alea/sim/walk.hpp"
+#include "sim/dice.hpp"
+#include "sim/rules.hpp"
+#include "sim/walk.hpp"
 
 namespace alea::sim {
 
-void walk_scalar(const Table& table, const Streams& streams, Range games, Walked& walked) {
+void walk_scalar(const Table& table, const Streams& streams, Range games, BatchOutcome& played) {
   const bool counts = table.counts();
-  std::ranges::fill(walked.counts, 0);
+  std::ranges::fill(played.counts, 0);
   for (std::size_t lane = 0; lane < games.size(); ++lane) {
     StepWords words(streams, games.begin + lane, table.draw);
     std::uint32_t entry = table.start;
     auto offset = static_cast<std::uint32_t>(table.endings.size());
     std::uint32_t ticks = 0;
     for (std::int64_t steps = 0; table.width.of(entry) > 0; ++steps) {
-      if (steps == kLongestGame) refuse_endless_game();
+      count_step(steps);
       std::uint32_t word = words.next();
       const std::uint32_t width = table.width.of(entry);
       const bool time_is_up = table.clock > 0 && ticks == table.clock;
-      const std::uint32_t index = offset + (time_is_up ? width : peel(word, width));
+      const std::uint32_t index = offset + (time_is_up ? width : take_digit(word, width));
       entry = table.entries[index];
       offset = table.wide() ? table.wide_offsets[index] : table.offset.of(entry);
       ticks += table.tick.of(entry);
-      if (counts) ++walked.counts[(table.event.of(entry) * kLanes) + lane];
+      if (counts) ++played.counts[(table.event.of(entry) * kLanes) + lane];
     }
-    walked.endings[lane] = offset;
+    played.endings[lane] = offset;
   }
 }
 

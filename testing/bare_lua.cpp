@@ -1,4 +1,4 @@
-#include "alea/testing/bare_lua.hpp"
+#include "testing/bare_lua.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

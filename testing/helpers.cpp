@@ -1,16 +1,14 @@
-#include "alea/testing/helpers.hpp"
+#include "testing/helpers.hpp"
 
-#include <algorithm>
 #include <cstdlib>
-#include <fstream>
 #include <sstream>
 
-#include "alea/app/program.hpp"
-#include "alea/app/study/config.hpp"
-#include "alea/model/parallel.hpp"
-#include "alea/model/text_file.hpp"
-#include "alea/sim/runner.hpp"
-#include "alea/sim/simulator.hpp"
+#include "cli/program.hpp"
+#include "core/context.hpp"
+#include "core/parallel.hpp"
+#include "engine/study/keys.hpp"
+#include "sim/runner.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::testing {
 
@@ -19,11 +17,20 @@ namespace fs = std::filesystem;
 // Property tests try the same cases on every run, unless RC_PARAMS asks for others.
 [[maybe_unused]] const int kPropertiesSeeded = setenv("RC_PARAMS", "seed=1 max_success=200", 0);
 
-app::Study study_of(const std::string& game, const Names& settings) {
+namespace {
+
+// Tests that call below the engine share its caches as its threads do.
+Context tests_context;
+const Context::Scope kTestsScope(
+    &tests_context);  // NOLINT(bugprone-throwing-static-initialization)
+
+}  // namespace
+
+Scenario scenario_of(const std::string& game, const Names& settings) {
   Value config;
   config.set("game", game);
-  for (const std::string& setting : settings) app::apply_setting(config, setting, {"test"});
-  return app::Study(config);
+  for (const std::string& setting : settings) apply_setting(config, setting, {"test"});
+  return Scenario(config);
 }
 
 std::string script_setting(const std::string& strategy, const std::string& source) {
@@ -31,26 +38,26 @@ std::string script_setting(const std::string& strategy, const std::string& sourc
 }
 
 Solution solved(const std::string& game, const Names& settings) {
-  return study_of(game, settings)
+  return scenario_of(game, settings)
       .solve({.variances = true, .fractions = true, .solved_metrics = true});
 }
 
 double exact_value(const std::string& game, const Names& settings, const std::string& metric) {
-  app::Study study = study_of(game, settings);
-  const std::string id = study.request(metric, {}).id();
-  return study.solve({.solved_metrics = true}).metrics.at(id).value;
+  Scenario scenario = scenario_of(game, settings);
+  const std::string id = scenario.request(metric, {}).id();
+  return scenario.solve({.solved_metrics = true}).metrics.at(id).value;
 }
 
-Tally played(app::Study& study, std::uint64_t games, std::uint64_t seed, sim::Kernel kernel,
+Tally played(Scenario& scenario, std::uint64_t games, std::uint64_t seed, sim::Kernel kernel,
              int threads) {
-  const auto engine = study.simulator()->engine(kernel, games);
+  const auto sampler = scenario.simulator()->sampler(kernel, games);
   Tally tally;
-  with_threads(threads, [&] { tally = sim::run(*engine, seed, {0, games}); });
+  with_threads(threads, [&] { tally = sim::run(*sampler, seed, {0, games}); });
   return tally;
 }
 
 sim::Trace traced(const std::string& game, const Names& settings, const std::vector<int>& faces) {
-  return study_of(game, settings).simulator()->trace(0, 0, sim::GivenFaces{faces, {}});
+  return scenario_of(game, settings).simulator()->trace(0, 0, sim::GivenFaces{faces, {}});
 }
 
 std::string name_of(const validate::Test& test) {
@@ -79,39 +86,12 @@ std::string refusal(const std::function<void()>& work) {
 Outcome run_alea(const Names& arguments) {
   std::ostringstream out;
   std::ostringstream errors;
-  const int status = app::run_program(arguments, out, errors);
+  const int status = run_program(arguments, out, errors);
   return {status, out.str(), errors.str()};
 }
 
 std::string source_path(const std::string& relative) {
   return fs::path(ALEA_SOURCE_DIR) / relative;
-}
-
-Scratch::Scratch() {
-  std::string pattern = fs::temp_directory_path() / "alea-test-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("no scratch folder");
-  folder_ = pattern;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
-}
-
-std::string Scratch::write(const std::string& name, const std::string& bytes) const {
-  fs::create_directories((folder_ / name).parent_path());
-  std::ofstream(path(name), std::ios::binary) << bytes;
-  return path(name);
-}
-
-std::string Scratch::read(const std::string& name) const { return read_text_file(path(name)); }
-
-Names Scratch::files() const {
-  Names names;
-  for (const auto& entry : fs::directory_iterator(folder_))
-    names.push_back(entry.path().filename());
-  std::ranges::sort(names);
-  return names;
 }
 
 }  // namespace alea::testing

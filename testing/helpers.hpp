@@ -1,21 +1,21 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
 
-#include "alea/app/study/study.hpp"
-#include "alea/model/tally.hpp"
-#include "alea/sim/kernel.hpp"
-#include "alea/sim/trace.hpp"
-#include "alea/validate/agreement.hpp"
+#include "core/tally.hpp"
+#include "engine/study/scenario.hpp"
+#include "sim/kernel.hpp"
+#include "sim/trace.hpp"
+#include "testing/scratch.hpp"
+#include "validate/agreement.hpp"
 
 namespace alea::testing {
 
 // A study of `game`, with changes such as "rules.rounds=3" as --set takes them.
-app::Study study_of(const std::string& game, const Names& settings = {});
+Scenario scenario_of(const std::string& game, const Names& settings = {});
 
 // The setting that gives a strategy this Lua.
 std::string script_setting(const std::string& strategy, const std::string& source);
@@ -24,7 +24,7 @@ std::string script_setting(const std::string& strategy, const std::string& sourc
 Solution solved(const std::string& game, const Names& settings = {});
 double exact_value(const std::string& game, const Names& settings, const std::string& metric);
 
-Tally played(app::Study& study, std::uint64_t games, std::uint64_t seed = 1,
+Tally played(Scenario& scenario, std::uint64_t games, std::uint64_t seed = 1,
              sim::Kernel kernel = sim::Kernel::automatic, int threads = 2);
 
 // The game that these faces give. It fails if they are too few or too many.
@@ -53,24 +53,6 @@ inline Names with(Names arguments, const Names& more) {
 
 // A path in the source tree.
 std::string source_path(const std::string& relative);
-
-// A folder that is removed with all that is in it.
-class Scratch {
- public:
-  Scratch();
-  ~Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-
-  std::string path(const std::string& name) const { return folder_ / name; }
-  // Returns the path.
-  std::string write(const std::string& name, const std::string& bytes) const;
-  std::string read(const std::string& name) const;
-  Names files() const;
-
- private:
-  std::filesystem::path folder_;
-};
 
 // A game's file, which stands for its path.
 class LuaGame {

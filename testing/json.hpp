@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "alea/testing/helpers.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::testing {
 

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "alea/exact/games/monopoly.hpp"
-#include "alea/sim/games/monopoly/turns.hpp"
-#include "alea/sim/trace.hpp"
-#include "alea/testing/helpers.hpp"
+#include "games/monopoly/exact/exact.hpp"
+#include "games/monopoly/sim/turns.hpp"
+#include "sim/trace.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::testing {
 
@@ -16,24 +16,24 @@ inline std::string seats_setting(const std::string& seats) {
 }
 
 // Seats count from 1 here, as in a config, and properties go by their squares.
-class Sitting {
+class MonopolyFixture {
  public:
-  explicit Sitting(const Setup& setup)
+  explicit MonopolyFixture(const Setup& setup)
       : game_(setup), turns_(game_, exact::policies(game_, setup)), table_(turns_.start()) {}
 
   // The players are passive, unless the settings say otherwise.
-  explicit Sitting(const std::string& seats, Names settings = {})
-      : Sitting(setup_of(seats, std::move(settings))) {}
+  explicit MonopolyFixture(const std::string& seats, Names settings = {})
+      : MonopolyFixture(setup_of(seats, std::move(settings))) {}
 
   // After its first turn.
-  Sitting(const std::string& seats, Names settings, const std::vector<int>& faces)
-      : Sitting(seats, std::move(settings)) {
+  MonopolyFixture(const std::string& seats, Names settings, const std::vector<int>& faces)
+      : MonopolyFixture(seats, std::move(settings)) {
     turn(faces);
   }
 
   // Its table refers to its rules.
-  Sitting(const Sitting&) = delete;
-  Sitting& operator=(const Sitting&) = delete;
+  MonopolyFixture(const MonopolyFixture&) = delete;
+  MonopolyFixture& operator=(const MonopolyFixture&) = delete;
 
   // Fails unless the turn uses exactly these faces. A card's is its place among the unseen.
   void turn(const std::vector<int>& faces) {
@@ -71,7 +71,7 @@ class Sitting {
  private:
   static Setup setup_of(const std::string& seats, Names settings) {
     settings.insert(settings.begin(), {"players=passive", seats_setting(seats)});
-    return study_of("monopoly", settings).setup();
+    return scenario_of("monopoly", settings).setup();
   }
 
   int deed_on(int square) const { return game_.deeds->on_square[square]; }

@@ -1,4 +1,4 @@
-#include "alea/testing/process.hpp"
+#include "testing/process.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "alea/testing/helpers.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::testing {
 

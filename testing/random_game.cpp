@@ -1,9 +1,9 @@
-#include "alea/testing/random_game.hpp"
+#include "testing/random_game.hpp"
 
 #include <map>
 #include <random>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 namespace alea::testing {
 namespace {

@@ -1,15 +1,14 @@
-#include "alea/testing/readers.hpp"
+#include "testing/readers.hpp"
 
-#include "alea/app/delivery.hpp"
-#include "alea/app/render/render.hpp"
-#include "alea/app/results.hpp"
-#include "alea/app/store/checkpoint.hpp"
-#include "alea/app/store/json_output.hpp"
-#include "alea/app/store/shards.hpp"
-#include "alea/app/store/stored_report.hpp"
-#include "alea/app/study/sweep_axes.hpp"
-#include "alea/model/text_file.hpp"
-#include "alea/model/toml.hpp"
+#include "core/text_file.hpp"
+#include "core/toml.hpp"
+#include "engine/study/sweep_axes.hpp"
+#include "engine/summary.hpp"
+#include "io/checkpoint.hpp"
+#include "io/json_output.hpp"
+#include "io/result_reader.hpp"
+#include "io/shards.hpp"
+#include "report/format.hpp"
 
 namespace alea::testing {
 namespace {
@@ -19,43 +18,43 @@ constexpr const char* kSource = "input";
 // Checking a sweep takes time for each point, and a large one finds nothing new.
 bool is_small(Value config) {
   std::size_t points = 1;
-  for (const app::Axis& axis : app::take_axes(config)) points *= axis.values.size();
+  for (const Axis& axis : take_axes(config)) points *= axis.values.size();
   return points <= 8;
 }
 
 // A config that is accepted must come back from its result as it went in.
-void check_round_trip(const app::Request& request) {
+void check_round_trip(const Study& study) {
   try {
-    const app::StoredResult stored(app::games_json(request, {}), kSource);
-    const auto how = difference(app::Plan(stored.request()).resolved(), request);
+    const StoredResult stored(games_json(study, {}), kSource);
+    const auto how = difference(Plan(stored.study()).resolved(), study);
     if (how) throw std::logic_error("the config changed in its result: " + *how);
   } catch (const InputError& error) {
     throw std::logic_error(std::string("a result was refused: ") + error.what());
   }
 }
 
-void read_stored(const app::StoredResult& stored) {
-  app::Shards shards;
+void read_stored(const StoredResult& stored) {
+  Shards shards;
   shards.add(stored, kSource);
-  if (!std::ranges::all_of(shards.request().configs, is_small)) return;
-  const app::Plan plan(shards.request());
+  if (!std::ranges::all_of(shards.study().configs, is_small)) return;
+  const Plan plan(shards.study());
   static_cast<void>(shards.missing(plan.games()));
-  const auto show = [&](std::size_t job, const app::Study& study) {
-    const app::Played* played = shards.games_of(job);
+  const auto show = [&](std::size_t job, const Scenario& scenario) {
+    const PlayedGames* played = shards.games_of(job);
     if (played == nullptr) return;
-    refuse_unfit_games(*played, study.measures(), kSource);
-    app::Report report = empty_report(study);
-    report.results = {result_of(study, *played, {})};
-    app::render_json(report);
+    refuse_unfit_games(*played, scenario.measures(), kSource);
+    Result result = empty_result(scenario);
+    result.summaries = {summary_of(scenario, *played, {})};
+    render(result, Format::json);
   };
-  plan.for_each(show, app::Order::one_by_one);
+  plan.for_each(show, Order::one_by_one);
 }
 
 }  // namespace
 
 void read_config(const std::string& bytes) {
   const Value config = parse_toml(decode_text(bytes, kSource), kSource);
-  if (is_small(config)) check_round_trip(app::Plan({"run", {config}}).resolved());
+  if (is_small(config)) check_round_trip(Plan({"run", {config}}).resolved());
 }
 
 void read_board(const std::string& bytes) {
@@ -65,26 +64,25 @@ void read_board(const std::string& bytes) {
   config.set("rules", rules);
   for (const char* game : {"monopoly-turns", "monopoly"}) {
     config.set("game", game);
-    const app::Study study(config);
+    const Scenario scenario(config);
   }
 }
 
 void read_result(const std::string& bytes) {
-  const app::StoredResult stored(decode_text(bytes, kSource), kSource, app::Figures::kept);
-  if (!std::ranges::all_of(stored.request().configs, is_small)) return;
-  const app::Report report = app::stored_report(stored);
-  for (const app::Format format : {app::Format::csv, app::Format::html})
-    app::render(report, format, true);
+  const StoredResult stored(decode_text(bytes, kSource), kSource, Figures::kept);
+  if (!std::ranges::all_of(stored.study().configs, is_small)) return;
+  const Result result = read_whole_result(stored);
+  for (const Format format : {Format::csv, Format::html}) render(result, format, true);
   read_stored(stored);
 }
 
 void read_checkpoint(const std::string& bytes) {
   const std::string text = decode_text(bytes, kSource);
   try {
-    read_stored(app::unsealed(text, kSource));
+    read_stored(parse_checkpoint(text, kSource));
   } catch (const InputError&) {
-    read_stored(
-        app::unsealed(app::sealed(text.substr(0, text.rfind(",\"checksum\"")) + "}"), kSource));
+    read_stored(parse_checkpoint(with_checksum(text.substr(0, text.rfind(",\"checksum\"")) + "}"),
+                                 kSource));
   }
 }
 

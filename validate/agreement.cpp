@@ -1,18 +1,18 @@
-#include "alea/validate/agreement.hpp"
+#include "validate/agreement.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/validate/distributions.hpp"
-#include "alea/validate/estimate.hpp"
-#include "alea/validate/moments.hpp"
-#include "alea/validate/tests.hpp"
+#include "validate/distributions.hpp"
+#include "validate/estimate.hpp"
+#include "validate/moments.hpp"
+#include "validate/tests.hpp"
 
 namespace alea::validate {
 namespace {
 
-// A sample's deviation is far from normal when its own mean is off. The squared distance from the
-// exact mean is one more mean, and is put here on the deviation's scale.
+// A sample's deviation is far from normally distributed when the sample's mean is off. So this
+// tests the mean squared distance from the exact mean instead, converted to the deviation's scale.
 std::optional<Estimate> about_exact_mean(const Metric& metric, const Measures& measures,
                                          const Tally& tally, const ExactValue& exact) {
   const auto own = linearised(metric, measures, tally);

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/measures.hpp"
-#include "alea/model/solution.hpp"
-#include "alea/model/tally.hpp"
-#include "alea/model/words.hpp"
+#include "core/measures.hpp"
+#include "core/solution.hpp"
+#include "core/tally.hpp"
+#include "core/words.hpp"
 
 namespace alea::validate {
 
@@ -25,8 +25,8 @@ struct Test {
   bool certain = false;
   // For a metric: the smallest error that would be caught at a level, nine times in ten.
   std::function<std::optional<double>(double level)> detectable;
-  double size = 0;      // of that metric, which says what a large error is
-  double variance = 0;  // of one game's part in it
+  double size = 0;      // the metric's magnitude, which defines a large error
+  double variance = 0;  // the metric's per-game variance
   // Set if the verdict turns on the metric, and a large error in it might have been missed.
   std::optional<double> games_needed;
 };
@@ -49,8 +49,8 @@ struct Verdict {
 
   bool fails(const Test& test) const { return test.p_value < level; }
 
-  // If these games could have missed an error of this share of the size of a test's metric: about
-  // how many would catch one of half its size.
+  // If the test could have missed an error of `share` times the metric's size, returns about how
+  // many games would detect an error of half that size.
   std::optional<double> games_needed(const Test& test, std::uint64_t games, double share) const;
 
   std::string word() const {

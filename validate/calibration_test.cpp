@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
-#include "alea/validate/estimate.hpp"
+#include "sim/simulator.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
+#include "validate/estimate.hpp"
 
 namespace alea::validate {
 namespace {
@@ -22,21 +22,21 @@ struct Experience {
   double false_alarms = 0;                              // of the whole verdict, at 5%
 };
 
-Experience over_many_seeds(app::Study study, std::uint64_t games) {
-  const Solution exact = study.solve({.variances = true});
-  const auto engine = study.simulator()->engine(sim::Kernel::automatic, games * kSeeds);
+Experience over_many_seeds(Scenario scenario, std::uint64_t games) {
+  const Solution exact = scenario.solve({.variances = true});
+  const auto sampler = scenario.simulator()->sampler(sim::Kernel::automatic, games * kSeeds);
   Experience seen;
   for (int seed = 0; seed < kSeeds; ++seed) {
-    Tally tally(engine->variables());
-    engine->tally(seed, {0, games}, tally);
-    for (const Metric& metric : study.measures().metrics) {
-      const auto interval = estimate(metric, study.measures(), tally);
+    Tally tally(sampler->variables());
+    sampler->tally(seed, {0, games}, tally);
+    for (const Metric& metric : scenario.measures().metrics) {
+      const auto interval = estimate(metric, scenario.measures(), tally);
       if (!interval) continue;
       const double truth = exact.metrics.at(metric.id()).value;
       const bool covers = interval->low - 1e-9 <= truth && truth <= interval->high + 1e-9;
       seen.coverage[metric.id()] += covers ? 1.0 / kSeeds : 0;
     }
-    const std::vector<Test> tests = test_games(study.measures(), tally, exact);
+    const std::vector<Test> tests = test_games(scenario.measures(), tally, exact);
     for (const Test& test : tests) seen.p_values[testing::name_of(test)].push_back(test.p_value);
     seen.false_alarms += Verdict(tests, 0.05).agrees ? 0 : 1.0 / kSeeds;
   }
@@ -88,7 +88,7 @@ const Case& next_case() {
 TEST_CASE("95% intervals cover 95% of the time, and p-values are uniform", "[heavy]") {
   const Case& each = next_case();
   CAPTURE(each.game, each.settings);
-  const Experience seen = over_many_seeds(testing::study_of(each.game, each.settings), 5000);
+  const Experience seen = over_many_seeds(testing::scenario_of(each.game, each.settings), 5000);
   check_never_too_eager(seen);
   for (const auto& [metric, coverage] : seen.coverage) {
     CAPTURE(metric);
@@ -106,7 +106,7 @@ TEST_CASE("95% intervals cover 95% of the time, and p-values are uniform", "[hea
 TEST_CASE("p-values stay conservative with only ten games", "[heavy]") {
   const Case& each = next_case();
   CAPTURE(each.game, each.settings);
-  const Experience seen = over_many_seeds(testing::study_of(each.game, each.settings), 10);
+  const Experience seen = over_many_seeds(testing::scenario_of(each.game, each.settings), 10);
   CHECK(seen.false_alarms < 0.05 + margin(0.05));
   for (const auto& [test, p_values] : seen.p_values) {
     for (const double level : {0.001, 0.01, 0.05}) {

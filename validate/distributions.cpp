@@ -1,4 +1,4 @@
-#include "alea/validate/distributions.hpp"
+#include "validate/distributions.hpp"
 
 #include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/normal.hpp>

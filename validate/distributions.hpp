@@ -21,7 +21,7 @@ struct Binomial {
   double at_most(std::uint64_t hits) const;
 };
 
-// The chance of a hit at which `hits` or more come up with probability `tail`.
+// The success probability at which `hits` or more successes have the probability `tail`.
 double chance_giving_at_least(std::uint64_t hits, std::uint64_t trials, double tail);
 
 }  // namespace alea::validate

@@ -1,11 +1,11 @@
-#include "alea/validate/estimate.hpp"
+#include "validate/estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/validate/distributions.hpp"
-#include "alea/validate/moments.hpp"
-#include "alea/validate/tails.hpp"
+#include "validate/distributions.hpp"
+#include "validate/moments.hpp"
+#include "validate/tails.hpp"
 
 namespace alea::validate {
 namespace {

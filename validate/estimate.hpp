@@ -1,22 +1,22 @@
-// What a tally says about a metric.
+// Point estimates and confidence intervals of metrics, from a tally.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 
-#include "alea/model/measures.hpp"
-#include "alea/model/tally.hpp"
-#include "alea/model/words.hpp"
+#include "core/measures.hpp"
+#include "core/tally.hpp"
+#include "core/words.hpp"
 
 namespace alea::validate {
 
 // Why an interval is not the usual one, or may be too narrow even so.
 enum class Caution : std::uint8_t {
   none,
-  rare_games,    // they came up less often than they should, so the exact variance is used
-  few_games,     // they carry much of the variance, so there is room for more like them
-  never_varied,  // and nothing is known of what else a game could give
+  rare_games,    // rare games are undersampled, so the exact variance is used
+  few_games,     // a few games carry much of the variance, so the interval allows for more
+  never_varied,  // every game gave the same value, and the variable has no known bounds
 };
 
 inline Names caution_names() { return {"none", "rare games", "few games", "never varied"}; }
@@ -37,19 +37,19 @@ struct Bounds {
 };
 Bounds bounds_of(const Metric& metric, const Measures& measures);
 
-// How far from `value` a kind of game that has not come up may be. Of a count with no bound that
-// cannot be known, and it is taken as the value's own size, or 1.
+// The range assumed for outcomes that have not been seen. For an unbounded count it cannot be
+// known, and is taken as `value` plus or minus its own size, or 1 if that is more.
 Bounds reach_of(const Metric& metric, const Measures& measures, double value);
 
-// When every game gave the same, all that can be wrong is a kind of game too rare to have come up.
-// With a chance of 1 - tail, such games have at most this part in the metric.
+// When every game gave the same value, the only error is from outcomes too rare to have been seen.
+// With probability 1 - tail, they make up at most this share of the metric.
 double unseen_share(const Metric& metric, const Measures& measures, const Tally& tally,
                     double tail);
 
 Estimate estimate_chance(std::uint64_t hits, std::uint64_t games);
 
 // Nothing for a metric that games do not measure, or a ratio whose denominator was always zero.
-// `variance` is the exact one of a game's part in it.
+// `variance` is the exact per-game variance.
 std::optional<Estimate> estimate(const Metric& metric, const Measures& measures, const Tally& tally,
                                  std::optional<double> variance = std::nullopt);
 

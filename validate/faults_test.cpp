@@ -1,24 +1,24 @@
 // Validation can fail: each test plants a fault on the simulator's side only.
 
-#include "alea/model/text_file.hpp"
-#include "alea/sim/games/attempt.hpp"
-#include "alea/sim/runner.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "core/text_file.hpp"
+#include "games/yahtzee_attempt/sim.hpp"
+#include "sim/runner.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::validate {
 namespace {
 
 constexpr double kAlpha = 0.001;
 
-Names failures_of(const sim::Engine& engine, std::uint64_t games, app::Study& truth) {
-  const Tally tally = sim::run(engine, 1, {0, games});
+Names failures_of(const sim::Sampler& sampler, std::uint64_t games, Scenario& truth) {
+  const Tally tally = sim::run(sampler, 1, {0, games});
   return testing::failures(test_games(truth.measures(), tally, truth.solve({.variances = true})),
                            kAlpha);
 }
 
-Names failures_of(const sim::Simulator& simulator, std::uint64_t games, app::Study& truth) {
-  return failures_of(*simulator.engine(sim::Kernel::automatic, games), games, truth);
+Names failures_of(const sim::Simulator& simulator, std::uint64_t games, Scenario& truth) {
+  return failures_of(*simulator.sampler(sim::Kernel::automatic, games), games, truth);
 }
 
 bool has(const Names& failed, const std::string& subject) {
@@ -41,7 +41,7 @@ struct OneDie {
 };
 
 TEST_CASE("a die whose six is 0.1% too likely is caught", "[heavy]") {
-  auto truth = testing::study_of("duel", {"seats=1", "rules.dice=1", "rules.rolls=1"});
+  auto truth = testing::scenario_of("duel", {"seats=1", "rules.dice=1", "rules.rolls=1"});
   const auto failed = [&](std::uint32_t six) {
     const OneDie rules = {Die({1000, 1000, 1000, 1000, 1000, six})};
     return failures_of(*sim::make_simulator(rules, truth.measures()), 600'000'000, truth);
@@ -53,23 +53,23 @@ TEST_CASE("a die whose six is 0.1% too likely is caught", "[heavy]") {
 TEST_CASE("a missing card is caught, even one that moves nothing", "[heavy]") {
   const std::string card =
       GENERATE("{ name = \"Boardwalk\", move_to = 39 },", "{ name = \"Dividend\", collect = 50 },");
-  std::string board = read_text_file(testing::source_path("model/boards/us.toml"));
+  std::string board = read_text_file(testing::source_path("games/board/us.toml"));
   board.erase(board.find(card), card.size());
   const testing::Scratch folder;
-  auto truth = testing::study_of("monopoly-turns");
+  auto truth = testing::scenario_of("monopoly-turns");
   auto faulty =
-      testing::study_of("monopoly-turns", {"rules.board=" + folder.write("short.toml", board)});
+      testing::scenario_of("monopoly-turns", {"rules.board=" + folder.write("short.toml", board)});
   CHECK(failures_of(*truth.simulator(), 300'000, truth).empty());
   CHECK(has(failures_of(*faulty.simulator(), 300'000, truth), "share[7]"));
 }
 
 TEST_CASE("the missed switch from a pair to three of another face is caught", "[heavy]") {
-  auto truth = testing::study_of("yahtzee-attempt", {"players=commonest"});
+  auto truth = testing::scenario_of("yahtzee-attempt", {"players=commonest"});
   const Attempt game(truth.setup());
   const KeepPolicy commonest = game.ready_policy(truth.setup().players[0]).value_or(nullptr);
-  const KeepPolicy clings_to_pairs = [&](const KeepSituation& at, Luck& luck) -> Keep {
+  const KeepPolicy clings_to_pairs = [&](const KeepSituation& at, Rng& rng) -> Keep {
     if (at.note != 0) return {at.dice.where([&](int face) { return face == at.note; }), at.note};
-    const KeptDice kept = commonest(at, luck).dice;
+    const KeptDice kept = commonest(at, rng).dice;
     return {kept, kept.count() == 2 ? at.dice.only(kept)[0] : 0};
   };
   CHECK(failures_of(*truth.simulator(), 30'000'000, truth).empty());
@@ -79,9 +79,9 @@ TEST_CASE("the missed switch from a pair to three of another face is caught", "[
 }
 
 // One game in a hundred repeats the game before it. Every mean and every chance is still right.
-class Echoing final : public sim::Engine {
+class Echoing final : public sim::Sampler {
  public:
-  explicit Echoing(const Engine& honest) : Engine(honest.variables()), honest_(honest) {}
+  explicit Echoing(const Sampler& honest) : Sampler(honest.variables()), honest_(honest) {}
 
   sim::Kernel kernel() const override { return honest_.kernel(); }
   void play(std::uint64_t seed, sim::Range games, Batch& batch) const override {
@@ -96,19 +96,19 @@ class Echoing final : public sim::Engine {
   }
 
  private:
-  const Engine& honest_;
+  const Sampler& honest_;
 };
 
 TEST_CASE("correlated neighbouring games are caught, though every mean is right", "[heavy]") {
   const auto [game, variable] = GENERATE(table<std::string, std::string>(
       {{"duel", "outcome"}, {"yahtzee-attempt", "pattern"}, {"monopoly-turns", "position"}}));
-  auto truth = testing::study_of(game);
-  const auto honest = truth.simulator()->engine(sim::Kernel::automatic, 1'000'000);
+  auto truth = testing::scenario_of(game);
+  const auto honest = truth.simulator()->sampler(sim::Kernel::automatic, 1'000'000);
   CHECK(failures_of(Echoing(*honest), 1'000'000, truth) == Names{"neighbours in " + variable});
 }
 
 TEST_CASE("one landing on a square that cannot be landed on is caught") {
-  auto truth = testing::study_of("monopoly-turns");
+  auto truth = testing::scenario_of("monopoly-turns");
   Tally tally = testing::played(truth, 1000);
   const auto square = find_name("landings[30]", names_of(truth.measures().variables)).value_or(0);
   tally.sums[square] = {.values = 1, .squares = 1, .products = 100};

@@ -1,4 +1,4 @@
-#include "alea/validate/moments.hpp"
+#include "validate/moments.hpp"
 
 #include <cmath>
 

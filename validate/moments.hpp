@@ -1,10 +1,10 @@
-// A metric's value in a tally, and each game's part in it.
+// A metric's value in a tally, and its variance by the delta method.
 #pragma once
 
 #include <array>
 #include <optional>
 
-#include "alea/model/tally.hpp"
+#include "core/tally.hpp"
 
 namespace alea::validate {
 

@@ -1,17 +1,17 @@
-#include "alea/validate/paired.hpp"
+#include "validate/paired.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/validate/distributions.hpp"
-#include "alea/validate/moments.hpp"
-#include "alea/validate/tests.hpp"
+#include "validate/distributions.hpp"
+#include "validate/moments.hpp"
+#include "validate/tests.hpp"
 
 namespace alea::validate {
 namespace {
 
-// Of a sum or a difference, whose squared distances from its mean add up to `squares`. An outlier
-// that is far larger than those allow was in both metrics, and has cancelled out.
+// The tail of a sum or a difference whose squared deviations add up to `squares`. An outlier far
+// larger than that allows was in both metrics, and has cancelled out.
 HeavyTail tail_of_both(const std::array<HeavyTail, 2>& tails, double squares) {
   HeavyTail both{.missing_variance = tails[0].missing_variance + tails[1].missing_variance};
   for (const double reach : {tails[0].below, tails[0].above, tails[1].below, tails[1].above}) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "alea/validate/tails.hpp"
+#include "validate/tails.hpp"
 
 namespace alea::validate {
 
@@ -19,7 +19,7 @@ struct Pairing {
 struct Difference {
   Estimate estimate;  // of a - b
   Estimate middle;    // of (a + b) / 2
-  // How many times more games the same interval would need on separate dice; none if infinitely.
+  // 1.3 means that independent dice would need 1.3 times as many games; nothing if it is infinite.
   std::optional<double> unpaired_factor;
 };
 

@@ -1,4 +1,4 @@
-#include "alea/validate/stopping.hpp"
+#include "validate/stopping.hpp"
 
 namespace alea::validate {
 namespace {
@@ -19,13 +19,13 @@ std::uint64_t next_look(std::uint64_t games) {
   return look;
 }
 
-double share_of_look(std::uint64_t games) {
+double alpha_share(std::uint64_t games) {
   double place = kLooksToSpendHalf;
   for (std::uint64_t look = kFirstLook; look < games; look = look_after(look)) ++place;
   return kLooksToSpendHalf / (place * (place + 1));
 }
 
-bool has_come_up(const Metric& metric, const Measures& measures, const Tally& tally) {
+bool has_enough_hits(const Metric& metric, const Measures& measures, const Tally& tally) {
   if (metric.kind == MetricKind::chance) return tally.hits(metric) >= kFewestHits;
   const auto sum = static_cast<double>(tally.sums[metric.variable].values);
   const auto squares = static_cast<double>(tally.sums[metric.variable].squares);

@@ -1,18 +1,18 @@
-#include "alea/validate/tails.hpp"
+#include "validate/tails.hpp"
 
 #include <algorithm>
 
-#include "alea/validate/moments.hpp"
+#include "validate/moments.hpp"
 
 namespace alea::validate {
 namespace {
 
-// Games are few if no more than this many like them would make up the whole variance.
+// An outlier counts if this many games like it, or fewer, would make up the whole variance.
 constexpr double kFewGames = 10;
-// In a small sample every game is one of few, so an outlier must also be this many deviations out.
+// In a small sample every game passes that test, so it must also be this many deviations out.
 constexpr double kFarOut = 4;
 
-// Of the mean's square: a solver's variance below this may be rounding.
+// A solver's variance below this share of the squared mean may be rounding error.
 constexpr double kRoundingOfVariance = 1e-13;
 
 // A sample's variance above this share of the true one costs little coverage. In a small sample the
@@ -33,17 +33,17 @@ HeavyTail beyond_extremes(const Sums& sums, double games, double variance) {
           .above = if_far(static_cast<double>(sums.extremes.most) - mean)};
 }
 
-// By Cauchy and Schwarz, sum^2 / squares is how many equal games would give the same two sums of
-// distances from a bound. If those are few, others may lie anywhere up to the other bound.
+// Over distances from a bound, sum^2 / squares is the effective number of games that are away from
+// it (Cauchy-Schwarz). If those are few, unseen ones may lie anywhere up to the other bound.
 HeavyTail within_bounds(const Variable& variable, const Sums& sums, double games, double variance) {
   const double mean = static_cast<double>(sums.values) / games;
   const double down = mean - static_cast<double>(variable.least);
   const double up = static_cast<double>(variable.most) - mean;
-  const auto few_leave = [&](double distance) {
+  const auto few_differ = [&](double distance) {
     const double share = distance * distance / (variance + (distance * distance));
     return share * games < kFewGames && share * kFarOut * kFarOut < 1;
   };
-  return {.below = few_leave(up) ? down : 0, .above = few_leave(down) ? up : 0};
+  return {.below = few_differ(up) ? down : 0, .above = few_differ(down) ? up : 0};
 }
 
 }  // namespace

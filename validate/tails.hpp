@@ -5,7 +5,7 @@
 #include <cmath>
 #include <optional>
 
-#include "alea/validate/estimate.hpp"
+#include "validate/estimate.hpp"
 
 namespace alea::validate {
 

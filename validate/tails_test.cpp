@@ -3,12 +3,12 @@
 
 #include <cmath>
 
-#include "alea/app/play/job.hpp"
-#include "alea/app/results.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
-#include "alea/validate/stopping.hpp"
+#include "engine/jobs/job.hpp"
+#include "engine/summary.hpp"
+#include "sim/simulator.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
+#include "validate/stopping.hpp"
 
 namespace alea::validate {
 namespace {
@@ -47,20 +47,21 @@ bool holds(const Estimate& seen, double truth) { return seen.low <= truth && tru
 TEST_CASE("with a heavy tail, intervals cover or carry a caution", "[heavy]") {
   const int base = GENERATE(0, -100);
   const int prize = GENERATE(1000, -1000);
-  app::Study study = testing::study_of(testing::LuaGame(lottery(base, prize)),
-                                       testing::with({"players=in"}, always("in", "true")));
-  const Solution exact = study.solve({.variances = true});
+  Scenario scenario = testing::scenario_of(testing::LuaGame(lottery(base, prize)),
+                                           testing::with({"players=in"}, always("in", "true")));
+  const Solution exact = scenario.solve({.variances = true});
   const double truth = base + 0.5 + (prize / 1000.0);
-  const auto engine = study.simulator()->engine(sim::Kernel::automatic, 1'000'000);
+  const auto sampler = scenario.simulator()->sampler(sim::Kernel::automatic, 1'000'000);
   for (const std::uint64_t games : {100, 1000, 3000, 10'000, 30'000}) {
     double with_variance = 0;
     double without = 0;
     double with_a_prize = 0;
     for (int seed = 0; seed < kLotterySeeds; ++seed) {
-      Tally tally(engine->variables());
-      engine->tally(seed, {0, games}, tally);
+      Tally tally(sampler->variables());
+      sampler->tally(seed, {0, games}, tally);
       const auto seen = [&](std::optional<double> variance) {
-        return estimate(study.headline(), study.measures(), tally, variance).value_or(Estimate());
+        return estimate(scenario.headline(), scenario.measures(), tally, variance)
+            .value_or(Estimate());
       };
       with_variance += int{holds(seen(exact.variance_of("pay")), truth)};
       const Extremes& extremes = tally.sums[0].extremes;
@@ -75,33 +76,35 @@ TEST_CASE("with a heavy tail, intervals cover or carry a caution", "[heavy]") {
 }
 
 TEST_CASE("a run that stops on its precision waits for the rare games", "[heavy]") {
-  app::Study study =
-      testing::study_of(testing::LuaGame(lottery(0, 1000)),
-                        testing::with({"players=in", "precision=0.5"}, always("in", "true")));
-  const Solution exact = app::solve_if_cheap(study);
-  const app::Job job = app::job_of(study, 0, exact, {});
-  const auto engine = job.engine(sim::Kernel::automatic, 1'000'000);
+  Scenario scenario =
+      testing::scenario_of(testing::LuaGame(lottery(0, 1000)),
+                           testing::with({"players=in", "precision=0.5"}, always("in", "true")));
+  const Solution exact = solve_if_cheap(scenario);
+  const Job job = job_of(scenario, 0, exact, {});
+  const auto sampler = job.sampler(sim::Kernel::automatic, 1'000'000);
   double covered = 0;
   for (int seed = 0; seed < kLotterySeeds; ++seed) {
-    Tally tally(engine->variables());
+    Tally tally(sampler->variables());
     do {
-      engine->tally(seed, {tally.games, next_look(tally.games)}, tally);
+      sampler->tally(seed, {tally.games, next_look(tally.games)}, tally);
     } while (!job.rule(tally).stop);
     REQUIRE(tally.games > 10'000);
-    const auto seen = estimate(study.headline(), study.measures(), tally, exact.variance_of("pay"));
+    const auto seen =
+        estimate(scenario.headline(), scenario.measures(), tally, exact.variance_of("pay"));
     covered += int{holds(seen.value_or(Estimate()), 1.5)};
   }
   CHECK(covered > kLeastCoverage * kLotterySeeds);
 }
 
 TEST_CASE("an ordinary game's interval is the usual one") {
-  app::Study study = testing::study_of(testing::LuaGame(lottery(0, 3, 6)), {"players=random"});
-  const auto variance = study.solve({.variances = true}).variance_of("pay");
+  Scenario scenario = testing::scenario_of(testing::LuaGame(lottery(0, 3, 6)), {"players=random"});
+  const auto variance = scenario.solve({.variances = true}).variance_of("pay");
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
-    const Tally tally = testing::played(study, 5000, seed);
-    const Estimate blind = estimate(study.headline(), study.measures(), tally).value_or(Estimate());
+    const Tally tally = testing::played(scenario, 5000, seed);
+    const Estimate blind =
+        estimate(scenario.headline(), scenario.measures(), tally).value_or(Estimate());
     const Estimate told =
-        estimate(study.headline(), study.measures(), tally, variance).value_or(Estimate());
+        estimate(scenario.headline(), scenario.measures(), tally, variance).value_or(Estimate());
     CHECK((blind.caution == Caution::none && told.caution == Caution::none));
     CHECK_THAT(told.high - told.value, Near(1.96044 * blind.standard_error, 1e-7));
   }

@@ -1,11 +1,11 @@
-#include "alea/validate/tests.hpp"
+#include "validate/tests.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <vector>
 
-#include "alea/validate/distributions.hpp"
+#include "validate/distributions.hpp"
 
 namespace alea::validate {
 namespace {
@@ -16,7 +16,7 @@ constexpr double kFewestExpected = 50;
 // Relative; what floating point may leave in an exact value.
 constexpr double kExactRounding = 1e-12;
 
-// Of the mean's square: a solver's variance below this may be lost in rounding.
+// A solver's variance below this share of the squared mean may be lost in rounding.
 constexpr double kVarianceRounding = 1e-14;
 
 // One cell's part in the likelihood-ratio statistic, whose far tail is closer to chi-squared than

@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 
-#include "alea/model/solution.hpp"
-#include "alea/model/tally.hpp"
-#include "alea/validate/estimate.hpp"
+#include "core/solution.hpp"
+#include "core/tally.hpp"
+#include "validate/estimate.hpp"
 
 namespace alea::validate {
 
@@ -29,7 +29,7 @@ double test_mean(const Estimate& estimate, std::uint64_t games, const ExactValue
 std::optional<double> test_fit(std::span<const std::uint64_t> counts,
                                std::span<const double> chances);
 
-// That each game is independent of the one before it.
+// Tests that each game is independent of the one before it.
 double test_neighbours(const Tally& tally);
 
 // The smallest error that a test at this level would catch nine times in ten, in whichever

@@ -1,9 +1,9 @@
-#include "alea/validate/tests.hpp"
+#include "validate/tests.hpp"
 
 #include <cmath>
 
-#include "alea/testing/catch.hpp"
-#include "alea/validate/distributions.hpp"
+#include "testing/catch.hpp"
+#include "validate/distributions.hpp"
 
 namespace alea::validate {
 namespace {

@@ -3,11 +3,13 @@
 
 #include <iostream>
 
-#include "alea/app/cluster/rank.hpp"
-#include "alea/app/mpi/mpi_cluster.hpp"
+#include "cli/mpi/mpi_cluster.hpp"
+#include "cli/rank.hpp"
 
 int main(int argc, char** argv) {
-  alea::app::set_up_process();
-  alea::app::MpiCluster cluster;
-  return alea::app::run_rank({argv + 1, argv + argc}, std::cout, std::cerr, {.cluster = &cluster});
+  alea::Environment environment = alea::set_up_process();
+  alea::MpiCluster cluster;
+  environment.cluster = &cluster;
+  environment.shows_progress = false;
+  return alea::run_rank({argv + 1, argv + argc}, std::cout, std::cerr, environment);
 }

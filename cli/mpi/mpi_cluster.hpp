@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <thread>
 
-#include "alea/app/cluster/cluster.hpp"
+#include "engine/jobs/cluster.hpp"
 
-namespace alea::app {
+namespace alea {
 
 // MPI's own error handler ends the job on any failure, so no call's result needs a check.
 class MpiCluster final : public Cluster {
@@ -39,7 +39,7 @@ class MpiCluster final : public Cluster {
     return message;
   }
 
-  // MPI_Gatherv would need all the messages together to fit an int.
+  // Not MPI_Gatherv, which needs the total length of the messages to fit in an int.
   Names gather(const std::string& message) override {
     wait_for_all();
     const std::uint64_t length = message.size();
@@ -82,4 +82,4 @@ class MpiCluster final : public Cluster {
   int size_ = 1;
 };
 
-}  // namespace alea::app
+}  // namespace alea

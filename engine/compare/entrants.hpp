@@ -4,32 +4,32 @@
 #include <utility>
 #include <vector>
 
-#include "alea/app/report.hpp"
-#include "alea/app/study/study.hpp"
+#include "engine/result/result.hpp"
+#include "engine/study/scenario.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// A candidate, or in a round robin a candidate with one opponent. Its sample is one game at each of
-// its tables, all on the same dice.
+// A candidate, or in a round robin a candidate with one opponent. One sample is a game in each of
+// its placements, all on the same dice.
 struct Entrant {
-  struct Sitting {
-    std::size_t table;
+  struct Placement {
+    std::size_t lineup;
     int seat;
   };
 
   std::string candidate;
-  std::vector<Sitting> sittings;
+  std::vector<Placement> placements;
   std::string opponent;
 };
 
 struct Entrants {
-  Contest contest;
-  std::vector<std::vector<Strategy>> tables;  // no two alike
+  ComparisonDesign design;
+  std::vector<std::vector<Strategy>> lineups;  // distinct; a strategy for each seat
   std::vector<Entrant> all;
-  std::vector<std::pair<std::size_t, std::size_t>> pairs;  // to be set against each other
+  std::vector<std::pair<std::size_t, std::size_t>> pairs;  // the entrants to compare
 };
 
-Contest contest_of(const Study& study);
-Entrants entrants_of(const Study& study);
+ComparisonDesign design_of(const Scenario& scenario);
+Entrants entrants_of(const Scenario& scenario);
 
-}  // namespace alea::app
+}  // namespace alea

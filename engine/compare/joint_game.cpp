@@ -1,11 +1,11 @@
-#include "alea/app/compare/panel.hpp"
+#include "engine/compare/joint_game.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 // Longer families, such as distributions, are measured only through the headline.
@@ -21,28 +21,29 @@ std::string of_candidate(const std::string& id) {
   return fmt::format("{}[{}{}", unindexed(id), kCandidate, id.substr(id.find(']')));
 }
 
-// A metric that the config names by its seat's number stays that seat's.
-std::string headline_compared(const Study& study) {
-  const Metric& headline = study.headline();
+// A per-seat headline follows the candidate, unless the config names the seat by its number.
+std::string headline_compared(const Scenario& scenario) {
+  const Metric& headline = scenario.headline();
   if (headline.kind == MetricKind::solved) {
-    study.keys().refuse("metric", fmt::format("games do not measure {}, so they cannot compare it; "
-                                              "choose another 'metric'",
-                                              headline.id()));
+    scenario.keys().refuse("metric",
+                           fmt::format("games do not measure {}, so they cannot compare it; "
+                                       "choose another 'metric'",
+                                       headline.id()));
   }
-  const Settings& keys = study.keys();
+  const Settings& keys = scenario.keys();
   const bool follows = keys.has("metric") ? for_seat(keys.text("metric"), 0) != keys.text("metric")
-                                          : is_by_seat(headline.name, study.declaration());
+                                          : is_by_seat(headline.name, scenario.declaration());
   return follows ? of_candidate(headline.id()) : headline.id();
 }
 
-Names metrics_compared(const Study& study) {
-  Names ids = {headline_compared(study)};
+Names metrics_compared(const Scenario& scenario) {
+  Names ids = {headline_compared(scenario)};
   const auto add = [&](const std::string& id) {
     if (!find_name(id, ids)) ids.push_back(id);
   };
-  const std::vector<Metric>& all = study.measures().metrics;
+  const std::vector<Metric>& all = scenario.measures().metrics;
   for (const Metric& metric : all) {
-    if (is_by_seat(metric.name, study.declaration())) add(of_candidate(metric.id()));
+    if (is_by_seat(metric.name, scenario.declaration())) add(of_candidate(metric.id()));
   }
   for (auto first = all.begin(); first != all.end();) {
     const auto last =
@@ -55,29 +56,29 @@ Names metrics_compared(const Study& study) {
   return ids;
 }
 
-// A variable of the comparison, and what it adds up from the tables.
+// A variable of the joint game, and the lineups' variables that it sums.
 struct Sum {
   Variable variable;
-  std::vector<sim::Reading> readings;
+  std::vector<sim::Contribution> readings;
 };
 
-// One metric over all of an entrant's sittings.
-struct SittingSums {
+// One metric, summed over an entrant's placements.
+struct PlacementSums {
   Sum total;
-  Sum per;  // what a ratio is divided by
+  Sum per;  // a ratio's denominator
   double offset = 0;
 
-  void add(std::size_t table, const Metric& own, const std::vector<Variable>& variables) {
-    using As = sim::Reading::As;
+  void add(std::size_t lineup, const Metric& own, const std::vector<Variable>& variables) {
+    using As = sim::Contribution::As;
     if (own.kind == MetricKind::chance) {
-      total.readings.push_back({table, own.variable, As::hit, own.from, own.to});
+      total.readings.push_back({lineup, own.variable, As::hit, own.from, own.to});
       ++total.variable.most;
       return;
     }
     const Variable& variable = variables[own.variable];
     const bool falls = own.scale < 0;
     total.readings.push_back(
-        {table, own.variable, falls ? As::shortfall : As::value, 0, variable.most});
+        {lineup, own.variable, falls ? As::shortfall : As::value, 0, variable.most});
     total.variable.least += falls ? 0 : std::min<std::int64_t>(0, variable.least);
     total.variable.most += variable.most;
     total.variable.unit = variable.unit;
@@ -85,21 +86,21 @@ struct SittingSums {
     offset +=
         own.offset + (falls ? own.scale * variable.unit * static_cast<double>(variable.most) : 0);
     if (own.kind == MetricKind::mean || !variable.per) return;
-    per.readings.push_back({table, *variable.per});
+    per.readings.push_back({lineup, *variable.per});
     per.variable.most += variables[*variable.per].most;
   }
 };
 
 }  // namespace
 
-Panel::Panel(Study& study, const Entrants& entrants)
+JointGame::JointGame(Scenario& scenario, const Entrants& entrants)
     : parts_(entrants.all.size()), pairings_(entrants.pairs.size()) {
-  const Names ids = metrics_compared(study);
+  const Names ids = metrics_compared(scenario);
   for (std::size_t e = 0; e < parts_.size(); ++e) {
     Part& part = parts_[e];
     part.begin = std::ssize(measures_.variables);
     for (const std::string& id : ids)
-      part.metrics.push_back(add_metric(id, entrants.all[e], study));
+      part.metrics.push_back(add_metric(id, entrants.all[e], scenario));
     for (std::size_t pair = 0; pair < pairings_.size(); ++pair) {
       const auto [a, b] = entrants.pairs[pair];
       if (std::max(a, b) != e) continue;
@@ -109,22 +110,22 @@ Panel::Panel(Study& study, const Entrants& entrants)
   }
 }
 
-int Panel::add_variable(Variable variable, std::vector<sim::Reading> readings) {
+int JointGame::add_variable(Variable variable, std::vector<sim::Contribution> readings) {
   measures_.variables.push_back(std::move(variable));
   readings_.push_back(std::move(readings));
   return static_cast<int>(readings_.size() - 1);
 }
 
-// Every seat's member of a family has the same scale, but for its sign.
-Metric Panel::add_metric(const std::string& id, const Entrant& entrant, Study& study) {
-  SittingSums sums{.total = {{.name = id}}, .per = {{.name = id + " per"}}};
+// A per-seat metric has the same scale in every seat, up to its sign.
+Metric JointGame::add_metric(const std::string& id, const Entrant& entrant, Scenario& scenario) {
+  PlacementSums sums{.total = {{.name = id}}, .per = {{.name = id + " per"}}};
   Metric own;
-  for (const auto [table, seat] : entrant.sittings) {
-    own = study.request(for_seat(id, seat), {});
-    sums.add(table, own, study.measures().variables);
+  for (const auto [lineup, seat] : entrant.placements) {
+    own = scenario.request(for_seat(id, seat), {});
+    sums.add(lineup, own, scenario.measures().variables);
   }
 
-  const auto sittings = static_cast<double>(entrant.sittings.size());
+  const auto placements = static_cast<double>(entrant.placements.size());
   Metric metric{.name = own.name,
                 .index = own.index,
                 .label = own.label,
@@ -132,23 +133,23 @@ Metric Panel::add_metric(const std::string& id, const Entrant& entrant, Study& s
                 .from = 1,
                 .to = 1,
                 .scale = std::abs(own.scale),
-                .offset = sums.offset / sittings,
+                .offset = sums.offset / placements,
                 .open_ended = own.open_ended};
   if (id != own.id() && own.name.ends_with(']')) metric.name = of_candidate(own.name);
   if (id != metric.id()) metric.index = kCandidate;
   if (!sums.per.readings.empty()) {
     sums.total.variable.per = add_variable(sums.per.variable, sums.per.readings);
-  } else if (own.kind == MetricKind::chance && sittings == 1) {
+  } else if (own.kind == MetricKind::chance && placements == 1) {
     sums.total.variable.bins = 2;
   } else {
     metric.kind = MetricKind::mean;
-    metric.scale /= sittings;
+    metric.scale /= placements;
   }
   metric.variable = add_variable(sums.total.variable, sums.total.readings);
   return metric;
 }
 
-validate::Pairing Panel::add_pairing(const Metric& a, const Metric& b, std::size_t number) {
+validate::Pairing JointGame::add_pairing(const Metric& a, const Metric& b, std::size_t number) {
   const auto factors = [&](const Metric& metric) {
     std::vector<int> variables = {metric.variable};
     if (const auto per = measures_.variables[metric.variable].per) variables.push_back(*per);
@@ -169,11 +170,11 @@ validate::Pairing Panel::add_pairing(const Metric& a, const Metric& b, std::size
 }
 
 std::optional<ExactValue> exact_over(const Entrant& entrant, const Metric& metric,
-                                     const std::vector<Solution>& by_table) {
+                                     const std::vector<Solution>& by_lineup) {
   ExactValue mean{.weight = 0};
-  for (const auto [table, seat] : entrant.sittings) {
-    const auto found = by_table[table].metrics.find(for_seat(metric.id(), seat));
-    if (found == by_table[table].metrics.end()) return std::nullopt;
+  for (const auto [lineup, seat] : entrant.placements) {
+    const auto found = by_lineup[lineup].metrics.find(for_seat(metric.id(), seat));
+    if (found == by_lineup[lineup].metrics.end()) return std::nullopt;
     mean.value += found->second.weight * found->second.value;
     mean.weight += found->second.weight;
     mean.tolerance = std::max(mean.tolerance, found->second.tolerance);
@@ -182,21 +183,21 @@ std::optional<ExactValue> exact_over(const Entrant& entrant, const Metric& metri
   return mean;
 }
 
-// Over several sittings only an upper bound is known, which is far too high for most games. So it
-// is used only when the games' own variance cannot explain how far they are from the exact mean.
+// With several placements only an upper bound is known, which is far too high for most games. So it
+// is used only when the sample variance cannot explain the distance from the exact mean.
 std::optional<double> variance_over(const Entrant& entrant, const Metric& metric,
-                                    const std::vector<Solution>& by_table, const Measures& measures,
-                                    const Tally& tally) {
+                                    const std::vector<Solution>& by_lineup,
+                                    const Measures& measures, const Tally& tally) {
   constexpr double kErrorsTooFar = 3;
   double deviation = 0;
-  for (const auto [table, seat] : entrant.sittings) {
-    const auto variance = by_table[table].variance_of(for_seat(metric.id(), seat));
+  for (const auto [lineup, seat] : entrant.placements) {
+    const auto variance = by_lineup[lineup].variance_of(for_seat(metric.id(), seat));
     if (!variance) return std::nullopt;
-    deviation += std::sqrt(*variance) / static_cast<double>(entrant.sittings.size());
+    deviation += std::sqrt(*variance) / static_cast<double>(entrant.placements.size());
   }
-  if (entrant.sittings.size() == 1 || deviation == 0) return deviation * deviation;
+  if (entrant.placements.size() == 1 || deviation == 0) return deviation * deviation;
   const auto seen = validate::estimate(metric, measures, tally);
-  const auto exact = exact_over(entrant, metric, by_table);
+  const auto exact = exact_over(entrant, metric, by_lineup);
   if (!seen || !exact) return std::nullopt;
   const double off = std::abs(seen->value - exact->value);
   const bool is_too_far = off > (kErrorsTooFar * seen->standard_error) + (1e-9 * deviation);
@@ -204,4 +205,4 @@ std::optional<double> variance_over(const Entrant& entrant, const Metric& metric
   return seen->standard_error == 0 ? std::optional(0.0) : std::nullopt;
 }
 
-}  // namespace alea::app
+}  // namespace alea

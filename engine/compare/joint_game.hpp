@@ -4,21 +4,21 @@
 
 #include <vector>
 
-#include "alea/app/compare/entrants.hpp"
-#include "alea/sim/panel.hpp"
-#include "alea/validate/paired.hpp"
+#include "engine/compare/entrants.hpp"
+#include "sim/joint_sampler.hpp"
+#include "validate/paired.hpp"
 
-namespace alea::app {
+namespace alea {
 
-class Panel {
+class JointGame {
  public:
-  // Asks the study for the metrics that the entrants need.
-  Panel(Study& study, const Entrants& entrants);
+  // Adds the metrics that the entrants need to the scenario.
+  JointGame(Scenario& scenario, const Entrants& entrants);
 
   const Measures& measures() const { return measures_; }
-  const std::vector<std::vector<sim::Reading>>& readings() const { return readings_; }
+  const std::vector<std::vector<sim::Contribution>>& readings() const { return readings_; }
 
-  // An entrant's metrics, the headline first, and its run of the variables.
+  // An entrant's metrics, the headline first, and its range of the variables.
   struct Part {
     std::vector<Metric> metrics;
     std::ptrdiff_t begin = 0;
@@ -30,23 +30,23 @@ class Panel {
   const std::vector<validate::Pairing>& pairings() const { return pairings_; }
 
  private:
-  Metric add_metric(const std::string& id, const Entrant& entrant, Study& study);
-  int add_variable(Variable variable, std::vector<sim::Reading> readings);
+  Metric add_metric(const std::string& id, const Entrant& entrant, Scenario& scenario);
+  int add_variable(Variable variable, std::vector<sim::Contribution> readings);
   validate::Pairing add_pairing(const Metric& a, const Metric& b, std::size_t number);
 
   Measures measures_;
-  std::vector<std::vector<sim::Reading>> readings_;
+  std::vector<std::vector<sim::Contribution>> readings_;
   std::vector<Part> parts_;
   std::vector<validate::Pairing> pairings_;
 };
 
-// The exact value of one of an entrant's metrics, from its tables' solutions.
+// The exact value of one of an entrant's metrics, from its lineups' solutions.
 std::optional<ExactValue> exact_over(const Entrant& entrant, const Metric& metric,
-                                     const std::vector<Solution>& by_table);
+                                     const std::vector<Solution>& by_lineup);
 
 // The variance that the metric's interval should allow for, if the solutions give one.
 std::optional<double> variance_over(const Entrant& entrant, const Metric& metric,
-                                    const std::vector<Solution>& by_table, const Measures& measures,
-                                    const Tally& tally);
+                                    const std::vector<Solution>& by_lineup,
+                                    const Measures& measures, const Tally& tally);
 
-}  // namespace alea::app
+}  // namespace alea

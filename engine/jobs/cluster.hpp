@@ -1,11 +1,11 @@
-// The processes of one command under mpirun. Rank 0 leads and reports; the others help it.
+// The processes of one command under mpirun. Rank 0 coordinates; the others are workers.
 #pragma once
 
 #include <string>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
-namespace alea::app {
+namespace alea {
 
 // Every rank makes the same calls, in the same order.
 class Cluster {
@@ -22,4 +22,4 @@ class Cluster {
   virtual Names gather(const std::string& message) = 0;
 };
 
-}  // namespace alea::app
+}  // namespace alea

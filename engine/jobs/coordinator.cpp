@@ -1,40 +1,44 @@
-#include "alea/app/cluster/crew.hpp"
+#include "engine/jobs/coordinator.hpp"
 
 #include <fmt/format.h>
 
 #include <numeric>
 
-#include "alea/app/stopwatch.hpp"
-#include "alea/app/store/json_output.hpp"
-#include "alea/model/parallel.hpp"
+#include "core/context.hpp"
+#include "core/parallel.hpp"
+#include "core/stopwatch.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-// Each rank gets as many games as it should play in this long, so that all finish together.
+// Games are assigned in waves. Each rank gets as many as it should play in this time, so that all
+// finish together.
 constexpr double kWaveSeconds = 0.4;
 constexpr double kFirstShare = 128;
 constexpr double kFastestGrowth = 16;
 
 [[noreturn]] void throw_failure(const Failure& failure, std::size_t rank) {
+  if (failure.is_interruption) throw Interrupted();
   if (failure.is_bad_input) throw InputError(failure.place, failure.message);
   throw std::runtime_error(fmt::format("rank {} failed: {}", rank, failure.message));
 }
 
 }  // namespace
 
-Reply reply_with(const sim::Engine& engine, std::uint64_t seed, sim::Range games) {
+Reply reply_with(const sim::Sampler& sampler, std::uint64_t seed, sim::Range games) {
   const Stopwatch stopwatch;
-  Tally tally = sim::run(engine, seed, games);
-  return {.threads = threads_at_hand(), .seconds = stopwatch.seconds(), .tally = std::move(tally)};
+  Tally tally = sim::run(sampler, seed, games);
+  return {.threads = current_threads(), .seconds = stopwatch.seconds(), .tally = std::move(tally)};
 }
 
-Crew::Crew(Cluster& cluster, const Request& request) : cluster_(cluster), shares_(cluster.size()) {
-  cluster_.broadcast(games_json(request, {}));
+Coordinator::Coordinator(Cluster& cluster, const Study& study)
+    : cluster_(cluster), shares_(cluster.size()) {
+  cluster_.broadcast(packed(study));
 }
 
-// The helpers wait to be heard, whatever happens here.
-std::vector<Reply> Crew::exchange(const Assignment& assignment, const std::function<Reply()>& own) {
+// The workers block until their replies are gathered, so gather them even if `own` throws.
+std::vector<Reply> Coordinator::exchange(const Assignment& assignment,
+                                         const std::function<Reply()>& own) {
   cluster_.broadcast(packed(assignment));
   std::vector<Reply> replies;
   try {
@@ -51,7 +55,7 @@ std::vector<Reply> Crew::exchange(const Assignment& assignment, const std::funct
   return replies;
 }
 
-std::string Crew::prepare(std::size_t job, const std::function<std::string()>& own) {
+std::string Coordinator::prepare(std::size_t job, const std::function<std::string()>& own) {
   std::ranges::fill(shares_, kFirstShare);
   const Assignment no_games = {job, std::vector<std::uint64_t>(shares_.size() + 1)};
   const std::vector<Reply> replies = exchange(no_games, [&] { return Reply{.policy = own()}; });
@@ -63,11 +67,11 @@ std::string Crew::prepare(std::size_t job, const std::function<std::string()>& o
         {.message = "it solved the strategies differently; run one build of alea on all ranks"},
         rank);
   }
-  helpers_threads_ = threads;
+  worker_threads_ = threads;
   return replies[0].policy;
 }
 
-std::vector<std::uint64_t> Crew::share_out(sim::Range games) const {
+std::vector<std::uint64_t> Coordinator::share_out(sim::Range games) const {
   const double wave = std::accumulate(shares_.begin(), shares_.end(), 0.0);
   const double scale = std::min(1.0, static_cast<double>(games.size()) / wave);
   std::vector<std::uint64_t> edges = {games.begin};
@@ -78,13 +82,13 @@ std::vector<std::uint64_t> Crew::share_out(sim::Range games) const {
   return edges;
 }
 
-void Crew::run(const sim::Engine& engine, const Job& job, sim::Range games,
-               const sim::Observer& observe) {
-  Tally total(engine.variables());
+void Coordinator::run(const sim::Sampler& sampler, const Job& job, sim::Range games,
+                      const sim::Observer& observe) {
+  Tally total(sampler.variables());
   while (games.size() > 0) {
     const Assignment wave = {job.number, share_out(games)};
     const std::vector<Reply> replies =
-        exchange(wave, [&] { return reply_with(engine, job.seed, wave.games_of(0)); });
+        exchange(wave, [&] { return reply_with(sampler, job.seed, wave.games_of(0)); });
     for (std::size_t rank = 0; rank < replies.size(); ++rank) {
       total += replies[rank].tally;
       const auto played = static_cast<double>(replies[rank].tally.games);
@@ -97,4 +101,4 @@ void Crew::run(const sim::Engine& engine, const Job& job, sim::Range games,
   }
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -3,28 +3,29 @@
 
 #include <atomic>
 
-#include "alea/app/cluster/cluster.hpp"
-#include "alea/app/cluster/messages.hpp"
-#include "alea/app/play/job.hpp"
-#include "alea/sim/runner.hpp"
+#include "engine/jobs/cluster.hpp"
+#include "engine/jobs/job.hpp"
+#include "engine/jobs/messages.hpp"
+#include "sim/runner.hpp"
 
-namespace alea::app {
+namespace alea {
 
 // A failure on any rank is thrown here.
-class Crew {
+class Coordinator {
  public:
-  // Sends the helpers the whole request, so that they need read no file.
-  Crew(Cluster& cluster, const Request& request);
+  // Sends the workers the whole study, so that they read no files.
+  Coordinator(Cluster& cluster, const Study& study);
 
-  // All ranks solve the job's strategies at once. `own` does so here, and gives their digest.
+  // Has every rank solve the job's strategies, and checks that their digests match. `own` does this
+  // rank's part and returns its digest.
   std::string prepare(std::size_t job, const std::function<std::string()>& own);
 
-  // As sim::run does.
-  void run(const sim::Engine& engine, const Job& job, sim::Range games,
+  // Like sim::run, over all the ranks.
+  void run(const sim::Sampler& sampler, const Job& job, sim::Range games,
            const sim::Observer& observe);
 
   int ranks() const { return static_cast<int>(shares_.size()); }
-  int helpers_threads() const { return helpers_threads_; }
+  int worker_threads() const { return worker_threads_; }
 
  private:
   std::vector<Reply> exchange(const Assignment& assignment, const std::function<Reply()>& own);
@@ -32,10 +33,10 @@ class Crew {
 
   Cluster& cluster_;
   std::vector<double> shares_;  // the games that each rank plays in a wave
-  std::atomic<int> helpers_threads_ = 0;
+  std::atomic<int> worker_threads_ = 0;
 };
 
-// Plays the games, and says how long they took.
-Reply reply_with(const sim::Engine& engine, std::uint64_t seed, sim::Range games);
+// Plays the games and times them.
+Reply reply_with(const sim::Sampler& sampler, std::uint64_t seed, sim::Range games);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,41 +1,41 @@
-// Games to be played, and what plays them.
+// A job is the games of one scenario; a runner obtains them.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <optional>
 
-#include "alea/app/report.hpp"
-#include "alea/app/study/plan.hpp"
+#include "engine/result/result.hpp"
+#include "engine/study/plan.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// What a stopping rule makes of the games so far.
-struct Outlook {
+// A stopping rule's decision, given the games so far.
+struct StopDecision {
   std::optional<Stopped> stop;
   double games_needed = 0;  // a guess, for the progress bar
 };
 
-using StoppingRule = std::function<Outlook(const Tally& so_far)>;
+using StoppingRule = std::function<StopDecision(const Tally& so_far)>;
 
-// With no cap given, a run that shows no sign of ever meeting its rule ends here.
+// With no cap, a run that is not converging stops after this many games.
 inline constexpr std::uint64_t kGamesToGiveUp = 1'000'000'000;
 
 struct Job {
   std::size_t number;  // in its plan
   const Measures& measures;
-  std::function<std::unique_ptr<sim::Engine>(sim::Kernel kernel, std::uint64_t games)> engine;
+  std::function<std::unique_ptr<sim::Sampler>(sim::Kernel kernel, std::uint64_t games)> sampler;
   std::function<Digest()> policy;
   std::function<Digest()> legacy_policy;
   std::uint64_t seed;
-  std::uint64_t games;  // under a stopping rule, the most
+  std::uint64_t games;  // the cap, under a stopping rule
   StoppingRule rule;    // may be empty
 
-  // Its part of the report. On an interruption, another thread calls this while the games go on.
-  std::function<Report(const Played&)> report;
+  // Builds the job's part of the result. It also runs after a stop, so it must not play or solve.
+  std::function<Result(const PlayedGames&)> result;
 };
 
-// Gets a job's games: by playing them, from shards, or by playing some for another process.
+// Obtains a job's games: plays them, reads them from shards, or plays a share for rank 0.
 class Runner {
  public:
   virtual ~Runner() = default;
@@ -43,16 +43,38 @@ class Runner {
   virtual void play(const Job& job) = 0;
   virtual Order order() const { return Order::parallel; }
 
-  // If not, no report is asked of a job, so nothing need be solved for one.
+  // False on a worker, which builds no result and so needs no exact values.
   virtual bool reports() const { return true; }
 };
 
-// The study's own games, stopped on its `precision` if it has one.
-Job job_of(Study& study, std::size_t number, const Solution& exact,
-           std::function<Result(const Played&)> result);
+// Is told of a run's games as they are played, such as to save a checkpoint. Calls are never
+// concurrent.
+class RunObserver {
+ public:
+  virtual ~RunObserver() = default;
+
+  // Called before any game is played. It may refuse the plan.
+  virtual void begin(const Plan& plan) = 0;
+
+  // The games at the start of `goal` that an earlier run played, if any. `policy` is the job's
+  // digest.
+  virtual std::optional<PlayedGames> resume(const Job& job, const sim::Sampler& sampler,
+                                            const std::string& policy, sim::Range goal) = 0;
+
+  // `played` is all the job's games so far, and `fresh` those that are new since the last call.
+  virtual void record(const Job& job, const sim::Sampler& sampler, const PlayedGames& played,
+                      sim::Range fresh) = 0;
+
+  // The largest size allowed for `fresh`.
+  virtual std::uint64_t most_games_at_once() const = 0;
+};
+
+// The job that plays the scenario, stopping at its `precision` if it has one.
+Job job_of(Scenario& scenario, std::size_t number, const Solution& exact,
+           std::function<Summary(const PlayedGames&)> summary);
 
 // Whether the metric is known to within +-precision. `variance` is the exact one, if known.
-Outlook precision_outlook(const Metric& metric, const Measures& measures, const Tally& tally,
-                          std::optional<double> variance, const Study& study);
+StopDecision decide_on_precision(const Metric& metric, const Measures& measures, const Tally& tally,
+                                 std::optional<double> variance, const Scenario& scenario);
 
-}  // namespace alea::app
+}  // namespace alea

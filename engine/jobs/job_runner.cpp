@@ -1,169 +1,207 @@
-#include "alea/app/play/job_runner.hpp"
+#include "engine/jobs/job_runner.hpp"
 
-#include "alea/app/render/each_game.hpp"
-#include "alea/sim/runner.hpp"
-#include "alea/validate/stopping.hpp"
+#include <mutex>
+#include <utility>
 
-namespace alea::app {
+#include "core/context.hpp"
+#include "core/parallel.hpp"
+#include "core/stopwatch.hpp"
+#include "engine/jobs/coordinator.hpp"
+#include "engine/jobs/result_parts.hpp"
+#include "sim/runner.hpp"
+#include "validate/stopping.hpp"
+
+namespace alea {
 namespace {
 
-// Writing rows is far slower than playing, so with `--each` the games come a few at a time.
-constexpr std::uint64_t kRowsAtOnce = 1U << 14U;
-
-}  // namespace
-
-// One job's games, added to those that an earlier run left.
-class JobRunner::Fold {
+// The progress and the timing of one plan's jobs. Not thread-safe.
+class ProgressMeter {
  public:
-  Fold(JobRunner& runner, const Job& job)
+  explicit ProgressMeter(std::size_t jobs) : shares_done_(jobs) {}
+
+  void note_start(sim::Kernel kernel) {
+    if (playing_++ == 0) since_playing_ = {};
+    if (!find_name(to_string(kernel), timing_.kernels))
+      timing_.kernels.push_back(to_string(kernel));
+  }
+
+  void note_progress(std::size_t job, std::uint64_t more_games, double share_done) {
+    const double step = share_done - std::exchange(shares_done_[job], share_done);
+    timing_.games += more_games;
+    jobs_done_ += step;
+    if (more_games == 0) jobs_resumed_ += step;
+    const auto jobs = static_cast<double>(shares_done_.size());
+    report_progress({jobs_done_ / jobs, jobs_resumed_ / jobs, timing_.games});
+  }
+
+  void note_end() {
+    if (--playing_ == 0) timing_.playing_seconds += since_playing_.seconds();
+  }
+
+  Timing finish() {
+    if (std::exchange(playing_, 0) > 0) timing_.playing_seconds += since_playing_.seconds();
+    std::ranges::sort(timing_.kernels);
+    return timing_;
+  }
+
+ private:
+  std::vector<double> shares_done_;  // by job
+  double jobs_done_ = 0;
+  double jobs_resumed_ = 0;  // the part of those that was done before this run
+  int playing_ = 0;
+  Stopwatch since_playing_;
+  Timing timing_;
+};
+
+class JobRunner final : public Runner {
+ public:
+  JobRunner(const Plan& plan, sim::Kernel kernel, Cluster* cluster, RunObserver* observer,
+            ResultParts& parts)
+      : shard_(plan.resolved().shard),
+        kernel_(kernel),
+        parts_(parts),
+        observer_(observer),
+        meter_(plan.jobs()) {
+    if (observer != nullptr) observer->begin(plan);
+    if (cluster != nullptr) coordinator_.emplace(*cluster, plan.resolved());
+  }
+
+  // Several jobs may be played at once. One that is interrupted adds the games that it has.
+  void play(const Job& job) override;
+
+  // The ranks share each job, so they must take the jobs in the same order.
+  Order order() const override { return coordinator_ ? Order::one_by_one : Order::parallel; }
+
+  Timing timing() {
+    Timing timing = meter_.finish();
+    timing.threads = current_threads() + (coordinator_ ? coordinator_->worker_threads() : 0);
+    timing.ranks = coordinator_ ? coordinator_->ranks() : 1;
+    return timing;
+  }
+
+ private:
+  class JobRun;
+
+  std::optional<Shard> shard_;
+  sim::Kernel kernel_;
+  ResultParts& parts_;
+  std::optional<Coordinator> coordinator_;
+  std::mutex mutex_;  // guards the next three
+  RunObserver* observer_;
+  ProgressMeter meter_;
+  bool has_shown_remark_ = false;
+};
+
+// Plays one job, continuing from any games that an earlier run saved.
+class JobRunner::JobRun {
+ public:
+  JobRun(JobRunner& runner, const Job& job)
       : runner_(runner),
-        options_(runner.options_),
         job_(job),
-        goal_(options_.shard ? options_.shard->of(job.games) : sim::Range{0, job.games}),
+        goal_(runner.shard_ ? runner.shard_->of(job.games) : sim::Range{0, job.games}),
         expected_(static_cast<double>(goal_.size())) {
     const auto prepare = [&] {
-      engine_ = job.engine(options_.kernel, goal_.size());
+      sampler_ = job.sampler(runner.kernel_, goal_.size());
       return job.policy().text();
     };
     const std::string policy =
-        runner.crew_ ? runner.crew_->prepare(job.number, prepare) : prepare();
-    {
-      const std::scoped_lock lock(runner.mutex_);
-      played_ = runner.ledger_.start_of(job, policy, goal_);
-    }
-    if (options_.each) rewrite_rows();
+        runner.coordinator_ ? runner.coordinator_->prepare(job.number, prepare) : prepare();
+    played_ = {job.number,
+               policy,
+               {{goal_.begin, goal_.begin}},
+               names_of(job.measures.variables),
+               Tally(job.measures.variables)};
+
     const std::scoped_lock lock(runner.mutex_);
-    runner.under_way_[job.number] = &job;
-    runner.rows_are_whole_ = true;
-    if (!engine_->remark.empty() && !std::exchange(runner.has_remarked_, true))
-      options_.tell(engine_->remark);
-    runner.meter_.note_start(engine_->kernel());
-    runner.meter_.note_progress(job.number, 0, share_done(played_));
+    if (runner.observer_ != nullptr)
+      played_ = runner.observer_->resume(job, *sampler_, policy, goal_).value_or(played_);
+    if (!sampler_->remark.empty() && !std::exchange(runner.has_shown_remark_, true))
+      notify(sampler_->remark);
+    runner.meter_.note_start(sampler_->kernel());
+    runner.meter_.note_progress(job.number, 0, share_done());
   }
 
-  ~Fold() {
-    const std::scoped_lock lock(runner_.mutex_);
-    runner_.under_way_.erase(job_.number);
-  }
-
-  Fold(const Fold&) = delete;
-  Fold& operator=(const Fold&) = delete;
-
-  const Played& run() {
+  void run() {
     while (!meets_rule() && reached() < goal_.end) {
       std::uint64_t end =
           job_.rule ? std::min(goal_.end, validate::next_look(reached())) : goal_.end;
       expected_ = std::clamp(expected_, static_cast<double>(end - goal_.begin),
                              static_cast<double>(goal_.size()));
-      if (options_.each) end = std::min(end, reached() + kRowsAtOnce);
+      if (const RunObserver* observer = runner_.observer_)
+        end = std::min(end, reached() + observer->most_games_at_once());
       play({reached(), end});
     }
     const std::scoped_lock lock(runner_.mutex_);
     runner_.meter_.note_progress(job_.number, 0, 1);
     runner_.meter_.note_end();
-    return played_;
   }
+
+  PlayedGames& played() { return played_; }
 
  private:
   std::uint64_t reached() const { return played_.ranges[0].end; }
-  double share_done(const Played& played) const {
-    return std::min(1.0, static_cast<double>(played.tally.games) / expected_);
+  double share_done() const {
+    return std::min(1.0, static_cast<double>(played_.tally.games) / expected_);
   }
 
-  // A run is looked at only after fixed numbers of games, wherever it was interrupted.
+  // The rule is checked only at fixed game counts, so an interruption cannot change where a run
+  // stops.
   bool meets_rule() {
     if (!job_.rule || reached() == 0) return false;
     if (reached() < goal_.end && validate::next_look(reached() - 1) != reached()) return false;
-    const Outlook outlook = job_.rule(played_.tally);
-    expected_ = outlook.games_needed;
-    played_.stopped = outlook.stop.value_or(Stopped::games);
-    return outlook.stop.has_value();
+    const StopDecision decision = job_.rule(played_.tally);
+    expected_ = decision.games_needed;
+    played_.stopped = decision.stop.value_or(Stopped::games);
+    return decision.stop.has_value();
   }
 
+  // Games are counted only after the observer has recorded them, since it can be interrupted too.
   void play(sim::Range games) {
-    const Tally before = played_.tally;
+    const PlayedGames before = played_;
     const sim::Observer observe = [&](const Tally& more) {
       const sim::Range fresh{reached(), games.begin + more.games};
-      played_.tally = before;
-      played_.tally += more;
-      played_.ranges[0].end = fresh.end;
-      const std::string rows = options_.each ? rows_of(fresh) : "";
+      PlayedGames now = before;
+      now.tally += more;
+      now.ranges[0].end = fresh.end;
       const std::scoped_lock lock(runner_.mutex_);
-      runner_.ledger_.write_rows(rows);
-      runner_.ledger_.record(played_);
-      runner_.meter_.note_progress(job_.number, fresh.size(), share_done(played_));
+      if (runner_.observer_ != nullptr) runner_.observer_->record(job_, *sampler_, now, fresh);
+      played_ = std::move(now);
+      runner_.meter_.note_progress(job_.number, fresh.size(), share_done());
     };
-    if (runner_.crew_) return runner_.crew_->run(*engine_, job_, games, observe);
-    sim::run(*engine_, job_.seed, games, observe);
-  }
-
-  std::string rows_of(sim::Range games) const {
-    return each_game_rows(*engine_, job_.seed, games, job_.measures);
-  }
-
-  // The file is written anew, so it needs the games of earlier runs again.
-  void rewrite_rows() {
-    const auto write = [&](const std::string& rows) {
-      const std::scoped_lock lock(runner_.mutex_);
-      runner_.ledger_.write_rows(rows);
-    };
-    write(each_game_header(job_.measures));
-    for (std::uint64_t game = goal_.begin; game < reached(); game += kRowsAtOnce) {
-      write(rows_of({game, std::min(reached(), game + kRowsAtOnce)}));
-    }
+    if (runner_.coordinator_) return runner_.coordinator_->run(*sampler_, job_, games, observe);
+    sim::run(*sampler_, job_.seed, games, observe);
   }
 
   JobRunner& runner_;
-  const Options& options_;
   const Job& job_;
   sim::Range goal_;
   double expected_;  // games in all, for the progress bar
-  std::unique_ptr<sim::Engine> engine_;
-  Played played_;
+  std::unique_ptr<sim::Sampler> sampler_;
+  PlayedGames played_;
 };
 
-JobRunner::JobRunner(const Options& options, const Plan& plan, std::optional<Checkpoint> checkpoint,
-                     Findings& findings)
-    : options_(options),
-      findings_(findings),
-      ledger_(options, plan, std::move(checkpoint)),
-      meter_(plan.jobs(), options.surroundings.shows_progress),
-      watch_(findings, [this] { halt(); }) {
-  const std::scoped_lock lock(mutex_);
-  if (Cluster* cluster = options.surroundings.cluster) crew_.emplace(*cluster, plan.resolved());
-}
-
 void JobRunner::play(const Job& job) {
-  Fold fold(*this, job);
-  Report part = job.report(fold.run());
-  const std::scoped_lock lock(mutex_);
-  findings_.post(job.number, std::move(part));
-  under_way_.erase(job.number);
-}
-
-void JobRunner::finish() {
-  const std::scoped_lock lock(mutex_);
-  post_end();
-}
-
-void JobRunner::post_end() {
-  Timing timing = meter_.finish();
-  timing.threads = options_.threads + (crew_ ? crew_->helpers_threads() : 0);
-  timing.ranks = crew_ ? crew_->ranks() : 1;
-  findings_.post_end(timing, ledger_.close(rows_are_whole_));
-}
-
-// The lock is kept, so that each job waits at its next step with all that its report needs.
-void JobRunner::halt() {
-  mutex_.lock();
-  post_end();
-  for (const auto& [number, job] : under_way_) {
-    const Played* so_far = ledger_.games_of(number);
-    if (so_far == nullptr) continue;
-    Played played = *so_far;
-    played.stopped = Stopped::interrupted;
-    findings_.post(number, job->report(played));
+  JobRun games(*this, job);
+  try {
+    games.run();
+  } catch (const Interrupted&) {
+    games.played().stopped = Stopped::interrupted;
+    if (games.played().tally.games > 0) parts_[job.number] = job.result(games.played());
+    throw;
   }
+  parts_[job.number] = job.result(games.played());
 }
 
-}  // namespace alea::app
+}  // namespace
+
+Result play_jobs(const Plan& plan, void (*submit)(const Plan&, Runner&), sim::Kernel kernel,
+                 Cluster* cluster, RunObserver* observer) {
+  std::optional<JobRunner> runner;
+  Result result = collect(plan, [&](ResultParts& parts) {
+    submit(plan, runner.emplace(plan, kernel, cluster, observer, parts));
+  });
+  if (runner) result.timing = runner->timing();
+  return result;
+}
+
+}  // namespace alea

@@ -1,18 +1,19 @@
-#include "alea/app/cluster/messages.hpp"
+#include "engine/jobs/messages.hpp"
 
+#include <array>
 #include <cstring>
 #include <stdexcept>
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-struct Packer {
+struct ByteWriter {
   void bytes(void* data, std::size_t size) { message.append(static_cast<const char*>(data), size); }
 
   std::string& message;
 };
 
-struct Unpacker {
+struct ByteReader {
   void bytes(void* data, std::size_t size) {
     if (size > message.size())
       throw std::runtime_error("a rank's message is cut short; run the same alea on all");
@@ -23,74 +24,83 @@ struct Unpacker {
   std::string_view message;
 };
 
-// One list of the fields serves both ways.
-template <class Way>
-class Carrier : public Way {
+// Serializes or deserializes, depending on Stream, so that each type's fields are listed once.
+template <class Stream>
+class Archive : public Stream {
  public:
-  void operator()(auto&... parts) { (carry(parts), ...); }
+  void operator()(auto&... parts) { (serialize(parts), ...); }
 
  private:
   template <class Plain>
     requires std::is_trivially_copyable_v<Plain>
-  void carry(Plain& plain) {
-    Way::bytes(&plain, sizeof plain);
+  void serialize(Plain& plain) {
+    Stream::bytes(&plain, sizeof plain);
   }
 
   template <class List>
     requires requires(List list) { list.resize(0); }
-  void carry(List& list) {
+  void serialize(List& list) {
     std::size_t size = list.size();
-    carry(size);
+    serialize(size);
     list.resize(size);
-    for (auto& item : list) carry(item);
+    for (auto& item : list) serialize(item);
   }
 
-  void carry(std::optional<Failure>& failure) {
-    bool failed = failure.has_value();
-    carry(failed);
-    if (!failed) return;
-    Failure& own = failure ? *failure : failure.emplace();
-    (*this)(own.is_bad_input, own.place.source, own.place.line, own.place.column, own.message);
+  template <class T>
+    requires(!std::is_trivially_copyable_v<std::optional<T>>)
+  void serialize(std::optional<T>& item) {
+    bool has_value = item.has_value();
+    serialize(has_value);
+    if (has_value) serialize(item ? *item : item.emplace());
   }
 
-  void carry(Sums& sums) {
+  void serialize(Value& value) {
+    std::size_t kind = value.data.index();
+    (*this)(kind, value.place, value.key, value.key_place);
+    static const std::array<Value::Data, std::variant_size_v<Value::Data>> empty = {
+        Value::Table(), Value::List(), false, std::int64_t{0}, 0.0, std::string()};
+    if (kind != value.data.index()) value.data = empty.at(kind);
+    std::visit([this](auto& data) { this->serialize(data); }, value.data);
+  }
+
+  void serialize(Value::Table& table) { serialize(table.entries); }
+  void serialize(Place& place) { (*this)(place.source, place.line, place.column); }
+  void serialize(Study& study) {
+    (*this)(study.command, study.configs, study.against, study.alpha, study.shard);
+  }
+  void serialize(Failure& failure) {
+    (*this)(failure.is_bad_input, failure.place, failure.message, failure.is_interruption);
+  }
+  void serialize(Sums& sums) {
     (*this)(sums.values, sums.squares, sums.products, sums.histogram, sums.extremes);
   }
-  void carry(Tally& tally) { (*this)(tally.games, tally.sums, tally.neighbours); }
-  void carry(Assignment& assignment) { (*this)(assignment.job, assignment.edges); }
-  void carry(Reply& reply) {
+  void serialize(Tally& tally) { (*this)(tally.games, tally.sums, tally.neighbours); }
+  void serialize(Assignment& assignment) { (*this)(assignment.job, assignment.edges); }
+  void serialize(Reply& reply) {
     (*this)(reply.failure, reply.threads, reply.seconds, reply.policy, reply.tally);
   }
 };
 
 std::string pack(auto& content) {
   std::string message;
-  Carrier<Packer>{{message}}(content);
+  Archive<ByteWriter>{{message}}(content);
   return message;
 }
 
 template <class Content>
 Content unpack(std::string_view message) {
   Content content;
-  Carrier<Unpacker>{{message}}(content);
+  Archive<ByteReader>{{message}}(content);
   return content;
 }
 
 }  // namespace
 
-Failure current_failure() {
-  try {
-    throw;
-  } catch (const InputError& error) {
-    return {true, error.place(), error.what()};
-  } catch (const std::exception& error) {
-    return {false, {}, error.what()};
-  }
-}
-
+std::string packed(Study study) { return pack(study); }
 std::string packed(Assignment assignment) { return pack(assignment); }
 std::string packed(Reply reply) { return pack(reply); }
+Study unpack_study(std::string_view message) { return unpack<Study>(message); }
 Assignment unpack_assignment(std::string_view message) { return unpack<Assignment>(message); }
 Reply unpack_reply(std::string_view message) { return unpack<Reply>(message); }
 
-}  // namespace alea::app
+}  // namespace alea

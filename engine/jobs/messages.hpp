@@ -1,15 +1,15 @@
-// What the leading rank and its helpers say to one another. All are the same program.
+// The messages between rank 0 and the workers. All ranks run the same program.
 #pragma once
 
-#include <exception>
 #include <optional>
 
-#include "alea/model/error.hpp"
-#include "alea/sim/engine.hpp"
+#include "core/error.hpp"
+#include "engine/study/study.hpp"
+#include "sim/sampler.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// The first message is the request, as JSON. An empty one, at any time, dismisses the helpers.
+// The first message is the study. An empty one, at any time, dismisses the workers.
 // Every other is an assignment, which each rank answers with a reply.
 struct Assignment {
   std::size_t job = 0;
@@ -22,10 +22,8 @@ struct Failure {
   bool is_bad_input = false;
   Place place;
   std::string message;
+  bool is_interruption = false;
 };
-
-// Of the exception being handled.
-Failure current_failure();
 
 struct Reply {
   std::optional<Failure> failure;
@@ -35,9 +33,11 @@ struct Reply {
   Tally tally;
 };
 
+std::string packed(Study study);
 std::string packed(Assignment assignment);
 std::string packed(Reply reply);
+Study unpack_study(std::string_view message);
 Assignment unpack_assignment(std::string_view message);
 Reply unpack_reply(std::string_view message);
 
-}  // namespace alea::app
+}  // namespace alea

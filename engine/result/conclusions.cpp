@@ -1,20 +1,20 @@
-#include "alea/app/play/conclusions.hpp"
+#include "engine/result/conclusions.hpp"
 
 #include <cmath>
 #include <limits>
 #include <map>
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-constexpr double kSameMerit = 1e-12;  // relative
+constexpr double kSameUtility = 1e-12;  // relative
 
-void attach_tests(Result& result, double level) {
+void attach_tests(Summary& summary, double level) {
   std::map<std::string, const validate::Test*> tests;
-  for (const validate::Test& test : result.tests) {
+  for (const validate::Test& test : summary.tests) {
     if (test.kind == validate::Test::Kind::metric) tests[test.subject] = &test;
   }
-  for (MetricResult& row : result.metrics) {
+  for (MetricResult& row : summary.metrics) {
     const auto found = tests.find(row.metric.id());
     if (found == tests.end()) continue;
     row.p_value = found->second->p_value;
@@ -22,64 +22,77 @@ void attach_tests(Result& result, double level) {
   }
 }
 
-// The verdict turns on the headline and on every mean. Chances come in whole families, whose rare
-// members no run could test well; so without those two, it turns on the test that needs fewest
-// games.
-void note_games_needed(Result& result, const validate::Verdict& verdict) {
+// Checks that there were enough games to test the headline and every mean. Other chances are
+// exempt, since no run could test the rarest of them well. With no such test, it checks the one
+// that needs the fewest games.
+void note_games_needed(Summary& summary, const validate::Verdict& verdict) {
   std::map<std::string, const MetricResult*> rows;
-  for (const MetricResult& row : result.metrics) rows[row.metric.id()] = &row;
+  for (const MetricResult& row : summary.metrics) rows[row.metric.id()] = &row;
   std::vector<validate::Test*> judged;
-  validate::Test* keenest = nullptr;
-  const auto effort = [](const validate::Test& test) {
+  validate::Test* most_powerful = nullptr;
+  const auto relative_variance = [](const validate::Test& test) {
     return test.certain ? HUGE_VAL : test.variance / (test.size * test.size);
   };
-  for (validate::Test& test : result.tests) {
+  for (validate::Test& test : summary.tests) {
     if (test.kind != validate::Test::Kind::metric || !rows.contains(test.subject)) continue;
-    if (test.subject == result.headline || rows[test.subject]->metric.kind == MetricKind::mean)
+    if (test.subject == summary.headline || rows[test.subject]->metric.kind == MetricKind::mean)
       judged.push_back(&test);
-    if (keenest == nullptr || effort(test) < effort(*keenest)) keenest = &test;
+    if (most_powerful == nullptr || relative_variance(test) < relative_variance(*most_powerful))
+      most_powerful = &test;
   }
-  if (judged.empty() && keenest != nullptr) judged = {keenest};
+  if (judged.empty() && most_powerful != nullptr) judged = {most_powerful};
   for (validate::Test* test : judged) {
-    const double large_share = test->subject == result.headline ? 0.5 : 1;
+    const double large_share = test->subject == summary.headline ? 0.5 : 1;
     test->games_needed = verdict.games_needed(*test, rows[test->subject]->games, large_share);
   }
 }
 
 }  // namespace
 
-void mark_best(std::span<Result> results) {
-  if (results.empty()) return;
+void mark_best(std::span<Summary> summaries) {
+  if (summaries.empty()) return;
   bool all_exact = true;
-  for (const Result& result : results) {
-    // Different headlines cannot be set against each other.
-    if (!result.aim || result.headline != results[0].headline) return;
-    const MetricResult* row = result.headline_row();
+  for (const Summary& summary : summaries) {
+    // Different headlines cannot be compared.
+    if (!summary.direction || summary.headline != summaries[0].headline) return;
+    const MetricResult* row = summary.headline_row();
     all_exact = all_exact && (row == nullptr || row->exact);
   }
-  const auto merit = [&](const Result& result) {
-    const MetricResult* row = result.headline_row();
-    if (row != nullptr && result.aim) {
-      if (row->exact && (all_exact || !row->estimate)) return result.aim->merit(row->exact->value);
-      if (row->estimate) return result.aim->merit(row->estimate->value);
+  const auto utility = [&](const Summary& summary) {
+    const MetricResult* row = summary.headline_row();
+    if (row != nullptr && summary.direction) {
+      if (row->exact && (all_exact || !row->estimate))
+        return summary.direction->utility(row->exact->value);
+      if (row->estimate) return summary.direction->utility(row->estimate->value);
     }
     return -std::numeric_limits<double>::infinity();
   };
-  const double best = merit(*std::ranges::max_element(results, {}, merit));
-  // Near a target, the merit is a small difference of larger numbers.
-  const double size = std::abs(best) + std::abs(results[0].aim.value_or(Aim{}).near.value_or(0));
-  for (Result& result : results) result.best = best - merit(result) <= kSameMerit * size;
+  const double best = utility(*std::ranges::max_element(summaries, {}, utility));
+  // Near a target, the utility is a small difference of larger numbers.
+  const double size =
+      std::abs(best) + std::abs(summaries[0].direction.value_or(Direction{}).near.value_or(0));
+  for (Summary& summary : summaries) summary.best = best - utility(summary) <= kSameUtility * size;
 }
 
-void add_verdict(Report& report, double alpha) {
-  validate::Verdict verdict(report.tests(), alpha);
-  for (Result& result : report.results) {
-    attach_tests(result, verdict.level);
-    note_games_needed(result, verdict);
-    for (const validate::Test& test : result.tests)
+const Summary* better_of(const Comparison& comparison, const Result& result) {
+  const Summary& a = result.summaries[comparison.a];
+  const Summary& b = result.summaries[comparison.b];
+  const MetricResult* row = b.headline_row();
+  if (!comparison.decided || !a.direction || row == nullptr || !row->estimate) return nullptr;
+  const double of_b = row->estimate->value;
+  return a.direction->utility(of_b + comparison.difference.value) > a.direction->utility(of_b) ? &a
+                                                                                               : &b;
+}
+
+void add_verdict(Result& result, double alpha) {
+  validate::Verdict verdict(result.tests(), alpha);
+  for (Summary& summary : result.summaries) {
+    attach_tests(summary, verdict.level);
+    note_games_needed(summary, verdict);
+    for (const validate::Test& test : summary.tests)
       verdict.has_too_few_games |= test.games_needed.has_value();
   }
-  report.verdict = verdict;
+  result.verdict = verdict;
 }
 
-}  // namespace alea::app
+}  // namespace alea

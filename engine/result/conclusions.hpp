@@ -1,16 +1,19 @@
-// What can be said only once all of a command's results are in.
+// Conclusions that need all of a result's summaries.
 #pragma once
 
 #include <span>
 
-#include "alea/app/report.hpp"
+#include "engine/result/result.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// By the exact values if all have one, and else by the estimates.
-void mark_best(std::span<Result> results);
+// Marks the best points of a sweep: by exact value if all have one, and otherwise by estimate.
+void mark_best(std::span<Summary> summaries);
 
-// Judges all the results' tests together, with this chance of any false alarm.
-void add_verdict(Report& report, double alpha);
+// The candidate that a comparison shows to be better, if it shows one.
+const Summary* better_of(const Comparison& comparison, const Result& result);
 
-}  // namespace alea::app
+// Judges all the summaries' tests together. `alpha` is the chance of any false alarm.
+void add_verdict(Result& result, double alpha);
+
+}  // namespace alea

@@ -1,4 +1,4 @@
-#include "alea/app/render/each_game.hpp"
+#include "engine/result/game_columns.hpp"
 
 #include <fmt/format.h>
 
@@ -6,16 +6,13 @@
 #include <map>
 #include <set>
 
-#include "alea/app/render/render.hpp"
-#include "alea/app/render/text.hpp"
-
-namespace alea::app {
+namespace alea {
 namespace {
 
 // A longer family of chances, such as success_by[r], says no more than its variable's mean does.
 constexpr std::ptrdiff_t kLongestFamily = 50;
 
-// A distribution takes one column, which holds the outcome that came true.
+// A distribution takes one column, which holds the outcome that occurred.
 GameColumn outcome_column(const Metric& first, const Measures& measures) {
   std::map<std::int64_t, std::string> outcomes;
   for (const Metric& metric : measures.metrics) {
@@ -45,7 +42,8 @@ std::vector<GameColumn> own_columns(const Metric& metric, const Measures& measur
   };
   if (metric.kind != MetricKind::ratio || !variable.per) return {column};
 
-  // A ratio to a yes-or-no is a value given that yes. Of any other ratio a game has only the parts.
+  // A ratio to a 0/1 variable is a conditional value. For any other ratio, a game has only a
+  // numerator and a denominator.
   if (measures.variables[*variable.per].most != 1) {
     return {part_column(column.variable, measures), part_column(*variable.per, measures)};
   }
@@ -76,30 +74,4 @@ std::vector<GameColumn> game_columns(const Measures& measures) {
   return columns;
 }
 
-std::string each_game_header(const Measures& measures) {
-  std::string header = "game";
-  for (const GameColumn& column : game_columns(measures)) header += "," + text_cell(column.name);
-  return header + '\n';
-}
-
-std::string each_game_rows(const sim::Engine& engine, std::uint64_t seed, sim::Range games,
-                           const Measures& measures) {
-  const std::vector<GameColumn> columns = game_columns(measures);
-  Batch batch(measures.variables.size());
-  std::string rows;
-  sim::in_batches(games, [&](sim::Range part) {
-    engine.play(seed, part, batch);
-    for (std::size_t lane = 0; lane < part.size(); ++lane) {
-      rows += std::to_string(part.begin + lane);
-      for (const GameColumn& column : columns) {
-        rows += ',';
-        if (column.known_when && batch.column(*column.known_when)[lane] == 0) continue;
-        rows += column.text(batch.column(column.variable)[lane]);
-      }
-      rows += '\n';
-    }
-  });
-  return rows;
-}
-
-}  // namespace alea::app
+}  // namespace alea

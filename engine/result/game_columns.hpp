@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "alea/sim/engine.hpp"
+#include "sim/sampler.hpp"
 
-namespace alea::app {
+namespace alea {
 
 // One game's own value of a metric, or of a family of them.
 struct GameColumn {
@@ -20,9 +20,4 @@ struct GameColumn {
 
 std::vector<GameColumn> game_columns(const Measures& measures);
 
-// CSV with a row for each game.
-std::string each_game_header(const Measures& measures);
-std::string each_game_rows(const sim::Engine& engine, std::uint64_t seed, sim::Range games,
-                           const Measures& measures);
-
-}  // namespace alea::app
+}  // namespace alea

@@ -8,18 +8,17 @@
 #include <string>
 #include <vector>
 
-#include "alea/app/play/played.hpp"
-#include "alea/app/study/aim.hpp"
-#include "alea/app/study/request.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/solution.hpp"
-#include "alea/model/tally.hpp"
-#include "alea/model/value.hpp"
-#include "alea/model/words.hpp"
-#include "alea/validate/agreement.hpp"
-#include "alea/validate/estimate.hpp"
+#include "core/explanation.hpp"
+#include "core/solution.hpp"
+#include "core/value.hpp"
+#include "core/words.hpp"
+#include "engine/result/played.hpp"
+#include "engine/study/direction.hpp"
+#include "engine/study/study.hpp"
+#include "validate/agreement.hpp"
+#include "validate/estimate.hpp"
 
-namespace alea::app {
+namespace alea {
 
 struct MetricResult {
   Metric metric;
@@ -30,29 +29,29 @@ struct MetricResult {
   std::optional<double> detectable;  // the smallest error that its test would have caught
 };
 
-// The headline as it stood after the first so many games.
-struct Milestone {
+// The headline's estimate after the first `games` games.
+struct ConvergencePoint {
   std::uint64_t games;
   validate::Estimate estimate;
 };
 
-// One study's results, or in a comparison one candidate's.
-struct Result {
-  std::size_t config = 0;  // its place in Report::configs()
+// The metrics of one scenario, or in a comparison of one candidate.
+struct Summary {
+  std::size_t config = 0;  // an index into Result::configs()
   Value sweep;             // the swept keys, and their values here
   Names players;
   std::uint64_t games = 0;
-  std::optional<Played> played;
+  std::optional<PlayedGames> played;
   std::vector<MetricResult> metrics;
   std::string headline;
-  std::optional<Aim> aim;
+  std::optional<Direction> direction;
   bool best = false;  // of a sweep
   std::vector<validate::Test> tests;
   Names notes;
-  std::optional<Value> stand_in;  // the config that `validate` played in place of this study
+  std::optional<Value> stand_in;  // the config that `validate` played instead, if any
 
-  // Only a web page has these three.
-  std::vector<Milestone> course;
+  // These three are filled in only for the HTML page.
+  std::vector<ConvergencePoint> convergence;
   std::vector<Spot> board;
   std::map<std::string, std::string> meanings;  // by family of metrics
 
@@ -70,12 +69,12 @@ struct Result {
 
 // One candidate's headline minus another's.
 struct Comparison {
-  std::size_t a, b;  // places in Report::results
+  std::size_t a, b;  // indices into Result::summaries
   validate::Estimate difference;
   std::optional<double> exact;
   std::optional<double> unpaired_factor;
-  bool decided = false;  // the games show which is better, or with no aim which is higher
-  bool equal = false;    // they are known to be equally good, so no number of games would
+  bool decided = false;  // the games show which is better (with no direction, which is higher)
+  bool equal = false;    // known to be equally good, so never decided
   std::optional<double> games_to_decide;
 
   MetricResult as_row(Metric metric = {}, std::uint64_t games = 0) const {
@@ -86,8 +85,8 @@ struct Comparison {
 };
 
 // How candidates were compared.
-struct Contest {
-  std::optional<int> seat;  // from 0; nothing when the table is rotated
+struct ComparisonDesign {
+  std::optional<int> seat;  // from 0; nothing when the seats rotate
   bool round_robin = false;
   bool sequential = false;  // the intervals also allow for stopping on the data
 };
@@ -103,30 +102,30 @@ struct Timing {
   Names kernels;
 };
 
-struct Report {
-  const std::vector<Value>& configs() const { return request.configs; }
-  const std::string& source_of(const Result& result) const {
-    return configs()[result.config].place.source;
+struct Result {
+  const std::vector<Value>& configs() const { return study.configs; }
+  const std::string& source_of(const Summary& summary) const {
+    return configs()[summary.config].place.source;
   }
 
   std::vector<validate::Test> tests() const {
     std::vector<validate::Test> all;
-    for (const Result& result : results)
-      all.insert(all.end(), result.tests.begin(), result.tests.end());
+    for (const Summary& summary : summaries)
+      all.insert(all.end(), summary.tests.begin(), summary.tests.end());
     return all;
   }
 
-  Request request;       // resolved
-  bool partial = false;  // some of the games or solutions that were asked for are lacking
-  std::vector<Result> results;
-  std::optional<Contest> contest;
+  Study study;           // resolved
+  bool partial = false;  // some requested games or solutions are missing
+  std::vector<Summary> summaries;
+  std::optional<ComparisonDesign> design;
   std::vector<Comparison> comparisons;
   std::optional<validate::Verdict> verdict;
   Explanation sections;
-  std::optional<std::string> text;  // a file's own text, which no format changes
+  std::optional<std::string> text;  // text to output as it is, in any format
   Timing timing;
-  std::vector<Report> others;  // of other studies, to be shown after this one
-  Names failures;  // files that could not be written; the results are sound all the same
+  std::vector<Result> others;  // of other studies, to be shown after this one
+  Names failures;              // files that could not be written; the result is still valid
 };
 
-}  // namespace alea::app
+}  // namespace alea

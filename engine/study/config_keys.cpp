@@ -1,13 +1,15 @@
-#include "alea/app/study/config_keys.hpp"
+#include "engine/study/config_keys.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/tally.hpp"
+#include "core/tally.hpp"
+#include "games/games.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-// TOML puts every key after a [table] line into that table, which makes both slips common.
+// Refuses a rule at the top level, and a top-level key inside a table. Both are common, since TOML
+// puts every key after a [table] line into that table.
 void refuse_misplaced_keys(const Value& config, const Declaration& game) {
   const Names top = names_of(config_keys());
   const auto refuse_top_keys_in = [&](const Value& table, const std::string& name) {
@@ -67,10 +69,19 @@ const std::vector<Parameter>& config_keys() {
   return keys;
 }
 
-Game game_of(const Value& config) {
-  if (const Value* key = config.find("game")) return find_game(*key);
-
+GameType game_of(const Value& config) {
   const Names known = names_of(config_keys());
+  if (const Value* key = config.find("game")) {
+    GameType game = find_game(*key);
+    for (const Parameter& rule : game.declaration.rules) {
+      if (!find_name(rule.name, known)) continue;
+      throw InputError(
+          rule.fallback.value_or(game.key).place,
+          fmt::format("the rule {} has the name of a config's own key; give it another",
+                      in_quotes(rule.name)));
+    }
+    return game;
+  }
   for (const Value& entry : config.entries()) {
     if (!find_name(entry.key, known) && nearest_name(entry.key, known) == "game") {
       throw InputError(entry.key_place, unknown_name("key", entry.key, known));
@@ -92,8 +103,8 @@ Settings checked_keys(const Value& config, const Declaration& game) {
                     to_string(*players)));
   }
   Value named = config;
-  named.find("game")->data = game.name;  // which may have been a whole file
+  named.find("game")->data = game.name;  // it may have held a whole Lua file
   return {config_keys(), named, "key"};
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -4,17 +4,18 @@
 #include <cstdint>
 #include <vector>
 
-#include "alea/app/game.hpp"
+#include "core/game.hpp"
 
-namespace alea::app {
+namespace alea {
 
-inline constexpr std::int64_t kUsualGames = 1'000'000;
+inline constexpr std::int64_t kDefaultGames = 1'000'000;
 
 const std::vector<Parameter>& config_keys();
 
-Game game_of(const Value& config);
+// Refuses a game with a rule that is named like one of those keys.
+GameType game_of(const Value& config);
 
 // Refuses unknown keys, and known ones in the wrong table.
 Settings checked_keys(const Value& config, const Declaration& game);
 
-}  // namespace alea::app
+}  // namespace alea

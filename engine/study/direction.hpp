@@ -5,18 +5,18 @@
 #include <optional>
 #include <string>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/measures.hpp"
-#include "alea/model/objective.hpp"
+#include "core/declaration.hpp"
+#include "core/measures.hpp"
+#include "core/objective.hpp"
 
-namespace alea::app {
+namespace alea {
 
-struct Aim {
+struct Direction {
   Better better = Better::higher;
   std::optional<double> near;  // when set, the closer to this the better
 
-  // Higher is better.
-  double merit(double value) const {
+  // Maps a value to a scale on which higher is always better.
+  double utility(double value) const {
     if (near) return -std::abs(value - *near);
     return better == Better::lower ? -value : value;
   }
@@ -26,10 +26,12 @@ struct Aim {
 };
 
 // The config's `better`, or else what the game declares; nothing for a metric with no direction.
-std::optional<Aim> aim_of(const Metric& metric, const Declaration& game, const Settings& config);
+std::optional<Direction> direction_of(const Metric& metric, const Declaration& game,
+                                      const Settings& config);
 
-// What `explain` answers for. `is_usual` says that the metric is the game's own headline.
-Objective objective_of(const Metric& metric, bool is_usual, const Declaration& game,
+// The objective that `explain` uses. `is_default_metric` says that the metric is the game's own
+// headline.
+Objective objective_of(const Metric& metric, bool is_default_metric, const Declaration& game,
                        const Settings& config);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,14 +1,14 @@
-#include "alea/app/study/config.hpp"
+#include "engine/study/keys.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/app/study/config_keys.hpp"
-#include "alea/app/study/sweep_axes.hpp"
-#include "alea/model/numbers.hpp"
-#include "alea/model/toml.hpp"
-#include "alea/model/words.hpp"
+#include "core/numbers.hpp"
+#include "core/toml.hpp"
+#include "core/words.hpp"
+#include "engine/study/config_keys.hpp"
+#include "engine/study/sweep_axes.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr std::size_t kMostKeyParts = 16;
@@ -42,16 +42,16 @@ Names parts_of(std::string_view key) {
   return parts;
 }
 
-// One item of a rule's list can be changed without writing out the rest.
+// Copies a rule's default into the config, so that one item of its list can be set alone.
 void fill_in_rule(const Value& config, Value& rules, const std::string& name, const Place& place) {
-  const Game game = game_of(config);
+  const GameType game = game_of(config);
   for (const Parameter& rule : game.declaration.rules) {
     if (!same_name(rule.name, name) || !rule.fallback || rules.find(name) != nullptr) continue;
     rules.set(name, *rule.fallback).place = place;
   }
 }
 
-// One past the end makes the list longer.
+// A position one past the end appends an item.
 Value& item_at(Value& table, const std::string& name, std::int64_t position, const Place& place) {
   Value* list = table.find(name);
   if (list == nullptr) {
@@ -136,4 +136,4 @@ void apply_setting(Value& config, const std::string& setting, const Place& place
   set_key(config, key, value, place);
 }
 
-}  // namespace alea::app
+}  // namespace alea

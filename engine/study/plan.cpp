@@ -1,10 +1,8 @@
-#include "alea/app/study/plan.hpp"
+#include "engine/study/plan.hpp"
 
 #include <algorithm>
 
-#include "alea/app/study/load.hpp"
-
-namespace alea::app {
+namespace alea {
 namespace {
 
 void replace_keeping_place(Value& config, Value resolved) {
@@ -14,14 +12,15 @@ void replace_keeping_place(Value& config, Value resolved) {
 
 }  // namespace
 
-Plan::Plan(Request request) : resolved_(std::move(request)) {
+Plan::Plan(Study study) : resolved_(std::move(study)) {
+  if (resolved_.command == "validate") resolved_.alpha = resolved_.alpha.value_or(kDefaultAlpha);
   for (Value& config : resolved_.configs) {
     const Sweep& sweep = sweeps_.emplace_back(config);
     first_jobs_.push_back(jobs() + sweep.size());
     replace_keeping_place(config, sweep.resolved());
   }
   if (auto& other = resolved_.against)
-    replace_keeping_place(*other, single_study(*other).resolved());
+    replace_keeping_place(*other, single_scenario(*other).resolved());
 }
 
 std::size_t Plan::config_of(std::size_t job) const {
@@ -30,9 +29,9 @@ std::size_t Plan::config_of(std::size_t job) const {
          1;
 }
 
-Study Plan::study(std::size_t job) const {
+Scenario Plan::scenario(std::size_t job) const {
   const std::size_t config = config_of(job);
-  return sweeps_[config].study(job - first_jobs_[config]);
+  return sweeps_[config].scenario(job - first_jobs_[config]);
 }
 
 Value Plan::labels(std::size_t job) const {
@@ -43,7 +42,8 @@ Value Plan::labels(std::size_t job) const {
 void Plan::for_each(const Work& work, Order order) const {
   for (std::size_t config = 0; config < sweeps_.size(); ++config) {
     sweeps_[config].for_each(
-        [&](std::size_t point, Study& study) { work(first_jobs_[config] + point, study); }, order);
+        [&](std::size_t point, Scenario& scenario) { work(first_jobs_[config] + point, scenario); },
+        order);
   }
 }
 
@@ -58,8 +58,8 @@ std::string Plan::stopping_rule() const {
 
 std::vector<std::uint64_t> Plan::games() const {
   std::vector<std::uint64_t> games(jobs());
-  for_each([&](std::size_t job, const Study& study) { games[job] = study.games(); });
+  for_each([&](std::size_t job, const Scenario& scenario) { games[job] = scenario.games(); });
   return games;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,26 +1,26 @@
-// All the studies of a request. Each is one job, and they are numbered through all the configs.
+// All the scenarios of a study. Each is one job, and jobs are numbered across all the configs.
 #pragma once
 
-#include "alea/app/study/request.hpp"
-#include "alea/app/study/sweep.hpp"
+#include "engine/study/study.hpp"
+#include "engine/study/sweep.hpp"
 
-namespace alea::app {
+namespace alea {
 
 class Plan {
  public:
-  // Checks every study.
-  explicit Plan(Request request);
+  // Checks every scenario.
+  explicit Plan(Study study);
 
-  // With nothing left to a default or to another file.
-  const Request& resolved() const { return resolved_; }
+  // The study with every default filled in and every file inlined.
+  const Study& resolved() const { return resolved_; }
 
   std::size_t jobs() const { return first_jobs_.back(); }
   std::size_t config_of(std::size_t job) const;
   bool is_swept(std::size_t config) const { return !sweeps_[config].axes().empty(); }
-  Study study(std::size_t job) const;
+  Scenario scenario(std::size_t job) const;
   Value labels(std::size_t job) const;
 
-  using Work = std::function<void(std::size_t job, Study& study)>;
+  using Work = std::function<void(std::size_t job, Scenario& scenario)>;
   void for_each(const Work& work, Order order = Order::parallel) const;
 
   // The key of a stopping rule that any job has; empty if none has one.
@@ -30,9 +30,9 @@ class Plan {
   std::vector<std::uint64_t> games() const;
 
  private:
-  Request resolved_;
+  Study resolved_;
   std::vector<Sweep> sweeps_;
-  std::vector<std::size_t> first_jobs_ = {0};  // of each config, and then the number of jobs
+  std::vector<std::size_t> first_jobs_ = {0};  // each config's first job, then the total
 };
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,22 +1,22 @@
-#include "alea/app/study/study.hpp"
+#include "engine/study/scenario.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "alea/app/study/config_keys.hpp"
-#include "alea/app/study/seating.hpp"
-#include "alea/model/objective.hpp"
-#include "alea/model/tally.hpp"
-#include "alea/sim/simulator.hpp"
+#include "core/objective.hpp"
+#include "core/tally.hpp"
+#include "engine/study/config_keys.hpp"
+#include "engine/study/seating.hpp"
+#include "sim/simulator.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
-// Gives an error that names no place the place of the whole config.
+// Runs the work. An InputError that has no place is given the config's.
 template <class Work>
-auto placed_in(const std::string& source, Work work) {
+auto with_default_place(const std::string& source, Work work) {
   try {
     return work();
   } catch (InputError& error) {
@@ -44,14 +44,14 @@ std::string for_seat(std::string metric, int seat) {
   return metric;
 }
 
-Study::Study(const Value& config)
-    : game_(std::make_shared<Game>(game_of(config))),
+Scenario::Scenario(const Value& config)
+    : game_(std::make_shared<GameType>(game_of(config))),
       keys_(checked_keys(config, declaration())),
       defined_(define_strategies(keys_.at("strategies"), declaration())),
       candidates_(name_candidates(keys_, defined_, declaration())),
       setup_(setup_of(keys_, defined_, declaration())),
-      match_(game_->set_up(setup_)),
-      requested_(match_->measures()) {
+      instance_(game_->set_up(setup_)),
+      requested_(instance_->measures()) {
   const int seat = candidate_seat().value_or(0);
   if (seat >= std::ssize(setup_.players)) {
     keys_.refuse("seat", fmt::format("'seat' must be from 1 to {}, or \"all\"; found {}",
@@ -62,55 +62,55 @@ Study::Study(const Value& config)
         requested_.request(for_seat(keys_.text("metric"), seat), keys_.at("metric").place).id();
   }
   measures_ = requested_.settled();
-  static_cast<void>(aim());  // refuses a faulty `better`
+  static_cast<void>(direction());  // refuses a faulty `better`
 }
 
-Study Study::reseated(std::vector<Strategy> players) const {
-  Study other = *this;
+Scenario Scenario::reseated(std::vector<Strategy> players) const {
+  Scenario other = *this;
   other.setup_.players = std::move(players);
-  other.match_ = game_->set_up(other.setup_);
+  other.instance_ = game_->set_up(other.setup_);
   return other;
 }
 
-Study Study::checkable() const {
+Scenario Scenario::checkable() const {
   if (declaration().stand_in == nullptr) return *this;
   auto [config, note] = declaration().stand_in(setup_);
   config.place = keys_.values().place;
   for (const char* key : {"games", "seed", "precision"}) {
     if (keys_.has(key)) config.set(key, keys_.at(key));
   }
-  Study other(config);
+  Scenario other(config);
   other.stand_in_note_ = note;
   return other;
 }
 
-std::optional<int> Study::candidate_seat() const {
+std::optional<int> Scenario::candidate_seat() const {
   if (keys_.is("seat", "all")) return std::nullopt;
   if (keys_.has("seat")) return keys_.whole("seat") - 1;
   return declaration().seats.have_roles(setup_.rules) ? std::optional(0) : std::nullopt;
 }
 
-std::optional<std::uint64_t> Study::seed() const {
+std::optional<std::uint64_t> Scenario::seed() const {
   if (!keys_.has("seed")) return std::nullopt;
   return keys_.get<std::int64_t>("seed");
 }
 
-std::optional<double> Study::precision() const {
+std::optional<double> Scenario::precision() const {
   return keys_.has("precision") ? std::optional(keys_.real("precision")) : std::nullopt;
 }
 
-std::uint64_t Study::games() const {
+std::uint64_t Scenario::games() const {
   if (keys_.has("games")) return keys_.get<std::int64_t>("games");
-  return precision() ? kMostGames : kUsualGames;
+  return precision() ? kMostGames : kDefaultGames;
 }
 
-Metric Study::request(const std::string& name, const Place& place) {
+Metric Scenario::request(const std::string& name, const Place& place) {
   Metric metric = requested_.request(name, place);
   measures_ = requested_.settled();
   return metric;
 }
 
-std::size_t Study::request_known(const Names& ids) {
+std::size_t Scenario::request_known(const Names& ids) {
   std::set<std::string> measured;
   for (const Metric& metric : measures_.metrics) measured.insert(metric.id());
   const auto known = std::ranges::count_if(ids, [&](const std::string& id) {
@@ -125,36 +125,40 @@ std::size_t Study::request_known(const Names& ids) {
   return static_cast<std::size_t>(known);
 }
 
-const Metric& Study::headline() const {
+const Metric& Scenario::headline() const {
   return *std::ranges::find(measures_.metrics, measures_.headline, &Metric::id);
 }
 
-std::unique_ptr<sim::Simulator> Study::simulator() {
-  return placed_in(source(), [&] { return match_->simulator(measures_); });
+std::unique_ptr<sim::Simulator> Scenario::simulator() {
+  return with_default_place(source(), [&] { return instance_->simulator(measures_); });
 }
 
-Digest Study::policy_digest() {
-  return placed_in(source(), [&] { return match_->policy_digest(); });
+Digest Scenario::policy_digest() {
+  return with_default_place(source(), [&] { return instance_->policy_digest(); });
 }
 
-Solution Study::solve(const Effort& effort) {
-  return placed_in(source(), [&] { return match_->solve(measures_, effort); });
+Solution Scenario::solve(const Effort& effort) {
+  return with_default_place(source(), [&] { return instance_->solve(measures_, effort); });
 }
 
-Objective Study::objective() const {
-  const bool is_usual = measures_.headline == match_->measures().settled().headline;
-  return objective_of(headline(), is_usual, declaration(), keys_);
+Objective Scenario::objective(bool metric_is_chosen) const {
+  const bool is_default_metric = measures_.headline == instance_->measures().settled().headline;
+  Objective found = objective_of(headline(), is_default_metric, declaration(), keys_);
+  found.is_explicit |= metric_is_chosen;
+  return found;
 }
 
-Explanation Study::explain() {
-  return placed_in(source(), [&] { return match_->explain(objective()); });
+Explanation Scenario::explain(bool metric_is_chosen) {
+  return with_default_place(source(),
+                            [&] { return instance_->explain(objective(metric_is_chosen)); });
 }
 
-Explanation Study::advise(const Value& situation) {
-  return placed_in(source(), [&] { return match_->advise(situation, objective()); });
+Explanation Scenario::advise(const Value& situation, bool metric_is_chosen) {
+  return with_default_place(
+      source(), [&] { return instance_->advise(situation, objective(metric_is_chosen)); });
 }
 
-Value Study::resolved() const {
+Value Scenario::resolved() const {
   Value config;
   const auto copy = [&](std::initializer_list<const char*> keys) {
     for (const char* key : keys) {
@@ -166,13 +170,13 @@ Value Study::resolved() const {
     return Value::List(names.begin(), names.end());
   };
   config.set("game", game_->key);
-  if (keys_.has("games") || !(precision() || says("until_decided"))) {
+  if (keys_.has("games") || !(precision() || is_on("until_decided"))) {
     config.set("games", static_cast<std::int64_t>(games()));
   }
   copy({"seed"});
   config.set("players", list_of(setup_.players));
   config.set("seats", static_cast<int>(setup_.players.size()));
-  // What `compare` makes of the headline depends on how it was named.
+  // `compare` treats the headline according to how it was written, so that is kept.
   if (candidates_.empty()) {
     config.set("metric", measures_.headline);
   } else {
@@ -190,4 +194,4 @@ Value Study::resolved() const {
   return config;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -7,28 +7,28 @@
 #include <string>
 #include <vector>
 
-#include "alea/app/game.hpp"
-#include "alea/app/study/aim.hpp"
+#include "core/game.hpp"
+#include "engine/study/direction.hpp"
 
-namespace alea::app {
+namespace alea {
 
-// What stands in a metric's name for the seat of the strategy being compared.
+// In a metric's name, the placeholder for the seat of the strategy being compared.
 inline constexpr std::string_view kCandidate = "candidate";
 
-// "win[2]" for "win[candidate]" and the seat 1, which counts from 0.
+// Replaces the placeholder: for_seat("win[candidate]", 1) is "win[2]".
 std::string for_seat(std::string metric, int seat);
 
-class Study {
+class Scenario {
  public:
-  explicit Study(const Value& config);
+  explicit Scenario(const Value& config);
 
   // The same rules and metrics with other players.
-  Study reseated(std::vector<Strategy> players) const;
+  Scenario reseated(std::vector<Strategy> players) const;
 
-  // This study, or if its game has no exact values, the game's stand-in for it.
-  Study checkable() const;
+  // The scenario that `validate` tests: this one, or the game's stand-in if it has no exact values.
+  Scenario checkable() const;
 
-  // What a stand-in checks; empty for any other study.
+  // What a stand-in checks; empty for any other scenario.
   const std::string& stand_in_note() const { return stand_in_note_; }
 
   const Declaration& declaration() const { return game_->declaration; }
@@ -42,43 +42,45 @@ class Study {
 
   std::optional<std::uint64_t> seed() const;
   std::optional<double> precision() const;
-  bool says(std::string_view flag) const { return keys_.has(flag) && keys_.flag(flag); }
-  // The games to play, or under a stopping rule the most.
+  bool is_on(std::string_view flag) const { return keys_.has(flag) && keys_.flag(flag); }
+  // The number of games to play; under a stopping rule, the cap.
   std::uint64_t games() const;
 
-  // The metric that a name means. It is measured from now on.
+  // Looks a metric up by name, and adds it to those measured.
   Metric request(const std::string& name, const Place& place);
-  // Requests those of the metrics that this study can have, and says how many that is.
+  // Requests each of these metrics that the scenario supports, and returns how many there are.
   std::size_t request_known(const Names& ids);
   const Measures& measures() const { return measures_; }
   const Metric& headline() const;
-  std::optional<Aim> aim() const { return aim_of(headline(), declaration(), keys_); }
+  std::optional<Direction> direction() const {
+    return direction_of(headline(), declaration(), keys_);
+  }
 
   std::unique_ptr<sim::Simulator> simulator();
-  // Of the strategies as solved. Games can be added up only if it is the same for them all.
+  // A digest of the solved strategies. Tallies can be merged only if their digests match.
   Digest policy_digest();
-  Digest legacy_policy_digest() { return match_->legacy_policy_digest(); }
-  Names notes() const { return match_->notes(); }
+  Digest legacy_policy_digest() { return instance_->legacy_policy_digest(); }
+  Names notes() const { return instance_->notes(); }
 
   Solution solve(const Effort& effort);
-  Explanation explain();
-  Explanation advise(const Value& situation);
+  Explanation explain(bool metric_is_chosen = false);
+  Explanation advise(const Value& situation, bool metric_is_chosen = false);
 
-  // The config that repeats this study, with nothing left to a default or to another file.
+  // The config that repeats this scenario, with every default filled in and every file inlined.
   Value resolved() const;
 
  private:
-  Objective objective() const;
+  Objective objective(bool metric_is_chosen) const;
 
-  std::shared_ptr<const Game> game_;
+  std::shared_ptr<const GameType> game_;
   Settings keys_;
   std::vector<Strategy> defined_;
   std::vector<Strategy> candidates_;
   Setup setup_;
-  std::shared_ptr<Match> match_;
+  std::shared_ptr<GameInstance> instance_;
   Measures requested_;
   Measures measures_;  // `requested_`, settled
   std::string stand_in_note_;
 };
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,13 +1,13 @@
-#include "alea/app/study/seating.hpp"
+#include "engine/study/seating.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "alea/app/game.hpp"
-#include "alea/model/notice.hpp"
+#include "core/context.hpp"
+#include "games/games.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 // The first kind that has all of the table's settings.
@@ -63,9 +63,9 @@ Strategy named(const Value& player, const std::vector<Strategy>& defined, const 
 
 int count_seats(const Settings& config, const Settings& rules, int players,
                 const Declaration& game) {
-  const auto [fewest, usual, most, roles, implied] = game.seats;
+  const auto [fewest, fallback, most, roles, implied] = game.seats;
   const bool given = config.has("seats");
-  int seats = implied(rules) > 0 ? implied(rules) : usual;
+  int seats = implied(rules) > 0 ? implied(rules) : fallback;
   if (players > 1) seats = players;
   if (given) seats = config.whole("seats");
   if (seats < fewest || seats > most) {
@@ -102,9 +102,10 @@ std::vector<Strategy> define_strategies(const Value& tables, const Declaration& 
 
 std::vector<Strategy> seat_players(const Settings& config, const Settings& rules,
                                    const std::vector<Strategy>& defined, const Declaration& game) {
-  Value usual = game.strategies[0].name;
-  usual.place = config.values().place;
-  const Value::List names = config.has("players") ? config.items("players") : Value::List(1, usual);
+  Value fallback = game.strategies[0].name;
+  fallback.place = config.values().place;
+  const Value::List names =
+      config.has("players") ? config.items("players") : Value::List(1, fallback);
   std::vector<Strategy> players;
   for (const Value& name : names) players.push_back(named(name, defined, game));
   const Strategy first = players[0];
@@ -126,4 +127,4 @@ std::vector<Strategy> name_candidates(const Settings& config, const std::vector<
   return candidates;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "alea/model/declaration.hpp"
+#include "core/declaration.hpp"
 
-namespace alea::app {
+namespace alea {
 
 // The strategies in the [strategies] table, all checked, whether or not they play.
 std::vector<Strategy> define_strategies(const Value& tables, const Declaration& game);
@@ -17,4 +17,4 @@ std::vector<Strategy> seat_players(const Settings& config, const Settings& rules
 std::vector<Strategy> name_candidates(const Settings& config, const std::vector<Strategy>& defined,
                                       const Declaration& game);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,11 +1,13 @@
-#include "alea/app/study/request.hpp"
+#include "engine/study/study.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/numbers.hpp"
-#include "alea/model/words.hpp"
+#include <algorithm>
 
-namespace alea::app {
+#include "core/numbers.hpp"
+#include "core/words.hpp"
+
+namespace alea {
 namespace {
 
 constexpr std::int64_t kMostShards = 1'000'000;
@@ -13,12 +15,6 @@ constexpr std::int64_t kMostShards = 1'000'000;
 std::string shown(const Value* value) {
   if (value == nullptr) return "left out";
   return value->as<Value::List>() != nullptr ? in_quotes(to_string(*value)) : describe(*value);
-}
-
-Names keys_of(const Value& table) {
-  Names keys;
-  for (const Value& entry : table.entries()) keys.push_back(entry.key);
-  return keys;
 }
 
 std::optional<std::string> differs(const Value* found, const Value* wanted,
@@ -39,7 +35,8 @@ std::optional<std::string> differs(const Value* found, const Value* wanted,
       if (auto how = differs(found->find(entry.key), wanted->find(entry.key), inner)) return how;
     }
   }
-  if (key == "sweep" && keys_of(*found) != keys_of(*wanted))
+  if (key == "sweep" &&
+      !std::ranges::equal(found->entries(), wanted->entries(), {}, &Value::key, &Value::key))
     return "the swept keys are in another order";
   return std::nullopt;
 }
@@ -63,7 +60,7 @@ Shard parse_shard(const std::string& text, const Place& place) {
   return {static_cast<std::uint64_t>(number), static_cast<std::uint64_t>(count)};
 }
 
-std::optional<std::string> difference(const Request& found, const Request& wanted) {
+std::optional<std::string> difference(const Study& found, const Study& wanted) {
   if (found.command != wanted.command) {
     return fmt::format("its command is `{}`, not `{}`", found.command, wanted.command);
   }
@@ -78,4 +75,4 @@ std::optional<std::string> difference(const Request& found, const Request& wante
   return std::nullopt;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,17 +1,17 @@
-#include "alea/app/study/sweep.hpp"
+#include "engine/study/sweep.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/app/study/config.hpp"
-#include "alea/model/parallel.hpp"
+#include "core/parallel.hpp"
+#include "engine/study/keys.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 // About a gigabyte of results.
 constexpr std::size_t kMostResultRows = 3'000'000;
 
-// A file is called by its path, and not by all that it holds.
+// A value read from a file is labelled by its path, not by its contents.
 Value label_of(const Value& given, const Value& resolved, std::size_t position) {
   if (resolved.as<Value::Table>() == nullptr) return resolved;
   if (given.as<std::string>() != nullptr) return given;
@@ -19,7 +19,8 @@ Value label_of(const Value& given, const Value& resolved, std::size_t position) 
   return fmt::format("table {}", position + 1);
 }
 
-// What follows from the swept keys stays as it was written, or unwritten.
+// Undoes the resolving of a key that depends on swept keys: it is as the config wrote it, or
+// absent.
 void restore(Value& resolved, const std::string& key, const Value& config) {
   const Names path = split(key, '.');
   Value& table = path.size() > 1 ? *resolved.find(path[0]) : resolved;
@@ -37,7 +38,7 @@ Sweep::Sweep(Value config) : config_(std::move(config)), axes_(take_axes(config_
     size_ *= axis.values.size();
     labels_.push_back(axis.values);
   }
-  const Study first = study(0);
+  const Scenario first = scenario(0);
   const std::size_t rows = size_ * first.measures().metrics.size();
   if (rows > kMostResultRows && !axes_.empty()) {
     throw InputError(
@@ -48,11 +49,11 @@ Sweep::Sweep(Value config) : config_(std::move(config)), axes_(take_axes(config_
   }
   resolved_ = first.resolved();
   if (axes_.empty()) return;
-  for_each([](std::size_t /*point*/, Study& /*checked*/) {});
+  for_each([](std::size_t /*point*/, Scenario& /*checked*/) {});
   resolve(first.declaration());
 }
 
-// Goes along each axis from the first point.
+// Resolves the swept values, by moving along each axis from the first point.
 void Sweep::resolve(const Declaration& game) {
   Names implied = {"players", "seats", "metric"};
   for (const Parameter& rule : game.rules) {
@@ -66,7 +67,7 @@ void Sweep::resolve(const Declaration& game) {
     stride /= axis.values.size();
     Value::List values = axis.values;
     for (std::size_t i = 0; i < values.size(); ++i) {
-      const Value there = study(i * stride).resolved();
+      const Value there = scenario(i * stride).resolved();
       const Value* value = find_key(there, axis.key);
       if (value != nullptr && !same_name(axis.key, "players")) values[i] = *value;
       labels_[a][i] = label_of(axis.values[i], values[i], i);
@@ -91,13 +92,13 @@ std::vector<std::size_t> Sweep::positions(std::size_t point) const {
   return positions;
 }
 
-Study Sweep::study(std::size_t point) const {
+Scenario Sweep::scenario(std::size_t point) const {
   Value config = config_;
   const std::vector<std::size_t> at = positions(point);
   for (std::size_t a = 0; a < axes_.size(); ++a) {
     set_key(config, axes_[a].key, axes_[a].values[at[a]], axes_[a].place);
   }
-  return Study(config);
+  return Scenario(config);
 }
 
 Value Sweep::labels(std::size_t point) const {
@@ -107,11 +108,11 @@ Value Sweep::labels(std::size_t point) const {
   return table;
 }
 
-void Sweep::for_each(const std::function<void(std::size_t point, Study& study)>& work,
+void Sweep::for_each(const std::function<void(std::size_t point, Scenario& scenario)>& work,
                      Order order) const {
   const auto work_on = [&](std::size_t point) {
     try {
-      Study here = study(point);
+      Scenario here = scenario(point);
       work(point, here);
     } catch (const InputError& error) {
       if (axes_.empty()) throw;
@@ -123,9 +124,22 @@ void Sweep::for_each(const std::function<void(std::size_t point, Study& study)>&
   for (std::size_t point = 0; point < size_; ++point) work_on(point);
 }
 
+Scenario single_scenario(Value config) {
+  const std::vector<Axis> axes = take_axes(config);
+  if (axes.empty()) return Scenario(config);
+  Names choices;
+  for (const Axis& axis : axes) {
+    choices.push_back(fmt::format("--set '{}={}'", axis.key, to_string(axis.values[0])));
+  }
+  throw InputError(axes[0].place,
+                   fmt::format("this takes one study, and the config sweeps several; "
+                               "choose a point, as with {}",
+                               join(choices, " ")));
+}
+
 std::string label_text(const Value& label) {
-  std::string text = to_string(label);
   if (const auto* word = label.as<std::string>()) return *word;
+  std::string text = to_string(label);
   std::erase(text, '"');
   return text;
 }
@@ -136,4 +150,4 @@ std::string point_text(const Value& labels) {
   return join(parts);
 }
 
-}  // namespace alea::app
+}  // namespace alea

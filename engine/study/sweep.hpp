@@ -1,13 +1,13 @@
-// All the studies that one config stands for: every combination of its swept values.
+// All the scenarios that one config stands for: every combination of its swept values.
 #pragma once
 
 #include <functional>
 #include <vector>
 
-#include "alea/app/study/study.hpp"
-#include "alea/app/study/sweep_axes.hpp"
+#include "engine/study/scenario.hpp"
+#include "engine/study/sweep_axes.hpp"
 
-namespace alea::app {
+namespace alea {
 
 enum class Order : std::uint8_t { parallel, one_by_one };
 
@@ -20,12 +20,12 @@ class Sweep {
   std::size_t size() const { return size_; }
 
   // Points are numbered with the last key varying fastest.
-  Study study(std::size_t point) const;
-  // A table of the swept keys and what a result calls their values there.
+  Scenario scenario(std::size_t point) const;
+  // The swept keys and the labels of their values at this point.
   Value labels(std::size_t point) const;
 
   // An error says at which point it arose.
-  void for_each(const std::function<void(std::size_t point, Study& study)>& work,
+  void for_each(const std::function<void(std::size_t point, Scenario& scenario)>& work,
                 Order order = Order::parallel) const;
 
   // The config that repeats the whole sweep.
@@ -42,9 +42,12 @@ class Sweep {
   Value resolved_;
 };
 
+// For a command that looks at one scenario: refuses a sweep.
+Scenario single_scenario(Value config);
+
 // "rules.rounds=2, seats=3"
 std::string point_text(const Value& labels);
-// A swept value, with text in no quotes.
+// A swept value as text, without quotes.
 std::string label_text(const Value& label);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,4 +1,4 @@
-#include "alea/app/study/sweep_axes.hpp"
+#include "engine/study/sweep_axes.hpp"
 
 #include <fmt/format.h>
 
@@ -7,10 +7,10 @@
 #include <cmath>
 #include <limits>
 
-#include "alea/model/numbers.hpp"
-#include "alea/model/parameter.hpp"
+#include "core/numbers.hpp"
+#include "core/parameter.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 Value* sweep_table(Value& config) {
@@ -39,7 +39,7 @@ void flatten_into(Value::List& flat, const Value& table, const std::string& pref
                                points, with_commas(kMostPoints)));
 }
 
-// 0.1 + 2 * 0.1 is 0.3, and a whole value stays whole.
+// Rounds away floating-point error, so that 0.1 + 2 * 0.1 is 0.3. Integers stay integers.
 Value range_value(double from, double offset) {
   const double scale = std::max(std::abs(from), std::abs(offset));
   double value = from + offset;
@@ -137,4 +137,4 @@ std::vector<Axis> take_axes(Value& config) {
   return axes;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/value.hpp"
+#include "core/value.hpp"
 
-namespace alea::app {
+namespace alea {
 
 inline constexpr std::size_t kMostPoints = 100'000;
 
@@ -24,4 +24,4 @@ void flatten_sweep(Value& config);
 
 void unsweep(Value& config, const std::string& key);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,16 +1,16 @@
-#include "alea/model/games/bargaining.hpp"
+#include "games/bargaining/bargaining.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/model/script.hpp"
+#include "script/script.hpp"
 
 namespace alea {
 namespace {
 
-constexpr double kShareDigits = 1e12;  // shares closer than one part in this are the same
+constexpr double kShareDigits = 1e12;              // shares within 1e-12 count as equal
 constexpr std::uint32_t kBillion = 1'000'000'000;  // `breakdown` is rounded to billionths
 constexpr int kNoiseSteps = 10;                    // on each side of zero
 
@@ -128,11 +128,11 @@ Reply accept_from(double least, const ReplySituation& at) {
   return is_enough(at.offered, least) ? Reply::accept : Reply::refuse;
 }
 
-Negotiator fixed(const Settings& settings) {
+BargainingPolicy fixed(const Settings& settings) {
   const double demand = settings.real("demand");
   const double least = settings.has("accept") ? settings.real("accept") : demand;
-  return {.offer = [demand](const OfferSituation&, Luck&) { return demand; },
-          .respond = [least](const ReplySituation& at, Luck&) { return accept_from(least, at); }};
+  return {.offer = [demand](const OfferSituation&, Rng&) { return demand; },
+          .respond = [least](const ReplySituation& at, Rng&) { return accept_from(least, at); }};
 }
 
 const Names& reply_names() {
@@ -147,15 +147,15 @@ double read_demand(const Script::Answer& answer) {
   refuse_answer(answer, "return the share that it asks for itself, from 0 to 1");
 }
 
-Negotiator scripted(const Strategy& strategy, const Bargaining& game) {
+BargainingPolicy scripted(const Strategy& strategy, const Bargaining& game) {
   const Script script(strategy, {"offer", "respond"});
   const lua::Field rounds = game.rounds ? lua::Field{"rounds", *game.rounds} : lua::Field{"rounds"};
-  const auto offer = [=](const OfferSituation& at, Luck& /*luck*/) {
+  const auto offer = [=](const OfferSituation& at, Rng& /*rng*/) {
     return script.ask("offer",
                       {{"seat", at.seat + 1}, {"round", at.round + 1}, rounds, {"offered"}},
                       read_demand);
   };
-  const auto respond = [=, may_quit = game.may_quit](const ReplySituation& at, Luck& /*luck*/) {
+  const auto respond = [=, may_quit = game.may_quit](const ReplySituation& at, Rng& /*rng*/) {
     const auto read_reply = [&](const Script::Answer& answer) {
       const auto reply = static_cast<Reply>(read_word(answer, reply_names()));
       if (reply != Reply::quit || may_quit[at.seat]) return reply;
@@ -171,7 +171,7 @@ Negotiator scripted(const Strategy& strategy, const Bargaining& game) {
   return {offer, respond, script.sees("round") ? Bargaining::kMostRounds : 0};
 }
 
-Negotiator conceder(const Settings& settings) {
+BargainingPolicy conceder(const Settings& settings) {
   const double first = settings.real("demand");
   const double step = settings.real("step");
   const double floor = settings.real("floor");
@@ -184,9 +184,9 @@ Negotiator conceder(const Settings& settings) {
   };
   const double concessions = step > 0 ? std::ceil((first - floor) / step) : 0;
   return {
-      .offer = [=](const OfferSituation& at, Luck&) { return demand(at.round); },
-      .respond = [=](const ReplySituation& at, Luck&) { return accept_from(demand(at.round), at); },
-      .steady_from = static_cast<int>(std::min<double>(concessions, kLongestGame))};
+      .offer = [=](const OfferSituation& at, Rng&) { return demand(at.round); },
+      .respond = [=](const ReplySituation& at, Rng&) { return accept_from(demand(at.round), at); },
+      .stationary_from = static_cast<int>(std::min<double>(concessions, kLongestGame))};
 }
 
 }  // namespace
@@ -268,28 +268,28 @@ Measures Bargaining::measures() const {
   return measures;
 }
 
-std::optional<Negotiator> Bargaining::ready_policy(const Strategy& strategy) const {
+std::optional<BargainingPolicy> Bargaining::ready_policy(const Strategy& strategy) const {
   if (strategy.kind == "script") return scripted(strategy, *this);
   if (strategy.kind == "fixed") return fixed(strategy.settings);
   if (strategy.kind == "conceder") return conceder(strategy.settings);
   return std::nullopt;
 }
 
-Negotiator with_noise(const Negotiator& steady, double noise) {
-  const auto error = [noise](Luck& luck) {
-    return noise * (luck.below((2 * kNoiseSteps) + 1) - kNoiseSteps) / kNoiseSteps;
+BargainingPolicy with_noise(const BargainingPolicy& base, double noise) {
+  const auto error = [noise](Rng& rng) {
+    return noise * (rng.below((2 * kNoiseSteps) + 1) - kNoiseSteps) / kNoiseSteps;
   };
   return {.offer =
-              [=](const OfferSituation& at, Luck& luck) {
-                const double demand = steady.offer(at, luck);
-                return std::clamp(demand + error(luck), 0.0, 1.0);
+              [=](const OfferSituation& at, Rng& rng) {
+                const double demand = base.offer(at, rng);
+                return std::clamp(demand + error(rng), 0.0, 1.0);
               },
           .respond =
-              [=](ReplySituation at, Luck& luck) {
-                at.offered += error(luck);
-                return steady.respond(at, luck);
+              [=](ReplySituation at, Rng& rng) {
+                at.offered += error(rng);
+                return base.respond(at, rng);
               },
-          .steady_from = steady.steady_from};
+          .stationary_from = base.stationary_from};
 }
 
 }  // namespace alea

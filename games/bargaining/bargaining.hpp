@@ -1,9 +1,12 @@
-// Two seats divide a pie of 1 by offers (Osborne and Rubinstein, Bargaining and Markets, 1990).
+// Bargaining: two players divide a pie of size 1 by offers and counter-offers.
 //
-// In each round one seat offers a split. A share x agreed in round t (from 0) pays seat i
-// discount[i]^t * x^utility_exponent[i]. After a refusal the responder may quit, if the rules let
-// it; otherwise talks may break down. Either way, and after the last refusal when the rounds are
-// limited, the seats are paid their outside shares as if agreed in that round.
+// In each round one seat proposes a split, and the other accepts or refuses. Accepting ends the
+// game: a share x agreed in round t (from 0) pays seat i discount[i]^t * x^utility_exponent[i].
+// After a refusal the next round begins, unless the responder quits (if the rules allow it), the
+// talks break down by chance, or that was the last round. In those cases each seat gets its
+// `outside` share, paid as if it had been agreed in that round.
+//
+// Source: Osborne and Rubinstein, Bargaining and Markets, 1990.
 #pragma once
 
 #include <array>
@@ -11,10 +14,10 @@
 #include <optional>
 #include <vector>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/die.hpp"
-#include "alea/model/measures.hpp"
-#include "alea/model/policy.hpp"
+#include "core/declaration.hpp"
+#include "core/die.hpp"
+#include "core/measures.hpp"
+#include "core/policy.hpp"
 
 namespace alea {
 
@@ -32,17 +35,17 @@ struct ReplySituation {
 enum class Reply : std::uint8_t { accept, refuse, quit };
 const std::string& to_string(Reply reply);
 
-struct Negotiator {
+struct BargainingPolicy {
   Policy<OfferSituation, double> offer;  // the share that it demands
   Policy<ReplySituation, Reply> respond;
-  int steady_from = 0;  // from this round on, the round's number no longer changes its play
+  int stationary_from = 0;  // from this round on, play ignores the round number
 };
 
-struct Negotiators {
-  std::array<Negotiator, 2> seats;
+struct BargainingPolicies {
+  std::array<BargainingPolicy, 2> seats;
 };
 
-// Whether an offer meets a threshold. An indifferent responder accepts, and 1 - 0.8 is 0.2.
+// Whether an offer meets a threshold. Ties accept, up to rounding: 1 - 0.8 counts as 0.2.
 bool is_enough(double offered, double least);
 
 struct Bargaining {
@@ -62,8 +65,8 @@ struct Bargaining {
   explicit Bargaining(const Setup& setup);
   Measures measures() const;
 
-  // The strategy's policy, unless it takes a solver to find.
-  std::optional<Negotiator> ready_policy(const Strategy& strategy) const;
+  // The strategy's policy, or nothing if it must be solved for.
+  std::optional<BargainingPolicy> ready_policy(const Strategy& strategy) const;
 
   std::vector<int> order;  // the proposers' seats from 0, repeating; empty when a coin decides
   std::array<double, 2> discount;
@@ -76,7 +79,7 @@ struct Bargaining {
   double power;
 };
 
-// Moves each of a negotiator's demands and thresholds by up to `noise`, either way.
-Negotiator with_noise(const Negotiator& steady, double noise);
+// Moves each of a policy's demands and thresholds by up to `noise`, either way.
+BargainingPolicy with_noise(const BargainingPolicy& base, double noise);
 
 }  // namespace alea

@@ -3,8 +3,8 @@
 
 namespace alea {
 
-// What a side ends with. It has `fallback` with no deal, and a deal adds `surplus` to the two sides
-// together. This maximises its gain to the `power` times the other's gain to the 1 - power.
+// One side's payoff. It gets `fallback` with no deal, and a deal adds `surplus` to the two sides
+// together. The split maximises own_gain^power * other_gain^(1 - power).
 template <class Number>
 Number nash_split(const Number& fallback, const Number& surplus, const Number& power) {
   return fallback + (power * surplus);

@@ -1,4 +1,4 @@
-#include "alea/sim/games/bargaining.hpp"
+#include "games/bargaining/sim.hpp"
 
 #include <fmt/format.h>
 
@@ -21,7 +21,7 @@ class BargainingRules {
     std::array<std::int64_t, 2> shares{};
   };
 
-  BargainingRules(Bargaining game, Negotiators policies)
+  BargainingRules(Bargaining game, BargainingPolicies policies)
       : game_(std::move(game)), policies_(std::move(policies)) {}
 
   std::uint32_t draw_width() const {
@@ -36,9 +36,9 @@ class BargainingRules {
     const int proposer =
         game_.order.empty() ? dice.roll(coin_) - 1 : game_.order[round % game_.order.size()];
     const int responder = 1 - proposer;
-    const double demand = policies_.seats[proposer].offer({proposer, round}, dice.luck());
+    const double demand = policies_.seats[proposer].offer({proposer, round}, dice.rng());
     const Reply reply =
-        policies_.seats[responder].respond({responder, round, 1 - demand}, dice.luck());
+        policies_.seats[responder].respond({responder, round, 1 - demand}, dice.rng());
     std::array<double, 2> shares{};
     shares[proposer] = demand;
     shares[responder] = 1 - demand;
@@ -92,13 +92,13 @@ class BargainingRules {
   }
 
   Bargaining game_;
-  Negotiators policies_;
+  BargainingPolicies policies_;
   Die coin_{2};
 };
 
 }  // namespace
 
-std::unique_ptr<Simulator> simulator(const Bargaining& game, const Negotiators& policies,
+std::unique_ptr<Simulator> simulator(const Bargaining& game, const BargainingPolicies& policies,
                                      const Measures& measures) {
   return make_simulator(BargainingRules(game, policies), measures);
 }

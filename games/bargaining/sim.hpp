@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "alea/model/games/bargaining.hpp"
-#include "alea/sim/simulator.hpp"
+#include "games/bargaining/bargaining.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::sim {
 
-std::unique_ptr<Simulator> simulator(const Bargaining& game, const Negotiators& policies,
+std::unique_ptr<Simulator> simulator(const Bargaining& game, const BargainingPolicies& policies,
                                      const Measures& measures);
 
 }  // namespace alea::sim

@@ -1,13 +1,14 @@
 // A Monopoly board and its two decks, as read from a board file.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "alea/model/measures.hpp"
-#include "alea/model/parameter.hpp"
+#include "core/measures.hpp"
+#include "core/parameter.hpp"
 
 namespace alea {
 
@@ -65,11 +66,11 @@ struct Card {
   SquareType next = SquareType::street;  // for `to_next`
   int steps = 0;                         // for `back`
   bool pays_salary = true;               // on passing Go
-  int rent_times = 1;                    // where the move ends
-  int roll_times = 0;                    // if above 0, the rent there is so many times a new roll
+  int rent_times = 1;                    // multiplies the rent where the move ends
+  int roll_times = 0;                    // if above 0, the rent is this times a new roll
 
   Effect effect = Effect::none;
-  Money amount = 0;  // of repairs, for each house
+  Money amount = 0;  // for `repairs`, per house
   Money per_hotel = 0;
 };
 
@@ -84,16 +85,20 @@ struct Board {
   int size() const { return static_cast<int>(squares.size()); }
   // Being in jail counts as one more square, after all the others.
   int in_jail() const { return size(); }
-  std::ptrdiff_t count_of(SquareType type) const;
+  std::ptrdiff_t count_of(SquareType type) const {
+    return std::ranges::count(squares, type, &Square::type);
+  }
 
-  std::string name_of(int square) const;
+  std::string name_of(int square) const {
+    return square == in_jail() ? "In Jail" : squares[square].name;
+  }
   std::vector<Spot> spots() const;
 };
 
 // The rule that names a board: a built-in one or a file.
 Parameter board_parameter();
 
-// The board that a checked value of that rule stands for.
+// Loads the board that a validated value of that rule names or contains.
 Board read_board(const Value& rule);
 
 }  // namespace alea

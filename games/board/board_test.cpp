@@ -1,8 +1,8 @@
-#include "alea/model/board.hpp"
+#include "games/board/board.hpp"
 
-#include "alea/model/toml.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "core/toml.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea {
 namespace {

@@ -1,8 +1,8 @@
-#include "alea/model/games/own/fields.hpp"
+#include "games/custom/fields.hpp"
 
 #include <algorithm>
 
-#include "alea/model/words.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 namespace {

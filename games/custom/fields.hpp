@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/value.hpp"
+#include "core/value.hpp"
 
 namespace alea {
 
@@ -15,7 +15,7 @@ struct FieldText {
 
 using Fields = std::vector<FieldText>;
 
-// What is inside a table gets a dotted name: tokens.1.square=7.
+// Nested values get dotted names: tokens.1.square=7.
 Fields flattened(const Value& state);
 
 // "score=[20,0] seat=2"

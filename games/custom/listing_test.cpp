@@ -1,13 +1,13 @@
 // What it costs to list a game's states, or to find that they are too many.
 #include <fmt/format.h>
 
-#include "alea/model/games/own/lua_file.hpp"
-#include "alea/model/games/own/seated.hpp"
-#include "alea/model/lua/budget.hpp"
-#include "alea/model/parallel.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "core/parallel.hpp"
+#include "games/custom/lua/lua_file.hpp"
+#include "games/custom/seated.hpp"
+#include "script/budget.hpp"
+#include "sim/simulator.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea {
 namespace {
@@ -110,17 +110,17 @@ function step(s)
 end)";
   const auto [source, games] =
       GENERATE_COPY(table<std::string, std::uint64_t>({{kVast, 200}, {counts_its_turns, 10'000}}));
-  app::Study study = testing::study_of(testing::LuaGame(source), {"players=random"});
-  std::unique_ptr<sim::Engine> engine;
+  Scenario scenario = testing::scenario_of(testing::LuaGame(source), {"players=random"});
+  std::unique_ptr<sim::Sampler> sampler;
   const double trying = instructions_in(
-      [&, n = games] { engine = study.simulator()->engine(sim::Kernel::automatic, n); });
-  Tally tally(engine->variables());
-  const double playing = instructions_in([&, n = games] { engine->tally(1, {0, n}, tally); });
-  CHECK(engine->kernel() == sim::Kernel::direct);
+      [&, n = games] { sampler = scenario.simulator()->sampler(sim::Kernel::automatic, n); });
+  Tally tally(sampler->variables());
+  const double playing = instructions_in([&, n = games] { sampler->tally(1, {0, n}, tally); });
+  CHECK(sampler->kernel() == sim::Kernel::direct);
   CHECK(trying < 0.2 * playing);
 }
 
-class OneFace final : public Umpire {
+class OneFace final : public ActionSource {
  public:
   int roll(const Items& /*faces*/) override { return 1; }
   int choose(const Question& /*question*/) override { return 0; }
@@ -130,11 +130,11 @@ TEST_CASE("a step that rolls on and on keeps only its first moves") {
   const testing::LuaGame file(R"(metrics = { "n" }
 function start() for _ = 1, 150000 do record("n", roll(6)) end finish() end
 function step() end)");
-  const OwnDefinition game = read_lua_game(check({"game", TextFile{}}, std::string(file)));
+  const CustomDefinition game = read_lua_game(check({"game", TextFile{}}, std::string(file)));
   const Scores scores(game.metrics, 1);
-  OneFace umpire;
-  Step step(scores, umpire);
-  step.play(*game.rulebook({}, 1), "");
+  OneFace actions;
+  Step step(scores, actions);
+  step.play(*game.model({}, 1), "");
   CHECK(step.events().size() == kMostMovesKept);
   CHECK(amount_of(step.recorded(), 0) == 150'000);
 }

@@ -1,8 +1,9 @@
-#include "alea/model/games/own/outcomes.hpp"
+#include "games/custom/outcomes.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -12,31 +13,32 @@ namespace {
 // A step that goes deeper is most likely a loop that only the dice can end.
 constexpr std::size_t kMostForksInAStep = 200;
 constexpr double kMostOutcomesOfAStep = 1e6;
-// A step is paused at a choice this wide, as making its options again for each would be quadratic.
+// A step is paused at a choice with this many options. Rebuilding the list of options for each of
+// them would take quadratic time.
 constexpr std::int64_t kOptionsWorthAPause = 500;
 
-// Counts through a step's outcomes as an odometer does: each replay takes the same branches as the
-// last, up to the last fork that has a branch left.
-class Replayer final : public Umpire {
+// Enumerates a step's outcomes depth first: each replay takes the same branches as the previous
+// one, up to the last fork that has a branch left.
+class Replayer final : public ActionSource {
  public:
-  Replayer(const OwnGame& game, std::span<const OwnPolicy> seats, Outcomes& outcomes)
+  Replayer(const CustomGame& game, std::span<const CustomPolicy> seats, Outcomes& outcomes)
       : game_(game), seats_(seats), outcomes_(outcomes), step_(game.scores, *this) {}
 
-  void add_step(std::string_view state, std::uint32_t number, Allowance& allowance) {
+  void add_step(std::string_view state, std::uint32_t number, ReplayBudget& budget) {
     state_ = number;
     std::optional<std::uint32_t> root;
     for (double replays = 1; !root; ++replays) {
       if (replays > kMostOutcomesOfAStep) refuse_wide_step();
       replay(state);
-      if (!game_.rulebook->is_sandboxed()) replay_and_compare(state);
-      allowance.spend(step_.state.size());
-      root = turn_odometer(add_leaf());
+      if (!game_.model->is_sandboxed()) replay_and_compare(state);
+      budget.spend(step_.state.size());
+      root = next_branch(add_leaf());
     }
     if ((*root & Outcomes::kLeaf) != 0) root = add_node({.kind = Kind::pass}, {&*root, 1});
     outcomes_.roots.push_back(*root);
   }
 
-  // Faces that are the same need one replay between them.
+  // Equal faces share one replay.
   int roll(const Items& faces) override {
     const bool is_new = used_ == forks_.size();
     Fork& here = fork({.kind = Kind::die}, faces.count);
@@ -53,14 +55,14 @@ class Replayer final : public Umpire {
   }
 
   int choose(const Question& question) override {
-    const OwnPolicy& policy = seats_[question.seat];
-    Unfolding::Node node = {.kind = Kind::decided,
-                            .seat = static_cast<std::uint8_t>(question.seat)};
-    if (policy.kind == OwnPolicy::Kind::decided) {
+    const CustomPolicy& policy = seats_[question.seat];
+    StateSpace::Node node = {.kind = Kind::decided,
+                             .seat = static_cast<std::uint8_t>(question.seat)};
+    if (policy.kind == CustomPolicy::Kind::decided) {
       if (used_ == forks_.size()) node.detail = policy.choose(question);
       return static_cast<int>(fork(node, 1).node.detail);
     }
-    node.kind = policy.kind == OwnPolicy::Kind::open ? Kind::open : Kind::random;
+    node.kind = policy.kind == CustomPolicy::Kind::open ? Kind::open : Kind::random;
     const bool is_new = used_ == forks_.size();
     Fork& here = fork(node, question.options.count);
     if (is_new && question.options.count >= kOptionsWorthAPause)
@@ -69,7 +71,7 @@ class Replayer final : public Umpire {
   }
 
  private:
-  using Kind = Unfolding::Kind;
+  using Kind = StateSpace::Kind;
 
   // Dice that are rolled together. Their order does not matter, so a replay is needed only for each
   // hand.
@@ -81,14 +83,14 @@ class Replayer final : public Umpire {
   };
 
   struct Fork {
-    Unfolding::Node node;
+    StateSpace::Node node;
     std::size_t branches;
     std::size_t first_target;  // in targets_
     std::uint32_t taken = 0;
     const Dice* dice = nullptr;
-    std::vector<int> kinds;     // of a die whose faces may be the same: the first face of each kind
+    std::vector<int> kinds;     // for a die with repeated faces: the first of each kind
     std::vector<int> kinds_of;  // by face
-    std::optional<std::size_t> pause_after;  // so many moves, until that has been tried
+    std::optional<std::size_t> pause_after;  // a number of moves; cleared once tried
     std::unique_ptr<PausedStep> paused;
   };
 
@@ -108,7 +110,7 @@ class Replayer final : public Umpire {
     if (wide-- == 0) return false;
     if (const auto moves = std::exchange(forks_[wide].pause_after, std::nullopt)) {
       used_ = 0;
-      auto paused = step_.pause(*game_.rulebook, state, *moves);
+      auto paused = step_.pause(*game_.model, state, *moves);
       forks_[wide].paused = std::move(paused);
     }
     used_ = wide;
@@ -119,7 +121,7 @@ class Replayer final : public Umpire {
   void replay(std::string_view state) {
     if (!resume(state)) {
       used_ = 0;
-      step_.play(*game_.rulebook, state);
+      step_.play(*game_.model, state);
     }
     if (used_ < forks_.size()) refuse_impure_step();
   }
@@ -131,7 +133,7 @@ class Replayer final : public Umpire {
       refuse_impure_step();
   }
 
-  Fork& fork(const Unfolding::Node& node, std::size_t branches) {
+  Fork& fork(const StateSpace::Node& node, std::size_t branches) {
     if (used_ == kMostForksInAStep) {
       refuse_step(fmt::format("can roll or choose more than {} times", kMostForksInAStep),
                   "where it loops until the dice say stop, make each roll a step of its own");
@@ -166,7 +168,7 @@ class Replayer final : public Umpire {
     return static_cast<std::uint32_t>(outcomes_.leaves.size() - 1) | Outcomes::kLeaf;
   }
 
-  std::uint32_t add_node(Unfolding::Node node, std::span<const std::uint32_t> targets) {
+  std::uint32_t add_node(StateSpace::Node node, std::span<const std::uint32_t> targets) {
     node.state = state_;
     node.first_edge = static_cast<std::uint32_t>(outcomes_.edges.size());
     node.edge_count = static_cast<std::uint16_t>(targets.size());
@@ -188,8 +190,9 @@ class Replayer final : public Umpire {
     return of_hand[0];
   }
 
-  // Takes where the last replay led. Gives where the step starts, once every fork is finished.
-  std::optional<std::uint32_t> turn_odometer(std::uint32_t target) {
+  // Records where the last replay led, and moves on to the next branch. Returns the step's root
+  // node once every fork is finished.
+  std::optional<std::uint32_t> next_branch(std::uint32_t target) {
     for (; !forks_.empty(); forks_.pop_back()) {
       Fork& last = forks_.back();
       targets_.push_back(target);
@@ -203,9 +206,9 @@ class Replayer final : public Umpire {
     return target;
   }
 
-  [[noreturn]] void refuse_step(const std::string& why, const std::string& cure) const {
+  [[noreturn]] void refuse_step(const std::string& why, const std::string& remedy) const {
     throw TooLarge(fmt::format("too large to list in full: the step from {} {}; {}",
-                               game_.state_text(step_.from()), why, cure));
+                               game_.state_text(step_.from()), why, remedy));
   }
 
   [[noreturn]] void refuse_wide_step() const {
@@ -220,8 +223,8 @@ class Replayer final : public Umpire {
         game_.state_text(step_.from())));
   }
 
-  const OwnGame& game_;
-  std::span<const OwnPolicy> seats_;
+  const CustomGame& game_;
+  std::span<const CustomPolicy> seats_;
   Outcomes& outcomes_;
   Step step_;
   std::uint32_t state_ = 0;
@@ -233,12 +236,13 @@ class Replayer final : public Umpire {
 
 }  // namespace
 
-Outcomes outcomes_of(const OwnGame& game, std::span<const OwnPolicy> seats, const StateSet& states,
-                     std::size_t first, std::size_t last, Allowance& allowance) {
+Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats,
+                     const StateSet& states, std::size_t first, std::size_t last,
+                     ReplayBudget& budget) {
   Outcomes outcomes;
   Replayer replayer(game, seats, outcomes);
   for (std::size_t state = first; state < last; ++state)
-    replayer.add_step(states[state], static_cast<std::uint32_t>(state), allowance);
+    replayer.add_step(states[state], static_cast<std::uint32_t>(state), budget);
   return outcomes;
 }
 

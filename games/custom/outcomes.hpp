@@ -1,13 +1,12 @@
-// All the outcomes of single steps, before their states have numbers.
+// The transitions out of a batch of states, before the next states are numbered.
 #pragma once
 
 #include <atomic>
-#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "alea/model/games/own/unfolding.hpp"
+#include "games/custom/state_space.hpp"
 
 namespace alea {
 
@@ -22,7 +21,7 @@ struct Outcomes {
     bool over;
   };
 
-  std::vector<Unfolding::Node> nodes;  // each after all that it leads to
+  std::vector<StateSpace::Node> nodes;  // children before parents
   std::vector<std::uint32_t> edges;
   std::vector<Leaf> leaves;
   std::string states;
@@ -30,18 +29,17 @@ struct Outcomes {
   std::vector<std::uint32_t> roots;  // the node that each step starts at
 };
 
-// Thrown when an allowance is used up.
-struct Overspent : std::exception {};
+struct ReplayBudgetExceeded : std::exception {};
 
-// What several threads may spend between them.
-struct Allowance {
-  // On one replay.
+// Limits on replays and memory, shared by the workers.
+struct ReplayBudget {
+  // Charges for one replay.
   void spend(std::size_t state_bytes) {
-    constexpr std::uint64_t kBetweenLooks = 100'000;
+    constexpr std::uint64_t kReplaysPerReport = 100'000;
     const std::uint64_t made = ++replays;
     const std::int64_t left = bytes_left -= static_cast<std::int64_t>(state_bytes);
-    if (made > most_replays || left < 0) throw Overspent();
-    if (made % kBetweenLooks == 0) report(made);
+    if (made > most_replays || left < 0) throw ReplayBudgetExceeded();
+    if (made % kReplaysPerReport == 0) report(made);
   }
 
   std::atomic<std::uint64_t> replays;
@@ -50,8 +48,9 @@ struct Allowance {
   std::function<void(std::uint64_t replays)> report;
 };
 
-// Of the steps from the states first..last-1.
-Outcomes outcomes_of(const OwnGame& game, std::span<const OwnPolicy> seats, const StateSet& states,
-                     std::size_t first, std::size_t last, Allowance& allowance);
+// Enumerates the steps from the states first..last-1.
+Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats,
+                     const StateSet& states, std::size_t first, std::size_t last,
+                     ReplayBudget& budget);
 
 }  // namespace alea

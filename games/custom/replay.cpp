@@ -1,34 +1,34 @@
-#include "alea/model/games/own/replay.hpp"
+#include "games/custom/replay.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/games/own/fields.hpp"
+#include "games/custom/fields.hpp"
 
 namespace alea {
 namespace {
 
-// Something that a step did, in words, and the umpire's answer if it was a question.
-struct Act {
+// Something that a step did, in words, and the result if it was a roll or a choice.
+struct LogEntry {
   std::string text;
   int answer = 0;
 };
 
-// With no umpire, it gives the answers in `earlier` for as long as the step asks the same.
-class Recorder final : public Umpire {
+// If `actions` is null, it repeats the answers in `earlier` for as long as the requests match.
+class Recorder final : public ActionSource {
  public:
-  Recorder(const Rulebook& rules, Umpire* umpire, std::span<const Act> earlier = {})
-      : rules_(rules), umpire_(umpire), earlier_(earlier) {}
+  Recorder(const GameModel& rules, ActionSource* actions, std::span<const LogEntry> earlier = {})
+      : rules_(rules), actions_(actions), earlier_(earlier) {}
 
   int roll(const Items& faces) override {
     return answer(fmt::format("rolls a die of {}", counted(faces.count, "side")),
-                  [&] { return umpire_->roll(faces); });
+                  [&] { return actions_->roll(faces); });
   }
 
   int choose(const Question& question) override {
     return answer(fmt::format("asks seat {} to choose from {} at {}", question.seat + 1,
                               compact_text(question.option_values()),
                               to_string(flattened(rules_.value_of(question.state())))),
-                  [&] { return umpire_->choose(question); });
+                  [&] { return actions_->choose(question); });
   }
 
   // Gives the next state; nothing if the game is over, or has failed.
@@ -36,48 +36,49 @@ class Recorder final : public Umpire {
     Step step(scores, *this);
     try {
       step.play(rules_, from);
-    } catch (const Parted&) {
+    } catch (const Diverged&) {
       return std::nullopt;
     } catch (const InputError&) {
-      acts.push_back({"fails"});
+      entries.push_back({"fails"});
       return std::nullopt;
     }
-    for (const std::string& text : scores.texts_of(step.recorded())) acts.push_back({text});
-    acts.push_back({step.over() ? "ends the game" : "goes on"});
+    for (const std::string& text : scores.texts_of(step.recorded())) entries.push_back({text});
+    entries.push_back({step.over() ? "ends the game" : "goes on"});
     return step.over() ? std::nullopt : std::optional(step.state);
   }
 
-  std::vector<Act> acts;
+  std::vector<LogEntry> entries;
 
  private:
-  struct Parted : std::exception {};
+  struct Diverged : std::exception {};
 
   int answer(std::string text, const auto& ask) {
-    const std::size_t at = acts.size();
-    Act& act = acts.emplace_back(Act{std::move(text)});
-    if (umpire_ != nullptr) return act.answer = ask();
-    if (at >= earlier_.size() || earlier_[at].text != act.text) throw Parted();
+    const std::size_t at = entries.size();
+    LogEntry& entry = entries.emplace_back(LogEntry{std::move(text)});
+    if (actions_ != nullptr) return entry.answer = ask();
+    if (at >= earlier_.size() || earlier_[at].text != entry.text) throw Diverged();
     return earlier_[at].answer;
   }
 
-  const Rulebook& rules_;
-  Umpire* umpire_;
-  std::span<const Act> earlier_;
+  const GameModel& rules_;
+  ActionSource* actions_;
+  std::span<const LogEntry> earlier_;
 };
 
 }  // namespace
 
-std::optional<std::string> replay_unbroken(const Rulebook& rules, const Scores& scores,
-                                           Umpire& umpire, std::int64_t& steps_left) {
-  const std::unique_ptr<Rulebook> unbroken = rules.unbroken();
+std::optional<std::string> replay_unbroken(const GameModel& rules, const Scores& scores,
+                                           ActionSource& actions, std::int64_t& steps_left) {
+  const std::unique_ptr<GameModel> unbroken = rules.unbroken();
   std::optional<std::string> state = "";
   for (int step = 0; state && steps_left-- > 0; ++step) {
-    Recorder first(rules, &umpire);
+    Recorder first(rules, &actions);
     std::optional<std::string> next = first.play(scores, *state);
-    Recorder second(*unbroken, nullptr, first.acts);
+    Recorder second(*unbroken, nullptr, first.entries);
     second.play(scores, *state);
-    const auto [a, b] = std::ranges::mismatch(first.acts, second.acts, {}, &Act::text, &Act::text);
-    if (a != first.acts.end() && b != second.acts.end()) {
+    const auto [a, b] =
+        std::ranges::mismatch(first.entries, second.entries, {}, &LogEntry::text, &LogEntry::text);
+    if (a != first.entries.end() && b != second.entries.end()) {
       return fmt::format("in step {} it {}, and in one unbroken interpreter it {}", step, a->text,
                          b->text);
     }

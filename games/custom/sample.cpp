@@ -1,4 +1,4 @@
-#include "alea/model/games/own/sample.hpp"
+#include "games/custom/sample.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "alea/model/lua/budget.hpp"
+#include "script/budget.hpp"
 
 namespace alea {
 namespace {
@@ -18,15 +18,15 @@ struct Visit {
   double outcomes;  // of the step from it, if all its branches are like the one taken
 };
 
-std::vector<Visit> first_steps(const OwnGame& game, std::span<const OwnPolicy> seats,
+std::vector<Visit> first_steps(const CustomGame& game, std::span<const CustomPolicy> seats,
                                std::uint64_t number) {
-  SampleUmpire umpire(seats, number);
-  Step step(game.scores, umpire);
+  SampleActions actions(seats, number);
+  Step step(game.scores, actions);
   std::vector<Visit> visits;
   while (!step.over() && visits.size() < kStepsSampled) {
     std::string state = step.state;
-    step.play(*game.rulebook, state);
-    visits.push_back({std::move(state), umpire.take_outcomes()});
+    step.play(*game.model, state);
+    visits.push_back({std::move(state), actions.take_outcomes()});
   }
   return visits;
 }
@@ -35,7 +35,8 @@ std::vector<Visit> first_steps(const OwnGame& game, std::span<const OwnPolicy> s
 // with a chance of at least 1 / N. So few repeats among many pairs mean many states.
 class Repeats {
  public:
-  // Games all start alike, so it takes the later steps. Those close together would repeat together.
+  // Uses only the later steps, since all games start alike, and spaces them out, since neighbouring
+  // steps are correlated.
   void add_game(std::span<const Visit> visits) {
     constexpr std::size_t kStepsApart = 4;
     const std::size_t before = outcomes_.size();
@@ -51,10 +52,9 @@ class Repeats {
 
   std::uint64_t count() const { return repeats_; }
 
-  // With this few states, the sample would have had a hundred times as many repeats.
+  // A lower bound: with so few states, 100 times as many repeats would be expected.
   double fewest_states() const { return pairs_ / (100 * static_cast<double>(repeats_ + 1)); }
 
-  // Half of the steps have at least so many.
   double median_outcomes() {
     const auto middle = outcomes_.begin() + ((std::ssize(outcomes_) - 1) / 2);
     std::ranges::nth_element(outcomes_, middle);
@@ -70,30 +70,30 @@ class Repeats {
 
 }  // namespace
 
-int SampleUmpire::below(std::int64_t count) { return static_cast<int>(generator_() % count); }
+int SampleActions::below(std::int64_t count) { return static_cast<int>(generator_() % count); }
 
 // Listed faces may be the same, and are then one outcome.
-int SampleUmpire::roll(const Items& faces) {
+int SampleActions::roll(const Items& faces) {
   if (!faces.same) outcomes_ *= static_cast<double>(faces.count);
   if (faces_ == Faces::fair || below(3) == 0) return below(faces.count) + 1;
   return below(2) == 0 ? 1 : static_cast<int>(faces.count);
 }
 
-Hand SampleUmpire::roll_dice(int count, int sides) {
+Hand SampleActions::roll_dice(int count, int sides) {
   const double before = outcomes_;
-  const Hand hand = Umpire::roll_dice(count, sides);
+  const Hand hand = ActionSource::roll_dice(count, sides);
   outcomes_ = before * HandIndex::count(count, sides);
   return hand;
 }
 
-int SampleUmpire::choose(const Question& question) {
+int SampleActions::choose(const Question& question) {
   if (!seats_.empty() && seats_[question.seat].choose)
     return seats_[question.seat].choose(question);
   outcomes_ *= static_cast<double>(question.options.count);
   return below(question.options.count);
 }
 
-double step_cost(const OwnGame& game, std::span<const OwnPolicy> seats) {
+double step_cost(const CustomGame& game, std::span<const CustomPolicy> seats) {
   // Each takes about as long as the simplest step.
   constexpr double kInstructions = 300;
   constexpr double kBytes = 64;
@@ -112,11 +112,12 @@ double step_cost(const OwnGame& game, std::span<const OwnPolicy> seats) {
   return std::floor(1 + (cost / static_cast<double>(steps)));
 }
 
-std::optional<std::string> why_far_too_large(const OwnGame& game, std::span<const OwnPolicy> seats,
+std::optional<std::string> why_far_too_large(const CustomGame& game,
+                                             std::span<const CustomPolicy> seats,
                                              std::uint64_t most_states,
                                              std::uint64_t most_outcomes) {
   constexpr std::uint64_t kRepeatsToGiveUp = 5;
-  constexpr std::uint64_t kGamesBetweenLooks = 8;
+  constexpr std::uint64_t kGamesPerCheck = 8;
   const std::uint64_t most_steps = std::clamp<std::uint64_t>(most_outcomes / 10, 1000, 500'000);
   Repeats repeats;
   for (std::uint64_t games = 1, steps = 0; steps < most_steps; ++games) {
@@ -124,7 +125,7 @@ std::optional<std::string> why_far_too_large(const OwnGame& game, std::span<cons
     steps += visits.size();
     repeats.add_game(visits);
     if (repeats.count() >= kRepeatsToGiveUp) break;
-    if (games % (kGamesBetweenLooks * (1 + (games / 100))) != 0) continue;
+    if (games % (kGamesPerCheck * (1 + (games / 100))) != 0) continue;
     const double states = repeats.fewest_states();
     if (states > static_cast<double>(most_states))
       return fmt::format("it has far more than {} states", with_commas(most_states));

@@ -1,5 +1,5 @@
-// What a few games tell about the cost of listing all of a game's states. They have dice of their
-// own and are always the same games, so no seed or clock changes the answer.
+// Estimates the cost of exploring a game's state space from a few sample episodes. Their seeds are
+// fixed, so the estimate depends on neither the run's seed nor the clock.
 #pragma once
 
 #include <cstdint>
@@ -9,40 +9,41 @@
 #include <string>
 #include <utility>
 
-#include "alea/model/games/own.hpp"
+#include "games/custom/custom.hpp"
 
 namespace alea {
 
-// The second finds rare events, which games mostly tie to a die's lowest or highest face.
+// `often_extreme` finds rare events, which games mostly tie to a die's lowest or highest face.
 enum class Faces : std::uint8_t { fair, often_extreme };
 
 // A seat with no decided policy chooses at random.
-class SampleUmpire final : public Umpire {
+class SampleActions final : public ActionSource {
  public:
-  SampleUmpire(std::span<const OwnPolicy> seats, std::uint64_t game, Faces faces = Faces::fair)
+  SampleActions(std::span<const CustomPolicy> seats, std::uint64_t game, Faces faces = Faces::fair)
       : seats_(seats), faces_(faces), generator_(game) {}
 
   int roll(const Items& faces) override;
   Hand roll_dice(int count, int sides) override;
   int choose(const Question& question) override;
 
-  // The product of the ways in which each roll and choice could have gone, since the last call.
+  // The product of the branching factors of all rolls and choices since the last call.
   double take_outcomes() { return std::exchange(outcomes_, 1); }
 
  private:
   int below(std::int64_t count);
 
-  std::span<const OwnPolicy> seats_;
+  std::span<const CustomPolicy> seats_;
   Faces faces_;
   std::mt19937_64 generator_;
   double outcomes_ = 1;
 };
 
 // How many times longer than the simplest step a step of this game takes.
-double step_cost(const OwnGame& game, std::span<const OwnPolicy> seats);
+double step_cost(const CustomGame& game, std::span<const CustomPolicy> seats);
 
 // Why the game is far past these limits, if a sample shows that it is.
-std::optional<std::string> why_far_too_large(const OwnGame& game, std::span<const OwnPolicy> seats,
+std::optional<std::string> why_far_too_large(const CustomGame& game,
+                                             std::span<const CustomPolicy> seats,
                                              std::uint64_t most_states,
                                              std::uint64_t most_outcomes);
 

@@ -1,4 +1,4 @@
-#include "alea/model/games/own/scores.hpp"
+#include "games/custom/scores.hpp"
 
 #include <fmt/format.h>
 
@@ -14,9 +14,9 @@ constexpr std::int64_t kLargestTotal = 100'000'000'000;
 
 constexpr const char* kWinnerVariable = "winner";
 
-bool is_win(const OwnMetric& metric) { return metric.name == kWinMetric; }
+bool is_win(const CustomMetric& metric) { return metric.name == kWinMetric; }
 
-double unit_of(const OwnMetric& metric) { return 1 / std::pow(10.0, metric.decimals); }
+double unit_of(const CustomMetric& metric) { return 1 / std::pow(10.0, metric.decimals); }
 
 bool is_plain_name(const std::string& name) {
   const auto is_allowed = [](unsigned char letter) {
@@ -37,12 +37,12 @@ void add_distribution(const Metric& mean, int up_to, Measures& measures) {
 
 }  // namespace
 
-void refuse_unfit_metrics(const std::vector<OwnMetric>& metrics, const Place& place) {
+void check_metrics(const std::vector<CustomMetric>& metrics, const Place& place) {
   if (metrics.empty())
     throw InputError(place, "the game has no metrics; list one, such as \"win\"");
   Names taken = {std::string(kBoundMetric)};
   if (std::ranges::any_of(metrics, is_win)) taken.insert(taken.end(), {"draw", kWinnerVariable});
-  for (const OwnMetric& metric : metrics) {
+  for (const CustomMetric& metric : metrics) {
     const auto refuse = [&](const char* why) {
       throw InputError(place, fmt::format("the metric {} {}", in_quotes(metric.name), why));
     };
@@ -57,10 +57,10 @@ void refuse_unfit_metrics(const std::vector<OwnMetric>& metrics, const Place& pl
   }
 }
 
-std::vector<MetricFamily> families_of(const std::vector<OwnMetric>& metrics, int most_seats) {
+std::vector<MetricFamily> families_of(const std::vector<CustomMetric>& metrics, int most_seats) {
   const std::string seat = most_seats > 1 ? "seat" : "";
   std::vector<MetricFamily> families;
-  for (const OwnMetric& metric : metrics) {
+  for (const CustomMetric& metric : metrics) {
     if (is_win(metric)) {
       families.push_back({metric.name, seat, "the chance of winning", Better::higher});
       if (most_seats > 1) families.push_back({"draw", "", "the chance that nobody wins"});
@@ -76,20 +76,20 @@ std::vector<MetricFamily> families_of(const std::vector<OwnMetric>& metrics, int
   return families;
 }
 
-Scores::Scores(std::vector<OwnMetric> metrics, int seats)
+Scores::Scores(std::vector<CustomMetric> metrics, int seats)
     : metrics_(std::move(metrics)), seats_(seats) {
-  for (OwnMetric& metric : metrics_) {
+  for (CustomMetric& metric : metrics_) {
     if (!is_win(metric)) continue;
     metric.better = Better::higher;
     metric.by_seat = false;
   }
 }
 
-int Scores::variables_of(const OwnMetric& metric) const { return metric.by_seat ? seats_ : 1; }
+int Scores::variables_of(const CustomMetric& metric) const { return metric.by_seat ? seats_ : 1; }
 
-int Scores::variable(const OwnMetric& metric, int seat) const {
+int Scores::variable(const CustomMetric& metric, int seat) const {
   int first = 0;
-  for (const OwnMetric* before = metrics_.data(); before != &metric; ++before)
+  for (const CustomMetric* before = metrics_.data(); before != &metric; ++before)
     first += variables_of(*before);
   return first + seat;
 }
@@ -106,7 +106,7 @@ void Scores::add_wins(Measures& measures) const {
 
 Measures Scores::measures() const {
   Measures measures;
-  for (const OwnMetric& own : metrics_) {
+  for (const CustomMetric& own : metrics_) {
     if (is_win(own)) {
       add_wins(measures);
       continue;
@@ -134,19 +134,19 @@ Measures Scores::measures() const {
   return measures;
 }
 
-const OwnMetric* Scores::find(std::string_view name) const {
-  const auto found = std::ranges::find(metrics_, name, &OwnMetric::name);
+const CustomMetric* Scores::find(std::string_view name) const {
+  const auto found = std::ranges::find(metrics_, name, &CustomMetric::name);
   return found != metrics_.end() ? &*found : nullptr;
 }
 
-const OwnMetric* Scores::aim() const {
+const CustomMetric* Scores::reward_metric() const {
   const auto found = std::ranges::find_if(
-      metrics_, [](const OwnMetric& metric) { return metric.better != Better::neither; });
+      metrics_, [](const CustomMetric& metric) { return metric.better != Better::neither; });
   return found != metrics_.end() ? &*found : nullptr;
 }
 
-double Scores::worth(const Record& record, bool ends) const {
-  const OwnMetric& metric = *aim();
+double Scores::reward(const Record& record, bool ends) const {
+  const CustomMetric& metric = *reward_metric();
   std::int64_t amount = amount_of(record, variable(metric));
   if (is_win(metric)) {
     if (ends && amount == 0 && seats_ > 1) return 0.5;
@@ -156,15 +156,15 @@ double Scores::worth(const Record& record, bool ends) const {
   return static_cast<double>(metric.better == Better::lower ? -amount : amount) * unit_of(metric);
 }
 
-double Scores::in_own_terms(double worth, int seat) const {
-  const OwnMetric& metric = *aim();
-  if (is_win(metric)) return seat == 0 ? worth : 1 - worth;
+double Scores::for_seat(double value, int seat) const {
+  const CustomMetric& metric = *reward_metric();
+  if (is_win(metric)) return seat == 0 ? value : 1 - value;
   const bool reversed = (metric.better == Better::lower) != (metric.by_seat && seat == 1);
-  return reversed ? 0 - worth : worth;
+  return reversed ? 0 - value : value;
 }
 
-std::string Scores::aim_text(int seat) const {
-  const OwnMetric& metric = *aim();
+std::string Scores::reward_name(int seat) const {
+  const CustomMetric& metric = *reward_metric();
   if (seats_ > 1 && is_win(metric)) return fmt::format("win[{}] + draw/2", seat + 1);
   if (variables_of(metric) == 1) return metric.name;
   return fmt::format("{0}[{1}] - {0}[{2}]", metric.name, seat + 1, 2 - seat);
@@ -173,7 +173,7 @@ std::string Scores::aim_text(int seat) const {
 Names Scores::texts_of(const Record& record) const {
   Names texts;
   Names wins;
-  for (const OwnMetric& metric : metrics_) {
+  for (const CustomMetric& metric : metrics_) {
     for (int seat = 0; seat < variables_of(metric); ++seat) {
       const std::int64_t amount = amount_of(record, variable(metric, seat));
       if (amount == 0) continue;

@@ -1,28 +1,29 @@
-#include "alea/model/games/own/seated.hpp"
+#include "games/custom/seated.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "alea/model/games/own/sample.hpp"
+#include "games/custom/sample.hpp"
 
 namespace alea {
 
-std::shared_ptr<const Unfolding> SeatedGame::unfolded(std::uint64_t most_replays) const {
+std::shared_ptr<const StateSpace> SeatedGame::state_space(std::uint64_t most_replays) const {
   const std::scoped_lock lock(mutex_);
   if (refusal_ && most_replays <= refused_at_) throw TooLarge(*refusal_);
   try {
-    if (!unfolded_) unfolded_ = std::make_shared<Unfolding>(unfold(game_, seats_, most_replays));
+    if (!state_space_)
+      state_space_ = std::make_shared<StateSpace>(explore(game_, seats_, most_replays));
   } catch (const TooLarge& error) {
     refusal_ = error;
     refused_at_ = most_replays;
     throw;
   }
-  if (unfolded_->replays > most_replays) {
+  if (state_space_->replays > most_replays) {
     throw TooLarge(fmt::format("too large to list in full: its steps have {} outcomes",
-                               with_commas(unfolded_->replays)));
+                               with_commas(state_space_->replays)));
   }
-  return unfolded_;
+  return state_space_;
 }
 
 std::uint64_t SeatedGame::cheap_replays() const {

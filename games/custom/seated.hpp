@@ -4,46 +4,46 @@
 #include <mutex>
 #include <optional>
 
-#include "alea/model/digest.hpp"
-#include "alea/model/games/own/unfolding.hpp"
+#include "core/digest.hpp"
+#include "games/custom/state_space.hpp"
 
 namespace alea {
 
-// A game with its strategies seated. It is unfolded once, for the simulator and the solver alike.
+// A game and a policy for each seat. The simulator and the solver share its one state space.
 class SeatedGame {
  public:
-  SeatedGame(OwnGame game, std::vector<OwnPolicy> seats)
+  SeatedGame(CustomGame game, std::vector<CustomPolicy> seats)
       : game_(std::move(game)), seats_(std::move(seats)) {}
 
-  const OwnGame& game() const { return game_; }
-  const std::vector<OwnPolicy>& seats() const { return seats_; }
+  const CustomGame& game() const { return game_; }
+  const std::vector<CustomPolicy>& seats() const { return seats_; }
 
   // Whether this throws TooLarge depends on the limit alone, and not on earlier calls.
-  std::shared_ptr<const Unfolding> unfolded(std::uint64_t most_replays) const;
+  std::shared_ptr<const StateSpace> state_space(std::uint64_t most_replays) const;
 
-  // How many replays take a few tenths of a second at most.
+  // A number of replays that takes at most a few tenths of a second.
   std::uint64_t cheap_replays() const;
 
  private:
-  OwnGame game_;
-  std::vector<OwnPolicy> seats_;
+  CustomGame game_;
+  std::vector<CustomPolicy> seats_;
 
   mutable std::mutex mutex_;
-  mutable std::shared_ptr<const Unfolding> unfolded_;
+  mutable std::shared_ptr<const StateSpace> state_space_;
   mutable std::optional<TooLarge> refusal_;
   mutable std::uint64_t refused_at_ = 0;
   mutable std::optional<std::uint64_t> cheap_replays_;
 };
 
-// A guaranteed range for what the best play is worth to the first seat, in its own terms.
-struct WorthBound {
+// Guaranteed bounds on the optimal value, from the first seat's side.
+struct ValueBound {
   double low, high;
 };
 
-struct OwnPlayers {
+struct CustomPlayers {
   std::shared_ptr<const SeatedGame> seated;
   Digest digest;
-  std::optional<WorthBound> bound;  // when a strategy was solved
+  std::optional<ValueBound> bound;  // when a strategy was solved
 };
 
 }  // namespace alea

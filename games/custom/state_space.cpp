@@ -1,39 +1,29 @@
-#include "alea/model/games/own/unfolding.hpp"
+#include "games/custom/state_space.hpp"
 
 #include <set>
+#include <utility>
 
 namespace alea {
 namespace {
 
 // Finds the moves that lead from a node to another in the same step.
-class PathFinder {
- public:
-  PathFinder(const Unfolding& all, Unfolding::Id goal) : all_(all), goal_(goal) {}
-
-  bool search(Unfolding::Id id) {
-    if (id == goal_) return true;
-    const Unfolding::Node& node = all_.nodes[id];
-    const bool in_the_step = node.state == all_.nodes[goal_].state && !node.records();
-    if (!in_the_step || !seen_.insert(id).second) return false;
-    for (int edge = 0; edge < node.edge_count; ++edge) {
-      moves.push_back(node.kind == Unfolding::Kind::decided ? static_cast<int>(node.detail) : edge);
-      if (search(all_.edges_of(id)[edge])) return true;
-      moves.pop_back();
-    }
-    return false;
+bool find_moves(const StateSpace& space, StateSpace::Id id, StateSpace::Id goal,
+                std::set<StateSpace::Id>& seen, std::vector<int>& moves) {
+  if (id == goal) return true;
+  const StateSpace::Node& node = space.nodes[id];
+  const bool in_the_step = node.state == space.nodes[goal].state && !node.records();
+  if (!in_the_step || !seen.insert(id).second) return false;
+  for (int edge = 0; edge < node.edge_count; ++edge) {
+    moves.push_back(node.kind == StateSpace::Kind::decided ? static_cast<int>(node.detail) : edge);
+    if (find_moves(space, space.edges_of(id)[edge], goal, seen, moves)) return true;
+    moves.pop_back();
   }
+  return false;
+}
 
-  std::vector<int> moves;
-
- private:
-  const Unfolding& all_;
-  Unfolding::Id goal_;
-  std::set<Unfolding::Id> seen_;
-};
-
-// Makes the moves, and looks at the question that follows them. The rest of the step takes the
-// first of everything, which the unfolding has shown to be safe.
-class Revisitor final : public Umpire {
+// Replays the moves, and passes the next question to `look`. The rest of the step takes the first
+// face or option each time, which exploration has shown to be safe.
+class Revisitor final : public ActionSource {
  public:
   Revisitor(std::span<const int> moves, int then, const std::function<void(const Question&)>& look)
       : moves_(moves), then_(then), look_(look) {}
@@ -58,7 +48,34 @@ class Revisitor final : public Umpire {
 
 }  // namespace
 
-Unfolding::Id Unfolding::node_of(const Question& question) const {
+std::size_t StateSet::slot_of(std::string_view state, std::uint32_t hash) const {
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+    const Slot& slot = slots_[at];
+    if (slot.number == kFree || (slot.hash == hash && (*this)[slot.number] == state)) return at;
+  }
+}
+
+std::uint32_t StateSet::number(std::string_view state, std::uint32_t hash) {
+  Slot& slot = slots_[slot_of(state, hash)];
+  if (slot.number != kFree) return slot.number;
+  const auto fresh = static_cast<std::uint32_t>(size());
+  slot = {fresh, hash};
+  ends_.push_back(bytes_.append(state).size());
+  if (2 * size() > slots_.size()) {
+    for (const Slot& old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      if (old.number != kFree) slots_[slot_of((*this)[old.number], old.hash)] = old;
+    }
+  }
+  return fresh;
+}
+
+std::optional<std::uint32_t> StateSet::find(std::string_view state) const {
+  const Slot& slot = slots_[slot_of(state, hash_of(state))];
+  return slot.number != kFree ? std::optional(slot.number) : std::nullopt;
+}
+
+StateSpace::Id StateSpace::node_of(const Question& question) const {
   const auto state = states.find(question.from);
   if (!state) throw std::logic_error("a solved strategy met a state that its solver never saw");
   Id id = roots[*state];
@@ -67,13 +84,14 @@ Unfolding::Id Unfolding::node_of(const Question& question) const {
   return id;
 }
 
-void Unfolding::revisit(Id choice, const OwnGame& game,
-                        const std::function<void(const Question&)>& look) const {
+void StateSpace::revisit(Id choice, const CustomGame& game,
+                         const std::function<void(const Question&)>& look) const {
   const Node& node = nodes[choice];
-  PathFinder path(*this, choice);
-  path.search(roots[node.state]);
-  Revisitor umpire(path.moves, static_cast<int>(node.detail), look);
-  Step(game.scores, umpire).play(*game.rulebook, states[node.state]);
+  std::set<Id> seen;
+  std::vector<int> moves;
+  find_moves(*this, roots[node.state], choice, seen, moves);
+  Revisitor actions(moves, static_cast<int>(node.detail), look);
+  Step(game.scores, actions).play(*game.model, states[node.state]);
 }
 
 }  // namespace alea

@@ -1,17 +1,52 @@
-// Every way that a user's game can go, found by replaying each step with each of its outcomes.
+// The state space of a user's game, found by replaying each step with each of its outcomes.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "alea/model/games/own.hpp"
-#include "alea/model/games/own/states.hpp"
+#include "games/custom/custom.hpp"
 
 namespace alea {
 
-struct Unfolding {
+// Numbers byte strings 0, 1, 2, ... in order of first appearance. Unlike Interner, it takes states
+// of any size.
+class StateSet {
+ public:
+  static std::uint32_t hash_of(std::string_view state) {
+    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(state));
+  }
+
+  std::uint32_t number(std::string_view state, std::uint32_t hash);
+  std::optional<std::uint32_t> find(std::string_view state) const;
+
+  std::size_t size() const { return ends_.size() - 1; }
+  std::size_t bytes() const { return bytes_.size(); }
+
+  std::string_view operator[](std::size_t number) const {
+    return std::string_view(bytes_).substr(ends_[number], ends_[number + 1] - ends_[number]);
+  }
+
+ private:
+  static constexpr std::uint32_t kFree = ~0U;
+
+  struct Slot {
+    std::uint32_t number = kFree;
+    std::uint32_t hash = 0;
+  };
+
+  std::size_t slot_of(std::string_view state, std::uint32_t hash) const;
+
+  std::string bytes_;
+  std::vector<std::size_t> ends_ = {0};
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
+};
+
+struct StateSpace {
   using Id = std::uint32_t;
 
   enum class Kind : std::uint8_t {
@@ -25,7 +60,7 @@ struct Unfolding {
 
   struct Node {
     std::uint32_t first_edge = 0;
-    std::uint32_t state = 0;  // whose step it is part of
+    std::uint32_t state = 0;  // the state whose step contains this node
     std::uint32_t detail = 0;
     std::uint16_t edge_count = 0;
     Kind kind = Kind::end;
@@ -44,8 +79,8 @@ struct Unfolding {
   // The node at which the question is asked.
   Id node_of(const Question& question) const;
 
-  // Plays the step that a choice is part of again, and shows `look` its question.
-  void revisit(Id choice, const OwnGame& game,
+  // Replays the step that contains a choice, and calls `look` with its question.
+  void revisit(Id choice, const CustomGame& game,
                const std::function<void(const Question&)>& look) const;
 
   std::vector<Node> nodes;  // the game starts at the first
@@ -59,7 +94,8 @@ struct Unfolding {
 // About a minute's work in Lua.
 inline constexpr std::uint64_t kMostReplays = 30'000'000;
 
-// Throws TooLarge past `most_replays`, and NeverEnds if a state has no way to an end.
-Unfolding unfold(const OwnGame& game, std::span<const OwnPolicy> seats, std::uint64_t most_replays);
+// Throws TooLarge past `most_replays`, and NeverEnds if some state cannot reach an end.
+StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
+                   std::uint64_t most_replays);
 
 }  // namespace alea

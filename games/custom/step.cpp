@@ -1,9 +1,11 @@
-#include "alea/model/games/own/step.hpp"
+#include "games/custom/step.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "core/context.hpp"
 
 namespace alea {
 namespace {
@@ -12,17 +14,17 @@ constexpr double kLargestAmount = 1e9;  // in a metric's smallest units
 
 int checked_count(std::int64_t count, int most, const char* what) {
   if (count < 1 || count > most) {
-    throw Misuse(fmt::format("the number of {} must be from 1 to {}; found {}", what,
-                             with_commas(most), count));
+    throw RuleError(fmt::format("the number of {} must be from 1 to {}; found {}", what,
+                                with_commas(most), count));
   }
   return static_cast<int>(count);
 }
 
-std::int64_t in_units(const OwnMetric& metric, double amount) {
+std::int64_t in_units(const CustomMetric& metric, double amount) {
   const double units = metric.decimals == 0 ? amount : amount * std::pow(10.0, metric.decimals);
-  const auto refuse = [&](const std::string& cure) {
-    throw Misuse(
-        fmt::format("{} cannot be recorded as {}; {}", amount, in_quotes(metric.name), cure));
+  const auto refuse = [&](const std::string& remedy) {
+    throw RuleError(
+        fmt::format("{} cannot be recorded as {}; {}", amount, in_quotes(metric.name), remedy));
   };
   if (std::isnan(units) || std::abs(units) > kLargestAmount)
     refuse("count it in larger units, up to a billion");
@@ -33,8 +35,8 @@ std::int64_t in_units(const OwnMetric& metric, double amount) {
   return std::llround(units);
 }
 
-// By more than floating point does, and by more than a long run could measure.
-bool loses_digits(const OwnMetric& metric, double amount, std::int64_t units) {
+// Whether rounding loses more than floating-point noise, and enough for a long run to detect.
+bool loses_digits(const CustomMetric& metric, double amount, std::int64_t units) {
   constexpr double kNoise = 1e-6;  // in units
   constexpr double kShare = 1e-5;
   const double exact = amount * std::pow(10.0, metric.decimals);
@@ -68,13 +70,14 @@ Value::List Question::option_values() const {
   return all;
 }
 
-Hand Umpire::roll_dice(int count, int sides) {
+Hand ActionSource::roll_dice(int count, int sides) {
   Hand hand;
   while (hand.size() < count) hand.add(roll({sides}));
   return hand;
 }
 
-void Step::begin(const Rulebook& rules, std::string_view from) {
+void Step::begin(const GameModel& rules, std::string_view from) {
+  throw_if_stopped();
   rules_ = &rules;
   from_ = from;
   progress_.moves.clear();
@@ -84,12 +87,12 @@ void Step::begin(const Rulebook& rules, std::string_view from) {
   state.clear();
 }
 
-void Step::play(const Rulebook& rules, std::string_view from) {
+void Step::play(const GameModel& rules, std::string_view from) {
   begin(rules, from);
   rules.play(*this);
 }
 
-std::unique_ptr<PausedStep> Step::pause(const Rulebook& rules, std::string_view from,
+std::unique_ptr<PausedStep> Step::pause(const GameModel& rules, std::string_view from,
                                         std::size_t moves) {
   begin(rules, from);
   return rules.pause(*this, moves);
@@ -97,7 +100,7 @@ std::unique_ptr<PausedStep> Step::pause(const Rulebook& rules, std::string_view 
 
 void Step::refuse_if_over(const char* call) const {
   if (!over()) return;
-  throw Misuse(fmt::format(
+  throw RuleError(fmt::format(
       "{}() is called after the game has ended; return where it ends, as in `return win(1)`",
       call));
 }
@@ -105,9 +108,9 @@ void Step::refuse_if_over(const char* call) const {
 int Step::seat_number(std::optional<std::int64_t> seat, const char* call) const {
   const int seats = scores_.seats();
   if (!seat && seats == 1) return 0;
-  if (!seat) throw Misuse(fmt::format("{}() needs a seat here, from 1 to {}", call, seats));
+  if (!seat) throw RuleError(fmt::format("{}() needs a seat here, from 1 to {}", call, seats));
   if (*seat < 1 || *seat > seats) {
-    throw Misuse(
+    throw RuleError(
         fmt::format("{}() names seat {}, and the game has {}; seats count from 1, and "
                     "`seats` says how many there are",
                     call, *seat, counted(seats, "seat")));
@@ -123,7 +126,7 @@ Value Step::note_face(int face, const Items& faces) {
 int Step::roll(const Items& faces) {
   refuse_if_over("roll");
   checked_count(faces.count, kMostSides, "sides");
-  const int face = umpire_.roll(faces);
+  const int face = actions_.roll(faces);
   if (keeps_moves()) progress_.events.push_back({Event::Kind::die, note_face(face, faces)});
   return face;
 }
@@ -131,8 +134,8 @@ int Step::roll(const Items& faces) {
 Hand Step::roll_dice(std::int64_t count, const Items& faces) {
   refuse_if_over("roll_dice");
   if (count == 0) return {};
-  const Hand hand = umpire_.roll_dice(checked_count(count, kMostDice, "dice"),
-                                      checked_count(faces.count, kMostSides, "sides"));
+  const Hand hand = actions_.roll_dice(checked_count(count, kMostDice, "dice"),
+                                       checked_count(faces.count, kMostSides, "sides"));
   if (!keeps_moves()) return hand;
   Value::List values;
   values.reserve(hand.size());
@@ -148,21 +151,21 @@ int Step::choose(std::int64_t seat, const Items& options,
   const int chooser = seat_number(seat, "choose");
   if (checked_count(options.count, kMostOptions, "options") == 1) return 0;
   const int taken =
-      umpire_.choose({chooser, options, from_, progress_.moves, events(), state_now, arguments});
+      actions_.choose({chooser, options, from_, progress_.moves, events(), state_now, arguments});
   if (!keeps_moves()) return taken;
   progress_.events.push_back({Event::Kind::choice, options.value(taken), chooser});
   return progress_.moves.emplace_back(taken);
 }
 
 void Step::record(std::string_view name, double amount, std::optional<std::int64_t> seat) {
-  if (name == kWinMetric) throw Misuse("a win is not recorded; end the game with win(seat)");
-  const OwnMetric* metric = scores_.find(name);
+  if (name == kWinMetric) throw RuleError("a win is not recorded; end the game with win(seat)");
+  const CustomMetric* metric = scores_.find(name);
   if (metric == nullptr) {
-    throw Misuse(unknown_name("metric", name, names_of(scores_.metrics())) +
-                 ". A game lists its own in `metrics`");
+    throw RuleError(unknown_name("metric", name, names_of(scores_.metrics())) +
+                    ". A game lists its own in `metrics`");
   }
   if (seat && !metric->by_seat) {
-    throw Misuse(
+    throw RuleError(
         fmt::format(R"({} is not kept for each seat; list it as {{ name = "{}", by_seat = true }})",
                     in_quotes(name), name));
   }
@@ -172,7 +175,7 @@ void Step::record(std::string_view name, double amount, std::optional<std::int64
   add_to_record(progress_.recorded, variable, units);
 }
 
-void Step::warn_of_rounding(const OwnMetric& metric) {
+void Step::warn_of_rounding(const CustomMetric& metric) {
   if (std::ranges::count(rounded_, &metric) > 0) return;
   rounded_.push_back(&metric);
   rules_->warnings.add(fmt::format(
@@ -186,11 +189,12 @@ void Step::warn_of_rounding(const OwnMetric& metric) {
 
 void Step::end_with_winner(int winner, const char* call) {
   refuse_if_over(call);
-  const OwnMetric* metric = scores_.find(kWinMetric);
+  const CustomMetric* metric = scores_.find(kWinMetric);
   if (metric == nullptr) {
-    throw Misuse(fmt::format(R"({}() needs "win" among the game's `metrics`; add it there, or end )"
-                             "the game with finish()",
-                             call));
+    throw RuleError(
+        fmt::format(R"({}() needs "win" among the game's `metrics`; add it there, or end )"
+                    "the game with finish()",
+                    call));
   }
   add_to_record(progress_.recorded, scores_.variable(*metric), winner);
   progress_.over = true;
@@ -202,7 +206,8 @@ void Step::win(std::optional<std::int64_t> seat) {
 
 void Step::lose(std::optional<std::int64_t> seat) {
   if (scores_.seats() > 2)
-    throw Misuse("lose() leaves it open who wins among three or more; use win(seat) or finish()");
+    throw RuleError(
+        "lose() leaves it open who wins among three or more; use win(seat) or finish()");
   const int loser = seat_number(seat, "lose");
   end_with_winner(scores_.seats() == 1 ? 0 : 2 - loser, "lose");
 }

@@ -3,36 +3,40 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "alea/model/games/own/scores.hpp"
-#include "alea/model/games/own/warnings.hpp"
-#include "alea/model/hand.hpp"
-#include "alea/model/value.hpp"
+#include "core/context.hpp"
+#include "core/hand.hpp"
+#include "core/value.hpp"
+#include "core/words.hpp"
+#include "games/custom/scores.hpp"
 
 namespace alea {
 
 inline constexpr int kMostOptions = 10'000;
-// Of the faces and options in one step. Later ones are played, but not shown to traces or scripts.
+// The most rolls and choices logged in one step. Later ones are played, but not shown to traces or
+// scripts.
 inline constexpr std::size_t kMostMovesKept = 100'000;
 
 // The faces of a die, or the options of a choice, by their positions from 0.
 struct Items {
   std::int64_t count;
-  std::function<Value(int)> value;     // for a die with plain numbers, empty
-  std::function<bool(int, int)> same;  // empty if no two are
+  std::function<Value(int)> value;     // empty for a die with plain numbers
+  std::function<bool(int, int)> same;  // empty if all items differ
 };
 
-// What has happened so far in a step.
+// A roll or a choice made during a step.
 struct Event {
   enum class Kind : std::uint8_t { die, dice, choice };
 
   Kind kind;
-  Value value;  // of dice, a list
+  Value value;  // a list, for Kind::dice
   int seat = 0;
 };
 
@@ -54,19 +58,40 @@ struct Question {
   const std::function<std::string()>& arguments;
 };
 
-// Settles what the rules leave to the dice and to the players.
-class Umpire {
+// Supplies the outcomes of chance nodes and the players' actions.
+class ActionSource {
  public:
-  virtual ~Umpire() = default;
-  // From 1.
+  virtual ~ActionSource() = default;
+  // Returns a face, counted from 1.
   virtual int roll(const Items& faces) = 0;
   virtual Hand roll_dice(int count, int sides);
   virtual int choose(const Question& question) = 0;
 };
 
-// A call that the rules should not have made. The rulebook adds where they made it.
-struct Misuse : std::runtime_error {
+// An invalid call by the rules. The GameModel adds where the call was made.
+struct RuleError : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+// For the author of a game that still runs. Thread-safe. Each warning is reported at once, and kept
+// for the results.
+class Warnings {
+ public:
+  void add(const std::string& text) {
+    constexpr std::size_t kMostKept = 20;
+    const std::scoped_lock lock(mutex_);
+    const std::string line = "Warning: " + text + (text.ends_with('?') ? "" : ".");
+    if (kept_.size() < kMostKept && kept_.insert(line).second) notify_once(line);
+  }
+
+  Names all() const {
+    const std::scoped_lock lock(mutex_);
+    return {kept_.begin(), kept_.end()};
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::set<std::string> kept_;
 };
 
 class Step;
@@ -80,21 +105,21 @@ class PausedStep {
 };
 
 // A state is a string of bytes, equal for equal states. The one before the start is empty.
-class Rulebook {
+class GameModel {
  public:
-  virtual ~Rulebook() = default;
-  // Plays a step from step.from(), and leaves the next state in step.state. For any thread.
+  virtual ~GameModel() = default;
+  // Plays a step from step.from(), and leaves the next state in step.state. Thread-safe.
   virtual void play(Step& step) const = 0;
   virtual Value value_of(std::string_view state) const = 0;
-  // Whether something keeps a step from depending on more than it is given.
+  // Whether a sandbox guarantees that a step depends only on its inputs.
   virtual bool is_sandboxed() const = 0;
 
-  // The same rules for one game, which keep their own state from step to step and ignore the bytes.
-  // Null where the bytes are the state itself.
-  virtual std::unique_ptr<Rulebook> unbroken() const { return nullptr; }
+  // A model for one episode, which keeps its own state between steps and ignores the packed bytes.
+  // Null if the bytes are the state itself.
+  virtual std::unique_ptr<GameModel> unbroken() const { return nullptr; }
   // The same rules with their states packed as version 0.1 did it. Null where that is no different.
-  virtual std::shared_ptr<const Rulebook> with_legacy_states() const { return nullptr; }
-  // Plays a step up to the choice that follows so many moves. Null if it cannot stop there.
+  virtual std::shared_ptr<const GameModel> with_legacy_states() const { return nullptr; }
+  // Plays a step up to the choice that follows `moves` moves. Null if it cannot stop there.
   virtual std::unique_ptr<PausedStep> pause(Step& /*step*/, std::size_t /*moves*/) const {
     return nullptr;
   }
@@ -111,10 +136,10 @@ class Step {
     bool over = false;
   };
 
-  Step(const Scores& scores, Umpire& umpire) : scores_(scores), umpire_(umpire) {}
+  Step(const Scores& scores, ActionSource& actions) : scores_(scores), actions_(actions) {}
 
-  void play(const Rulebook& rules, std::string_view from);
-  std::unique_ptr<PausedStep> pause(const Rulebook& rules, std::string_view from,
+  void play(const GameModel& rules, std::string_view from);
+  std::unique_ptr<PausedStep> pause(const GameModel& rules, std::string_view from,
                                     std::size_t moves);
 
   const Scores& scores() const { return scores_; }
@@ -125,7 +150,7 @@ class Step {
   const Progress& progress() const { return progress_; }
   void go_back_to(const Progress& earlier) { progress_ = earlier; }
 
-  // The calls that rules make, with seats from 1 as their authors count them. They throw Misuse.
+  // The calls that rules make, with seats from 1 as their authors count them. They throw RuleError.
   // Faces count from 1 too, and options from 0.
   int roll(const Items& faces);
   Hand roll_dice(std::int64_t count, const Items& faces);
@@ -139,20 +164,20 @@ class Step {
   std::string state;
 
  private:
-  void begin(const Rulebook& rules, std::string_view from);
+  void begin(const GameModel& rules, std::string_view from);
   bool keeps_moves() const { return progress_.moves.size() < kMostMovesKept; }
-  void warn_of_rounding(const OwnMetric& metric);
+  void warn_of_rounding(const CustomMetric& metric);
   void refuse_if_over(const char* call) const;
   int seat_number(std::optional<std::int64_t> seat, const char* call) const;
   Value note_face(int face, const Items& faces);
   void end_with_winner(int winner, const char* call);
 
   const Scores& scores_;
-  Umpire& umpire_;
-  const Rulebook* rules_ = nullptr;
+  ActionSource& actions_;
+  const GameModel* rules_ = nullptr;
   std::string_view from_;
   Progress progress_;
-  std::vector<const OwnMetric*> rounded_;  // those that it has warned of
+  std::vector<const CustomMetric*> rounded_;  // metrics already warned about
 };
 
 }  // namespace alea

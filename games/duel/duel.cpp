@@ -1,8 +1,8 @@
-#include "alea/model/games/duel.hpp"
+#include "games/duel/duel.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/keep_fields.hpp"
+#include "games/keeping/keep_fields.hpp"
 
 namespace alea {
 namespace {
@@ -88,7 +88,7 @@ std::vector<int> read_thresholds(const Duel& duel, const Settings& settings) {
 
 DuelPolicy scripted(const Strategy& strategy, int rounds) {
   const Script script(strategy, {"keep"});
-  const auto keep = [script, rounds](const DuelSituation& at, Luck& /*luck*/) {
+  const auto keep = [script, rounds](const DuelSituation& at, Rng& /*rng*/) {
     return Keep{
         script.ask("keep",
                    {script_dice(at.turn.dice),
@@ -99,16 +99,16 @@ DuelPolicy scripted(const Strategy& strategy, int rounds) {
                     at.target == 0 ? lua::Field{"target"} : lua::Field{"target", at.target}},
                    [&](const auto& answer) { return read_kept_dice(answer, at.turn.dice); })};
   };
-  // The leads of round r run from 1 - r to r - 1, so they fit between r^2 and its neighbours'.
-  const auto plan = [by_round = script.sees("round"), by_lead = script.sees("lead")](int round,
-                                                                                     int lead) {
+  // Leads in round r run from 1 - r to r - 1, so r^2 + lead is unique.
+  const auto policy_id = [by_round = script.sees("round"), by_lead = script.sees("lead")](
+                             int round, int lead) {
     return (by_round ? std::int64_t{round} * round : 0) + (by_lead ? lead : 0);
   };
-  return {.keep = keep, .plan = plan, .watches_target = script.sees("target")};
+  return {.keep = keep, .policy_id = policy_id, .uses_target = script.sees("target")};
 }
 
-Keep keep_at_random(const DuelSituation& at, Luck& luck) {
-  return {at.turn.dice.where([&](int /*face*/) { return luck.below(2) == 1; })};
+Keep keep_at_random(const DuelSituation& at, Rng& rng) {
+  return {at.turn.dice.where([&](int /*face*/) { return rng.below(2) == 1; })};
 }
 
 }  // namespace
@@ -160,7 +160,7 @@ std::optional<DuelPolicy> Duel::ready_policy(const Strategy& strategy) const {
 }
 
 DuelPolicy threshold_policy(std::vector<int> keep_from) {
-  return {[keep_from = std::move(keep_from)](const DuelSituation& at, Luck& /*luck*/) -> Keep {
+  return {[keep_from = std::move(keep_from)](const DuelSituation& at, Rng& /*rng*/) -> Keep {
     const int lowest = keep_from[keep_from.size() - at.turn.rolls_left];
     return {at.turn.dice.where([&](int face) { return face >= lowest; })};
   }};

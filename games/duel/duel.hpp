@@ -1,18 +1,20 @@
-// The dice duel (M. Vlašín, Hry s diskrétní pravděpodobností, Masaryk University, 2014).
+// The dice duel: two players roll dice for the higher sum, over a match of several rounds.
 //
-// A turn is up to `rolls` rolls; after each, any dice may be kept, and dice kept earlier may be
-// rolled again. The starter plays a turn, then the responder, who knows the starter's sum. The
-// higher sum wins the round. Starts alternate, and whoever wins more rounds takes the match.
-// With one seat the game is a single turn.
+// A turn has up to `rolls` rolls. After each, the player keeps any dice and rolls the rest, even
+// those kept earlier. In a round the starter takes a turn, then the responder, who knows the
+// starter's sum. The higher sum wins the round. The players take turns to start, and whoever wins
+// more rounds wins the match. With one seat, the game is a single turn.
+//
+// Source: M. Vlašín, Hry s diskrétní pravděpodobností, Masaryk University, 2014.
 #pragma once
 
 #include <functional>
 #include <optional>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/digest.hpp"
-#include "alea/model/keep.hpp"
-#include "alea/model/measures.hpp"
+#include "core/declaration.hpp"
+#include "core/digest.hpp"
+#include "core/measures.hpp"
+#include "games/keeping/keep.hpp"
 
 namespace alea {
 
@@ -23,14 +25,14 @@ struct DuelSituation {
   int target;  // the starter's sum; 0 for the starter
 };
 
-using PlanNumber = std::int64_t;
+using RoundPolicyId = std::int64_t;
 
 struct DuelPolicy {
   Policy<DuelSituation, Keep> keep;
-  // Rounds with the same plan number are played alike, so a solver need count only one of them.
-  std::function<PlanNumber(int round, int lead)> plan = [](int, int) { return 0; };
-  bool watches_target = false;
-  Digest digest;  // of what was solved for it
+  // Rounds with the same id are played alike, so a solver evaluates only one of them.
+  std::function<RoundPolicyId(int round, int lead)> policy_id = [](int, int) { return 0; };
+  bool uses_target = false;
+  Digest digest;  // of the solver's output, if the policy was solved
 };
 
 struct Duel {
@@ -42,7 +44,7 @@ struct Duel {
   explicit Duel(const Setup& setup);
   Measures measures() const;
 
-  // The strategy's policy, unless it takes a solver to find.
+  // The strategy's policy, or nothing if it must be solved for.
   std::optional<DuelPolicy> ready_policy(const Strategy& strategy) const;
 
   int seats;

@@ -1,10 +1,10 @@
-#include "alea/sim/games/duel.hpp"
+#include "games/duel/sim.hpp"
 
 #include <fmt/format.h>
 
 #include <numeric>
 
-#include "alea/sim/games/keeping/cup.hpp"
+#include "games/keeping/sim/cup.hpp"
 
 namespace alea::sim {
 namespace {
@@ -51,7 +51,7 @@ class DuelRules {
                               .round = state.round,
                               .lead = state.lead,
                               .target = state.target};
-    const Keep keep = policies_[seat].keep(at, dice.luck());
+    const Keep keep = policies_[seat].keep(at, dice.rng());
     sink.say([&] {
       return fmt::format("  Roll {}: {}, keeps {}.", state.rolls_made,
                          to_string(cup_.hand(state.held)),

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "alea/model/games/duel.hpp"
-#include "alea/sim/simulator.hpp"
+#include "games/duel/duel.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::sim {
 

@@ -1,4 +1,4 @@
-#include "alea/model/keep.hpp"
+#include "games/keeping/keep.hpp"
 
 namespace alea {
 

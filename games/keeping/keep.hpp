@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "alea/model/hand.hpp"
-#include "alea/model/policy.hpp"
+#include "core/hand.hpp"
+#include "core/policy.hpp"
 
 namespace alea {
 
@@ -17,8 +17,8 @@ inline constexpr int kUnranked = -1;
 struct KeepSituation {
   const Hand& dice;
   int rolls_left;
-  int note = 0;  // what the strategy noted after this turn's previous roll
-  // Of the dice among the hands of their size, where the asker has it at hand.
+  int note = 0;  // the policy's memory, from this turn's previous keep
+  // The rank of `dice` among the hands of its size, if the caller already knows it.
   int rank = kUnranked;
 };
 

@@ -1,4 +1,4 @@
-#include "alea/model/keep_fields.hpp"
+#include "games/keeping/keep_fields.hpp"
 
 #include <fmt/format.h>
 

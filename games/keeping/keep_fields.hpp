@@ -1,13 +1,13 @@
 // A keep's situation as scripts see it, and as `explain --at` takes it.
 #pragma once
 
-#include "alea/model/keep.hpp"
-#include "alea/model/parameter.hpp"
-#include "alea/model/script.hpp"
+#include "core/parameter.hpp"
+#include "games/keeping/keep.hpp"
+#include "script/script.hpp"
 
 namespace alea {
 
-// The faces that a script's keep(s) returned, among the dice.
+// The dice that match the faces returned by a script's keep(s).
 KeptDice read_kept_dice(const Script::Answer& answer, const Hand& dice);
 
 // What a script sees as s.dice and s.rolls_left.
@@ -21,7 +21,7 @@ Parameter rolls_left_field();
 // "dice=[4,4] rolls_left=1"
 std::string situation_text(const KeepSituation& at);
 
-// Those fields as given, checked against the rules.
+// Read those fields, and check them against the rules.
 Hand read_dice(const Settings& at, int dice, int sides);
 int read_rolls_left(const Settings& at, int rolls);
 

@@ -1,10 +1,10 @@
-#include "alea/model/games/monopoly/counts.hpp"
+#include "games/monopoly/counts.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "alea/model/games/monopoly.hpp"
+#include "games/monopoly/monopoly.hpp"
 
 namespace alea::monopoly {
 namespace {
@@ -47,7 +47,7 @@ class MeasuresBuilder {
   Measures build() && {
     add_outcome();
     add_length();
-    add_worth();
+    add_net_worth();
     add_first_sets();
     add_returns();
     add_landings();
@@ -106,10 +106,10 @@ class MeasuresBuilder {
                                               Counts::kTurns, listed + 1, kNoLimit));
   }
 
-  void add_worth() {
+  void add_net_worth() {
     for (int seat = 0; seat < game_.seats(); ++seat) {
-      count(counts_.worth + seat, fmt::format("worth[{}]", seat + 1), most_money_);
-      add(MetricKind::mean, "worth", counts_.worth + seat, std::to_string(seat + 1));
+      count(counts_.net_worth + seat, fmt::format("worth[{}]", seat + 1), most_money_);
+      add(MetricKind::mean, "worth", counts_.net_worth + seat, std::to_string(seat + 1));
     }
   }
 
@@ -193,7 +193,7 @@ class MeasuresBuilder {
 }  // namespace
 
 Counts::Counts(const Deeds& deeds, int seats)
-    : landings(worth + seats),
+    : landings(net_worth + seats),
       rent(landings + deeds.board.in_jail() + 1),
       outlay(rent + deeds.size()),
       group_rent(outlay + deeds.size()),
@@ -216,33 +216,6 @@ std::vector<Stage> stages_of(const Group& group) {
   return stages;
 }
 
-std::vector<MetricFamily> metric_families() {
-  return {
-      {"win", "seat", "the chance of being the last one left", Better::higher},
-      {"unfinished", "", "the chance that a game is stopped at `max_rounds`, with no winner"},
-      {"turns", "", "all players' turns in a game, finished or not; turns[=k] is the distribution"},
-      {"turns_to_finish", "", "the mean of `turns` over the finished games"},
-      {"rounds", "", "the rounds begun"},
-      {"rolls", "", "all players' rolls"},
-      {"trades", "", "the trades made"},
-      {"worth", "seat", "its cash, deeds and buildings at the end, at cost", Better::higher},
-      {"first_set_wins", "", "the chance that the first seat to complete a colour goes on to win"},
-      {"first_set", "colour", "the chance that this colour is the first to be completed"},
-      {"wins_with", "colour", "`first_set_wins` in the games where this colour was the first"},
-      {"colour_rent", "group",
-       "the rent collected in a game on a colour, the railroads or utilities"},
-      {"colour_return", "group",
-       "that rent over what the bank was paid for the deeds and buildings"},
-      {"rent", "s", "the rent collected in a game on square s"},
-      {"return", "s", "that rent over what the bank was paid for the deed and its buildings"},
-      {"share", "s", "the share of all rolls that land on square s"},
-      {"long_run", "s", "that share in endless play (solve only)"},
-      {"turn_rent", "s:stage", "the mean rent of square s in one turn of a rival (solve only)"},
-      {"payback", "s:stage", "the rivals' turns in which that rent repays its cost (solve only)"},
-      {"colour_payback", "group:stage", "the same for a whole group (solve only)"},
-  };
-}
-
-Measures measures_of(const Monopoly& game) { return MeasuresBuilder(game).build(); }
-
 }  // namespace alea::monopoly
+
+alea::Measures alea::Monopoly::measures() const { return monopoly::MeasuresBuilder(*this).build(); }

@@ -1,20 +1,14 @@
-// What a game of Monopoly adds up, and the metrics made of it.
+// The variables that a game of Monopoly records, and the metrics made from them.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/games/monopoly/deeds.hpp"
-#include "alea/model/measures.hpp"
-
-namespace alea {
-struct Monopoly;
-}
+#include "games/monopoly/deeds.hpp"
 
 namespace alea::monopoly {
 
-// The places of the variables.
+// The indices of the variables.
 struct Counts {
   enum Single : std::uint8_t {
     kRolls,
@@ -31,8 +25,8 @@ struct Counts {
 
   Counts(const Deeds& deeds, int seats);
 
-  // The first of a variable for each seat, square, deed, group or colour.
-  int worth = kSingles;
+  // Each is the first index of a range, with one variable per seat, square, deed, group or colour.
+  int net_worth = kSingles;
   int landings;
   int rent;
   int outlay;
@@ -46,14 +40,10 @@ struct Counts {
 // How far a property is developed, for the metrics that are solved for each such stage.
 struct Stage {
   std::string name;
-  int held;   // of its group
+  int held;   // deeds owned in its group
   int level;  // of a street
 };
 
 std::vector<Stage> stages_of(const Group& group);
-
-std::vector<MetricFamily> metric_families();
-
-Measures measures_of(const Monopoly& game);
 
 }  // namespace alea::monopoly

@@ -1,4 +1,4 @@
-#include "alea/model/games/monopoly/deeds.hpp"
+#include "games/monopoly/deeds.hpp"
 
 #include <fmt/format.h>
 
@@ -18,11 +18,6 @@ bool is_for_sale(const Square& square) {
   throw InputError(square.place, fmt::format("a whole game needs a '{}' for {}; add one, like {}",
                                              example.substr(0, example.find(' ')),
                                              in_quotes(square.name), example));
-}
-
-Money needed(const std::optional<Money>& amount, const Square& square, std::string_view example) {
-  if (!amount) refuse_lack(square, example);
-  return *amount;
 }
 
 std::string group_name(const Square& square) {
@@ -61,22 +56,24 @@ void check_rents(const Square& square, const Board& board) {
 
 Deed deed_of(const Board& board, int index) {
   const Square& square = board.squares[index];
-  const Money price = needed(square.price, square, "price = 100");
+  if (!square.price) refuse_lack(square, "price = 100");
+  const Money price = *square.price;
   const Money mortgage = square.mortgage.value_or(price / 2);
-  const bool is_street = square.type == SquareType::street;
   check_rents(square, board);
   if (mortgage > price) {
     throw InputError(
         square.place,
         fmt::format("the 'mortgage' of {} is above its 'price'; lower it", in_quotes(square.name)));
   }
+  if (square.type == SquareType::street && !square.house_cost)
+    refuse_lack(square, "house_cost = 50");
   return {.name = square.name,
           .square = index,
           .type = square.type,
           .price = price,
           .mortgage = mortgage,
           .interest = (mortgage + 9) / 10,
-          .house_cost = is_street ? needed(square.house_cost, square, "house_cost = 50") : 0,
+          .house_cost = square.house_cost.value_or(0),
           .rents = square.rents};
 }
 

@@ -1,12 +1,11 @@
 // A board's properties, with all that the whole game needs to know of them.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "alea/model/board.hpp"
-#include "alea/model/games/monopoly/bits.hpp"
+#include "games/board/board.hpp"
+#include "games/monopoly/bits.hpp"
 
 namespace alea::monopoly {
 
@@ -18,7 +17,7 @@ inline constexpr int kHousesInAHotel = 4;
 
 using DeedSet = Bits;
 
-// Of an amount that is not below zero, without the library call of std::llround.
+// Rounds an amount that is not negative, without the library call of std::llround.
 constexpr Money rounded(double amount) { return (static_cast<Money>(2 * amount) + 1) / 2; }
 
 struct Deed {
@@ -31,8 +30,8 @@ struct Deed {
   Money mortgage;
   Money interest;  // a tenth of the mortgage, rounded up
   Money house_cost;
-  // A street's by level, and the others' by how many of the group are held, from one. A utility's
-  // multiply the roll.
+  // For a street, indexed by level. For the others, by the number owned in the group, minus one. A
+  // utility's rent is a multiplier of the roll.
   std::vector<Money> rents;
 
   Money redemption() const { return mortgage + interest; }

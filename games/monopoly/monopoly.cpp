@@ -1,7 +1,6 @@
-#include "alea/model/games/monopoly.hpp"
+#include "games/monopoly/monopoly.hpp"
 
-#include "alea/model/games/monopoly/counts.hpp"
-#include "alea/model/games/monopoly/stand_in.hpp"
+#include "games/monopoly/stand_in.hpp"
 
 namespace alea {
 namespace {
@@ -27,6 +26,33 @@ std::vector<Parameter> whole_game_rules() {
   };
 }
 
+std::vector<MetricFamily> whole_game_metrics() {
+  return {
+      {"win", "seat", "the chance of being the last one left", Better::higher},
+      {"unfinished", "", "the chance that a game is stopped at `max_rounds`, with no winner"},
+      {"turns", "", "all players' turns in a game, finished or not; turns[=k] is the distribution"},
+      {"turns_to_finish", "", "the mean of `turns` over the finished games"},
+      {"rounds", "", "the rounds begun"},
+      {"rolls", "", "all players' rolls"},
+      {"trades", "", "the trades made"},
+      {"worth", "seat", "its cash, deeds and buildings at the end, at cost", Better::higher},
+      {"first_set_wins", "", "the chance that the first seat to complete a colour goes on to win"},
+      {"first_set", "colour", "the chance that this colour is the first to be completed"},
+      {"wins_with", "colour", "`first_set_wins` in the games where this colour was the first"},
+      {"colour_rent", "group",
+       "the rent collected in a game on a colour, the railroads or utilities"},
+      {"colour_return", "group",
+       "that rent over what the bank was paid for the deeds and buildings"},
+      {"rent", "s", "the rent collected in a game on square s"},
+      {"return", "s", "that rent over what the bank was paid for the deed and its buildings"},
+      {"share", "s", "the share of all rolls that land on square s"},
+      {"long_run", "s", "that share in endless play (solve only)"},
+      {"turn_rent", "s:stage", "the mean rent of square s in one turn of a rival (solve only)"},
+      {"payback", "s:stage", "the rivals' turns in which that rent repays its cost (solve only)"},
+      {"colour_payback", "group:stage", "the same for a whole group (solve only)"},
+  };
+}
+
 }  // namespace
 
 const Declaration& Monopoly::declaration() {
@@ -40,7 +66,7 @@ const Declaration& Monopoly::declaration() {
                 .implied = monopoly::seats_in_position},
       .rules = whole_game_rules(),
       .strategies = monopoly::strategy_kinds(),
-      .metrics = monopoly::metric_families(),
+      .metrics = whole_game_metrics(),
       .situation =
           {{"seat", Whole{1, monopoly::kMostSeats}, {}, "who decides; else the next to move"},
            {"cash", Whole{0, monopoly::kMostCash}, {}, "in place of its starting cash"},
@@ -64,7 +90,5 @@ Monopoly::Monopoly(const Setup& setup)
       replace_cards(setup.rules.flag("replace_cards")) {
   for (const Strategy& player : setup.players) styles.push_back(style_of(player, *deeds));
 }
-
-Measures Monopoly::measures() const { return monopoly::measures_of(*this); }
 
 }  // namespace alea

@@ -1,18 +1,20 @@
 // The whole game of Monopoly, for two to eight seats.
 //
-// Tokens move as in `monopoly-turns`, with shuffled decks. A property that is not bought is
-// auctioned. A seat that ends its turn may trade, lift mortgages and build. One that cannot pay a
-// debt even by selling and mortgaging is bankrupt, and the last one left wins. docs/monopoly.md
-// lists what was chosen where the rule book leaves a choice.
+// Tokens move as in `monopoly-turns`, with shuffled decks, and collect a salary on passing Go. A
+// player who lands on an unowned property may buy it; otherwise it is auctioned. Landing on a
+// rival's property costs rent, which rises with complete colours and buildings. At the end of a
+// turn a player may trade, lift mortgages and build. One who cannot pay a debt even by selling and
+// mortgaging is bankrupt, and the last one left wins. docs/monopoly.md lists what was chosen where
+// the rule book leaves a choice.
 #pragma once
 
 #include <memory>
 #include <vector>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/games/monopoly/position.hpp"
-#include "alea/model/games/monopoly/style.hpp"
-#include "alea/model/measures.hpp"
+#include "core/declaration.hpp"
+#include "core/measures.hpp"
+#include "games/monopoly/position.hpp"
+#include "games/monopoly/style.hpp"
 
 namespace alea {
 

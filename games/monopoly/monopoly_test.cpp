@@ -1,7 +1,7 @@
 // Positions, boards and scripts as users write them.
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/sitting.hpp"
+#include "testing/catch.hpp"
+#include "testing/monopoly_fixture.hpp"
 
 namespace alea {
 namespace {
@@ -10,13 +10,13 @@ using testing::seats_setting;
 
 std::string refusal_of_game(const Names& settings) {
   return testing::refusal([&] {
-    app::Study study = testing::study_of("monopoly", settings);
-    testing::played(study, 20);
+    Scenario scenario = testing::scenario_of("monopoly", settings);
+    testing::played(scenario, 20);
   });
 }
 
 TEST_CASE("monopoly: a position names properties by number, colour or the start of a name") {
-  const testing::Sitting game(
+  const testing::MonopolyFixture game(
       "{square='free parking', owns=[5, 'b&o', 'St James'], houses={Boardwalk='hotel', "
       "dark_blue=4}}, {mortgaged='Utility'}, {}");
   CHECK(game.square(1) == 20);
@@ -29,8 +29,9 @@ TEST_CASE("monopoly: a position names properties by number, colour or the start 
 }
 
 TEST_CASE("monopoly: a key of one seat of a position can be set") {
-  const testing::Sitting game("{cash=5}, {cash=6}", {"rules.position.seats[2].cash=70",
-                                                     "rules.position.seats[3].square=jail"});
+  const testing::MonopolyFixture game(
+      "{cash=5}, {cash=6}",
+      {"rules.position.seats[2].cash=70", "rules.position.seats[3].square=jail"});
   CHECK(std::pair(game.cash(1), game.cash(2)) == std::pair<Money, Money>(5, 70));
   CHECK(game.square(3) == 40);
 }
@@ -87,9 +88,9 @@ TEST_CASE("monopoly: a script that gives the usual answers plays as `balanced` d
   for (const char* name : {"buy", "bid", "build", "lift", "trade", "leave_jail"}) {
     source += fmt::format("function {}(s) return {} end\n", name, answer);
   }
-  app::Study scripted =
-      testing::study_of("monopoly", {"players=script", testing::script_setting("script", source)});
-  app::Study balanced = testing::study_of("monopoly");
+  Scenario scripted = testing::scenario_of(
+      "monopoly", {"players=script", testing::script_setting("script", source)});
+  Scenario balanced = testing::scenario_of("monopoly");
   CHECK(testing::played(scripted, 300) == testing::played(balanced, 300));
 }
 
@@ -102,7 +103,7 @@ TEST_CASE("monopoly: a script is told the position") {
     assert(s.rival_houses == 6 and s.bank_houses == 26 and s.unsold == 21 and s.jail_cards == 1)
     return false
   end)";
-  const testing::Sitting game(
+  const testing::MonopolyFixture game(
       "{cash=700, square=15, jail_cards=1, owns=['brown', 16]}, {owns=19}, {houses={red=2}}",
       {"players=[script,passive,passive]", "rules.auctions=false",
        testing::script_setting("script", source)},

@@ -1,8 +1,8 @@
-#include "alea/model/games/monopoly/naming.hpp"
+#include "games/monopoly/naming.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/numbers.hpp"
+#include "core/numbers.hpp"
 
 namespace alea::monopoly {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "alea/model/games/monopoly/deeds.hpp"
+#include "games/monopoly/deeds.hpp"
 
 namespace alea::monopoly {
 
@@ -14,7 +14,7 @@ int square_named(const std::string& name, const Place& place, const Board& board
 // One property, or all of a group.
 DeedSet deeds_named(const std::string& name, const Place& place, const Deeds& deeds);
 
-// All that a checked list of such names means.
+// The union of deeds_named() over a validated list of names.
 DeedSet deeds_listed(const Value::List& names, const Deeds& deeds);
 
 }  // namespace alea::monopoly

@@ -1,4 +1,4 @@
-#include "alea/model/games/monopoly/overrides.hpp"
+#include "games/monopoly/overrides.hpp"
 
 #include <algorithm>
 
@@ -26,58 +26,19 @@ std::optional<Money> read_choice(const Script::Answer& answer) {
   return Money{*yes};
 }
 
-// What a script is told of the position.
-class View {
- public:
-  View(const Question& question, const Position& at, const Deeds& deeds)
-      : question_(question), at_(at), deeds_(deeds) {}
+Data deed_names(DeedSet set, const Deeds& deeds) {
+  lua::Field::Words words;
+  for (const int deed : Members(set)) words.emplace_back(deeds[deed].name);
+  return words;
+}
 
-  const Seat& own() const { return at_.seats[question_.seat]; }
-
-  // Nil where the question is about no one property.
-  Data of_deed(const auto& read) const {
-    return question_.deed == Deeds::kNone ? Data() : Data(read(deeds_[question_.deed]));
+Data colour_names(DeedSet in_sets, const Deeds& deeds) {
+  lua::Field::Words words;
+  for (const Group& group : deeds.groups) {
+    if ((group.deeds & in_sets) != 0) words.emplace_back(group.name);
   }
-
-  Data names(DeedSet set) const {
-    lua::Field::Words words;
-    for (const int deed : Members(set)) words.emplace_back(deeds_[deed].name);
-    return words;
-  }
-
-  Data colours(DeedSet in_sets) const {
-    lua::Field::Words words;
-    for (const Group& group : deeds_.groups) {
-      if ((group.deeds & in_sets) != 0) words.emplace_back(group.name);
-    }
-    return words;
-  }
-
-  DeedSet of_rivals(DeedSet Seat::* which) const {
-    DeedSet set = 0;
-    for (const int rival : Members(at_.rivals_of(question_.seat))) set |= at_.seats[rival].*which;
-    return set;
-  }
-
-  int most_held_by_a_rival(const Deed& deed) const {
-    int most = 0;
-    for (const int rival : Members(at_.rivals_of(question_.seat))) {
-      most = std::max(most, size_of(at_.seats[rival].deeds & deed.peers));
-    }
-    return most;
-  }
-
-  int rival_houses() const {
-    int houses = 0;
-    for (const int street : Members(at_.built() & ~own().deeds)) houses += at_.level[street];
-    return houses;
-  }
-
- private:
-  const Question& question_;
-  const Position& at_;
-  const Deeds& deeds_;
-};
+  return words;
+}
 
 }  // namespace
 
@@ -97,35 +58,44 @@ Overrides::Overrides(const Strategy& strategy, const Deeds& deeds)
 Money Overrides::ask(const Question& question, const Position& at, const Deeds& deeds,
                      Money usual) const {
   if (!script_) return usual;
-  const View view(question, at, deeds);
-  const Seat& own = view.own();
+  const Seat& own = at.seats[question.seat];
+  // Null where the question is about no one property, whose fields are then nil.
+  const Deed* deed = question.deed != Deeds::kNone ? &deeds[question.deed] : nullptr;
+  Seat rivals;  // what they hold between them
+  int rival_held = 0;
+  for (const int rival : Members(at.rivals_of(question.seat))) {
+    rivals.deeds |= at.seats[rival].deeds;
+    rivals.in_sets |= at.seats[rival].in_sets;
+    if (deed != nullptr)
+      rival_held = std::max(rival_held, size_of(at.seats[rival].deeds & deed->peers));
+  }
+  int rival_houses = 0;
+  for (const int street : Members(at.built() & ~own.deeds)) rival_houses += at.level[street];
+
   const bool is_bid = question.decision == Decision::bid;
   const bool is_trade = question.decision == Decision::trade;
   const Script::Fields fields = {
       {"usual", is_bid ? Data(usual) : Data(usual != 0)},
       {"price", question.price},
-      {"property", view.of_deed([](const Deed& deed) { return std::string_view(deed.name); })},
-      {"colour", view.of_deed([&](const Deed& deed) {
-         return std::string_view(deeds.groups[deed.group].name);
-       })},
-      {"size", view.of_deed([](const Deed& deed) { return size_of(deed.peers); })},
-      {"held", view.of_deed([&](const Deed& deed) { return size_of(own.deeds & deed.peers); })},
-      {"rival_held",
-       view.of_deed([&](const Deed& deed) { return view.most_held_by_a_rival(deed); })},
-      {"houses", view.of_deed([&](const Deed& /*deed*/) { return int{at.level[question.deed]}; })},
-      {"gets", is_trade ? view.names(question.gets) : Data()},
-      {"gives", is_trade ? view.names(question.gives) : Data()},
+      {"property", deed != nullptr ? Data(std::string_view(deed->name)) : Data()},
+      {"colour", deed != nullptr ? Data(std::string_view(deeds.groups[deed->group].name)) : Data()},
+      {"size", deed != nullptr ? Data(size_of(deed->peers)) : Data()},
+      {"held", deed != nullptr ? Data(size_of(own.deeds & deed->peers)) : Data()},
+      {"rival_held", deed != nullptr ? Data(rival_held) : Data()},
+      {"houses", deed != nullptr ? Data(int{at.level[question.deed]}) : Data()},
+      {"gets", is_trade ? deed_names(question.gets, deeds) : Data()},
+      {"gives", is_trade ? deed_names(question.gives, deeds) : Data()},
       {"seat", question.seat + 1},
       {"round", at.round},
       {"players", size_of(at.playing)},
       {"cash", own.cash},
       {"tries", own.tries},
       {"jail_cards", own.all_jail_cards()},
-      {"owns", script_->sees("owns") ? view.names(own.deeds) : Data()},
-      {"sets", view.colours(own.in_sets)},
-      {"rival_sets", view.colours(view.of_rivals(&Seat::in_sets))},
-      {"rival_houses", view.rival_houses()},
-      {"unsold", deeds.size() - size_of(own.deeds | view.of_rivals(&Seat::deeds))},
+      {"owns", script_->sees("owns") ? deed_names(own.deeds, deeds) : Data()},
+      {"sets", colour_names(own.in_sets, deeds)},
+      {"rival_sets", colour_names(rivals.in_sets, deeds)},
+      {"rival_houses", rival_houses},
+      {"unsold", deeds.size() - size_of(own.deeds | rivals.deeds)},
       {"bank_houses", at.houses},
   };
   const char* function = kFunctions[static_cast<std::size_t>(question.decision)];

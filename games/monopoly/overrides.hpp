@@ -1,11 +1,11 @@
-// The single decisions that a script takes over from a Monopoly strategy.
+// The decisions in which a script overrides a built-in Monopoly strategy.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 
-#include "alea/model/games/monopoly/position.hpp"
-#include "alea/model/script.hpp"
+#include "games/monopoly/position.hpp"
+#include "script/script.hpp"
 
 namespace alea::monopoly {
 

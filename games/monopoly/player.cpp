@@ -1,4 +1,4 @@
-#include "alea/model/games/monopoly/player.hpp"
+#include "games/monopoly/player.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,13 +35,13 @@ int lowest_ranked(DeedSet set, const auto& rank) {
 
 // Buildings sell for half their cost, so the other half is lost.
 Money premium_of(const Group& colour, const Style& style, const Deeds& deeds,
-                 const Footfall& footfall) {
+                 const RentRates& rent_rates) {
   if (!colour.is_colour || (colour.deeds & ~style.wanted) != 0) return 0;
   double best = 0;
   for (int level = 0; level <= std::min(kLevelValued, style.build_to); ++level) {
     double gain = 0;
     for (const int street : Members(colour.deeds)) {
-      gain += style.horizon * footfall[street] * rent_at(deeds[street], level);
+      gain += style.horizon * rent_rates[street] * rent_at(deeds[street], level);
       gain -= static_cast<double>(level * deeds[street].house_cost) / 2;
     }
     best = std::max(best, gain);
@@ -51,28 +51,29 @@ Money premium_of(const Group& colour, const Style& style, const Deeds& deeds,
 
 }  // namespace
 
-Player::Player(int seat, Style style, std::shared_ptr<const Deeds> deeds, const Footfall& footfall)
+Player::Player(int seat, Style style, std::shared_ptr<const Deeds> deeds,
+               const RentRates& rent_rates)
     : seat_(seat),
       style_(std::move(style)),
       deeds_(std::move(deeds)),
       scripts_outlays_(style_.script.covers(Decision::build) ||
                        style_.script.covers(Decision::lift)) {
   for (const Group& group : deeds_->groups) {
-    premiums_.push_back(premium_of(group, style_, *deeds_, footfall));
+    premiums_.push_back(premium_of(group, style_, *deeds_, rent_rates));
   }
-  for (int deed = 0; deed < deeds_->size(); ++deed) rank_outlays(deed, footfall[deed]);
+  for (int deed = 0; deed < deeds_->size(); ++deed) rank_outlays(deed, rent_rates[deed]);
   if (scripts_outlays_) least_to_spend_ = 0;
 }
 
-void Player::rank_outlays(int deed, double footfall) {
+void Player::rank_outlays(int deed, double rent_rate) {
   const Deed& printed = deed_of(deed);
-  const double rent = footfall * static_cast<double>(printed.rents[0]);
+  const double rent = rent_rate * static_cast<double>(printed.rents[0]);
   outlays_[kLift][deed] = {printed.redemption() + style_.reserve,
                            kAboveAllBuildings + rank_of(deed, rent, printed.price)};
   for (int level = 0; level < kHotel && printed.type == SquareType::street; ++level) {
     const double rise = rent_at(printed, level + 1) - rent_at(printed, level);
     outlays_[level][deed] = {level < style_.build_to ? printed.house_cost + style_.reserve : kNever,
-                             rank_of(deed, footfall * rise, printed.house_cost)};
+                             rank_of(deed, rent_rate * rise, printed.house_cost)};
   }
   least_to_spend_ =
       std::min({least_to_spend_, outlays_[kLift][deed].needs, outlays_[0][deed].needs});
@@ -132,12 +133,13 @@ inline int Player::best_outlay(const Position& at, DeedSet among, bool wanted,
   const Money cash = own(at).cash;
   Threshold gathered = threshold;
   Rank best = kNoRank;
-  const auto weigh = [&](const Outlay& outlay) {
-    // kNoRank has every bit, so this takes no branch.
+  const auto consider = [&](const Outlay& outlay) {
+    // kNoRank has every bit set, so this needs no branch.
     best = std::max(best, outlay.rank | -Rank{!gathered.note_and_check(outlay.needs, cash)});
   };
-  for (const int deed : Members(among & at.mortgaged)) weigh(outlays_[kLift][deed]);
-  for (const int street : Members(among & ~at.mortgaged)) weigh(outlays_[at.level[street]][street]);
+  for (const int deed : Members(among & at.mortgaged)) consider(outlays_[kLift][deed]);
+  for (const int street : Members(among & ~at.mortgaged))
+    consider(outlays_[at.level[street]][street]);
   threshold = gathered;
   return deed_ranked(best);
 }
@@ -202,7 +204,7 @@ Demand Player::demand(const Position& at, bool for_hotels) const {
 
 // It mortgages all that it can before it sells a building, and complete sets last. It puts off
 // selling a hotel that the bank has too few houses to break up.
-int Player::next_sacrifice(const Position& at) const {
+int Player::next_to_liquidate(const Position& at) const {
   const auto as_a_deed = [&](int deed) { return outlays_[kLift][deed].rank; };
   const DeedSet free = own(at).deeds & ~at.mortgaged;
   if (const DeedSet loose = free & ~own(at).in_sets) return lowest_ranked(loose, as_a_deed);

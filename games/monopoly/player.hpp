@@ -4,21 +4,20 @@
 #include <array>
 #include <limits>
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "alea/model/digest.hpp"
-#include "alea/model/games/monopoly/style.hpp"
+#include "core/digest.hpp"
+#include "games/monopoly/style.hpp"
 
 namespace alea::monopoly {
 
 // By deed: how many times its printed rent it collects in a rival's turn, on average.
-using Footfall = std::vector<double>;
+using RentRates = std::vector<double>;
 
 inline constexpr Money kNever = std::numeric_limits<Money>::max();
 
-// Gathers the least cash with which any of some choices could be made, so that they need not be
-// weighed again until the seat has that much or the position changes.
+// Tracks the least cash at which any of the choices seen becomes affordable. They need not be
+// considered again until the seat has that much or the position changes.
 struct Threshold {
   Money cash = kNever;
 
@@ -28,7 +27,7 @@ struct Threshold {
   }
 };
 
-// A seat's part in a shortage of houses or of hotels.
+// What a seat wants to buy in a shortage of houses or hotels.
 struct Demand {
   int street = Deeds::kNone;  // where the next would go
   int count = 0;
@@ -37,19 +36,19 @@ struct Demand {
 
 class Player {
  public:
-  Player(int seat, Style style, std::shared_ptr<const Deeds> deeds, const Footfall& footfall);
+  Player(int seat, Style style, std::shared_ptr<const Deeds> deeds, const RentRates& rent_rates);
 
   const Style& style() const { return style_; }
 
-  // What a colour is worth to it when complete, over the prices of its streets.
+  // The value to it of a complete colour, beyond the prices of the streets.
   Money premium(int group) const { return premiums_[group]; }
 
   bool buys(const Position& at, int deed) const;
   Money bid(const Position& at, int deed) const;
   bool leaves_jail(const Position& at, Money fine) const;
 
-  // Whether it pays for this out of the cash in hand. `wanted` is what it thinks apart from the
-  // price.
+  // Whether it pays for this out of its cash. `wanted` says whether it would if price were no
+  // object.
   bool spends(const Question& question, bool wanted, const Position& at,
               Threshold& threshold) const {
     const Money cash = own(at).cash;
@@ -65,7 +64,7 @@ class Player {
   // What it spends on next: a mortgaged deed to lift, a street to build on, or kNone.
   int next_outlay(const Position& at, Threshold& threshold) const;
 
-  // With less cash than this it has no outlay in any position.
+  // With less cash than this it never builds or lifts a mortgage.
   Money least_to_spend() const { return least_to_spend_; }
 
   // Whether it pays off a mortgage as it receives the deed, which saves paying the interest twice.
@@ -73,20 +72,21 @@ class Player {
 
   Demand demand(const Position& at, bool for_hotels) const;
 
-  // What it gives up next to meet a debt: a street to sell a building from, or if that deed has no
-  // building, a deed to mortgage. It must have one or the other.
-  int next_sacrifice(const Position& at) const;
+  // What it liquidates next to meet a debt: a street to sell a building from or, if that deed has
+  // no building, a deed to mortgage. It must have one or the other.
+  int next_to_liquidate(const Position& at) const;
 
-  // What it has worked out from the exact landings.
+  // Adds the values that it derived from the exact landing probabilities.
   void add_to(Digest& digest) const { digest.add_all(premiums_).add_all(outlays_); }
 
  private:
-  // A whole number, so that rounding picks no move. Its low bits are the deed, which breaks ties.
+  // An integer, so that rounding errors cannot change a move. The low bits hold the deed, which
+  // breaks ties.
   using Rank = std::int64_t;
 
-  // A building or a lifted mortgage. Its rank is by rent for each unit of money.
+  // Buying a building or lifting a mortgage, ranked by rent per unit of cost.
   struct Outlay {
-    Money needs = kNever;  // the cash with which it usually says yes
+    Money needs = kNever;  // the least cash at which it does so, scripts aside
     Rank rank = 0;
   };
 
@@ -100,7 +100,7 @@ class Player {
     return outlays_[at.level[deed] + (kLift * int{has(at.mortgaged, deed)})][deed];
   }
 
-  void rank_outlays(int deed, double footfall);
+  void rank_outlays(int deed, double rent_rate);
   Money stake_in(const Position& at, int deed) const;
   DeedSet sites(const Position& at) const;
   int best_outlay(const Position& at, DeedSet among, bool wanted, Threshold& threshold) const;

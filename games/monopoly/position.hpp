@@ -1,18 +1,17 @@
-// All that the players can see of a game: where a game starts, and what a strategy decides on.
+// The public state of a game: what a game starts from, and what a strategy decides on.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
-#include "alea/model/games/monopoly/deeds.hpp"
+#include "games/monopoly/deeds.hpp"
 
 namespace alea::monopoly {
 
 inline constexpr int kMostSeats = 8;
 inline constexpr Money kMostCash = 1'000'000'000'000;
 
-// In place of a seat.
+// Used where a seat number is expected.
 inline constexpr int kBank = -1;
 
 enum DeckName : std::uint8_t { kChance, kChest };
@@ -36,7 +35,7 @@ struct Position {
   std::uint64_t rivals_of(int seat) const { return playing & ~only(seat); }
   DeedSet built() const { return ~at_level[0]; }
 
-  // What the bank has of the building that would go on this street next.
+  // The bank's stock of the next building for this street: houses or hotels.
   int stock_for(int street) const { return level[street] == kHousesInAHotel ? hotels : houses; }
 
   // The deeds are of one group and one owner, and have no buildings. `seat` may be the bank.
@@ -73,7 +72,7 @@ struct Position {
   int hotels = 0;
   Money pot = 0;  // on Free Parking
 
-  // These follow from the owners and levels, and spare the strategies a search on every turn.
+  // Derived from the owners and levels, so that strategies need not search on every turn.
   std::array<DeedSet, kHotel + 2> at_level{~DeedSet{0}};
   DeedSet lowest = ~DeedSet{0};  // the least built of each colour
   DeedSet highest = ~DeedSet{0};

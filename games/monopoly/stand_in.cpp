@@ -1,4 +1,4 @@
-#include "alea/model/games/monopoly/stand_in.hpp"
+#include "games/monopoly/stand_in.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@ namespace alea::monopoly {
 namespace {
 
 // About as long as a real game, so that the check takes about as long as a run.
-constexpr int kRoundsInPlaceOfAGame = 50;
+constexpr int kStandInRounds = 50;
 
 // The most that a seat with no buildings can lose in a round, with three rolls for everyone.
 Money worst_round(const Monopoly& game) {
@@ -29,7 +29,8 @@ Money worst_round(const Monopoly& game) {
   return game.jail_fine + (3 * (own_roll + (rivals * rivals_roll)));
 }
 
-// Passive seats stay as they are. Others take turns to leave jail and to stay, to check both.
+// Passive seats keep their jail setting. The others alternate between leaving and staying, to check
+// both.
 void seat_passive_players(const Setup& setup, Value& config) {
   Value::List players;
   Value strategies;
@@ -64,7 +65,7 @@ StandIn stand_in(const Setup& setup) {
   const auto is_passive = [](const Strategy& player) { return player.kind == "passive"; };
   const Money loss = std::max<Money>(1, worst_round(game));
   const Money longest =
-      std::ranges::all_of(setup.players, is_passive) ? kMostCash / loss : kRoundsInPlaceOfAGame;
+      std::ranges::all_of(setup.players, is_passive) ? kMostCash / loss : kStandInRounds;
   const Money rounds = std::min<Money>(game.max_rounds, longest);
 
   Value rules;

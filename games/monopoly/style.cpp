@@ -1,6 +1,6 @@
-#include "alea/model/games/monopoly/style.hpp"
+#include "games/monopoly/style.hpp"
 
-#include "alea/model/games/monopoly/naming.hpp"
+#include "games/monopoly/naming.hpp"
 
 namespace alea::monopoly {
 namespace {

@@ -1,16 +1,15 @@
 // The settings of a Monopoly strategy, and the presets that are built in.
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/games/monopoly/deeds.hpp"
-#include "alea/model/games/monopoly/overrides.hpp"
+#include "core/declaration.hpp"
+#include "games/monopoly/deeds.hpp"
+#include "games/monopoly/overrides.hpp"
 
 namespace alea::monopoly {
 
-// As it stands, this is `passive`.
+// The defaults are the `passive` strategy.
 struct Style {
   Money reserve = 0;
   double bid_limit = 0;

@@ -1,8 +1,6 @@
-#include "alea/model/games/monopoly/trades.hpp"
+#include "games/monopoly/trades.hpp"
 
-#include <cmath>
-
-#include "alea/model/nash.hpp"
+#include "games/bargaining/nash.hpp"
 
 namespace alea::monopoly {
 namespace {
@@ -53,8 +51,8 @@ class Trader {
     return part == 0 ? 0 : players_[seat].premium(deeds_[first_of(part)].group);
   }
 
-  // Apart from the deeds' book values. A seat counts against a deal its share, as one of the
-  // players left, of what it thinks the partner's new set is worth.
+  // A seat's gain, apart from the deeds' book values. It subtracts its own valuation of the
+  // partner's new set, divided by the number of players left.
   Money gain(int seat, DeedSet gets, DeedSet gives) const {
     return premium_on(gets, seat) - (premium_on(gives, seat) / players_left_) - interest_on(gets);
   }

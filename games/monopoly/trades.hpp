@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "alea/model/games/monopoly/player.hpp"
+#include "games/monopoly/player.hpp"
 
 namespace alea::monopoly {
 

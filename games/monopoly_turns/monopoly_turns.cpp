@@ -1,8 +1,8 @@
-#include "alea/model/games/monopoly_turns.hpp"
+#include "games/monopoly_turns/monopoly_turns.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/model/script.hpp"
+#include "script/script.hpp"
 
 namespace alea {
 namespace {
@@ -96,19 +96,6 @@ Measures MonopolyTurns::measures() const {
     for_each_square([&](int /*s*/) { return Metric{.name = name, .kind = MetricKind::solved}; });
   }
   return measures;
-}
-
-JailPolicy fixed_jail_policy(bool leaves) {
-  return [leaves](const JailSituation& /*at*/, Luck& /*luck*/) { return leaves; };
-}
-
-JailPolicy MonopolyTurns::policy(const Strategy& strategy) {
-  if (strategy.kind == "script") {
-    return [script = Script(strategy, {"leave_jail"})](const JailSituation& at, Luck& /*luck*/) {
-      return script.ask("leave_jail", {{"tries", at.tries}}, read_flag);
-    };
-  }
-  return fixed_jail_policy(strategy.kind == "leave");
 }
 
 }  // namespace alea

@@ -1,15 +1,15 @@
-// One token going round a Monopoly board, with no money.
+// One token going round a Monopoly board for `turns` turns, with no money.
 //
-// A roll of two dice lands where the token rests once all cards are obeyed. Doubles roll again,
-// and the third in a turn goes to jail unmoved. Going to jail ends the turn. In jail the token
-// either pays and rolls as usual or tries for doubles; after the third failed try it moves by that
-// roll. Cards are drawn with replacement.
+// The token moves by the sum of two dice and obeys any card that it draws; the square where it
+// stops counts as the roll's landing. Doubles roll again, but the third in a turn goes straight to
+// jail. Going to jail ends the turn. In jail the token either pays and rolls as usual, or tries for
+// doubles; after the third failed try it moves by that roll. Cards are drawn with replacement.
 #pragma once
 
-#include "alea/model/board.hpp"
-#include "alea/model/declaration.hpp"
-#include "alea/model/measures.hpp"
-#include "alea/model/policy.hpp"
+#include "core/declaration.hpp"
+#include "core/measures.hpp"
+#include "core/policy.hpp"
+#include "games/board/board.hpp"
 
 namespace alea {
 
@@ -19,7 +19,9 @@ struct JailSituation {
 
 // True to pay and leave.
 using JailPolicy = Policy<JailSituation, bool>;
-JailPolicy fixed_jail_policy(bool leaves);
+inline JailPolicy fixed_jail_policy(bool leaves) {
+  return [leaves](const JailSituation& /*at*/, Rng& /*rng*/) { return leaves; };
+}
 
 struct MonopolyTurns {
   enum Variables : std::uint8_t {
@@ -31,11 +33,9 @@ struct MonopolyTurns {
   static const Declaration& declaration();
   explicit MonopolyTurns(const Setup& setup);
 
-  // A token of a whole game on this board.
+  // The movement of one token in the whole game, on this board.
   MonopolyTurns(Board given, int turns_played) : board(std::move(given)), turns(turns_played) {}
   Measures measures() const;
-
-  static JailPolicy policy(const Strategy& strategy);
 
   Board board;
   int turns;

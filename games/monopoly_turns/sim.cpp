@@ -1,4 +1,4 @@
-#include "alea/sim/games/monopoly_turns.hpp"
+#include "games/monopoly_turns/sim.hpp"
 
 #include <fmt/format.h>
 
@@ -47,7 +47,7 @@ class MonopolyTurnsRules {
       return;
     }
     if (state.doubles == 0) sink.say([&] { return fmt::format("Turn {}.", sink.ticks + 1); });
-    if (state.square == board().in_jail() && leaves_jail_({state.tries}, dice.luck())) {
+    if (state.square == board().in_jail() && leaves_jail_({state.tries}, dice.rng())) {
       sink.say([] { return "  Pays to leave jail."; });
       state = {.square = board().jail};
     }

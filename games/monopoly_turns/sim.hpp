@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "alea/model/games/monopoly_turns.hpp"
-#include "alea/sim/simulator.hpp"
+#include "games/monopoly_turns/monopoly_turns.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::sim {
 

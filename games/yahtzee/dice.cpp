@@ -1,4 +1,4 @@
-#include "alea/model/games/yahtzee/dice.hpp"
+#include "games/yahtzee/dice.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,9 +8,9 @@
 namespace alea::yahtzee {
 namespace {
 
-// A turn tends to stay with one face. With each face's hands side by side in a table, and those of
-// two pairs apart, it waits for fewer cache lines.
-std::pair<bool, int> neighbourhood(const Hand& dice) {
+// A turn tends to keep collecting one face. Sorting hands by their commonest face, with two-pair
+// hands apart, makes it touch fewer cache lines.
+std::pair<bool, int> locality_key(const Hand& dice) {
   const auto count = [&](int face) { return std::ranges::count(dice, face); };
   const auto paired = std::ranges::count(dice, 2, count);
   return {paired == 4, std::ranges::max(dice, {}, count)};
@@ -19,7 +19,7 @@ std::pair<bool, int> neighbourhood(const Hand& dice) {
 struct Numbering {
   Numbering() {
     for (int rank = 0; rank < kKeeps; ++rank) dice.push_back(index.hand(rank));
-    std::ranges::stable_sort(std::span(dice).last(kHands), {}, neighbourhood);
+    std::ranges::stable_sort(std::span(dice).last(kHands), {}, locality_key);
     for (int number = 0; number < kKeeps; ++number) numbers[index.number(dice[number])] = number;
   }
 

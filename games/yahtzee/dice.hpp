@@ -1,12 +1,12 @@
 #pragma once
 
-#include "alea/model/games/yahtzee/variants.hpp"
-#include "alea/model/hand.hpp"
+#include "core/hand.hpp"
+#include "games/yahtzee/variants.hpp"
 
 namespace alea::yahtzee {
 
-// Dice are known by a number: first the parts of a hand, smaller ones first, and then the hands. A
-// "hand" alone counts from the first of those.
+// Every multiset of up to five dice has a number. The parts (fewer than five dice) come first, by
+// size, and then the full hands. An `int hand` counts from the first full hand.
 inline constexpr int kParts = 210;
 inline constexpr int kHands = 252;
 inline constexpr int kKeeps = kParts + kHands;

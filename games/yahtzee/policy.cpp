@@ -1,24 +1,22 @@
-#include "alea/model/games/yahtzee/policy.hpp"
+#include "games/yahtzee/policy.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "alea/model/keep_fields.hpp"
-#include "alea/model/script.hpp"
+#include "games/keeping/keep_fields.hpp"
+#include "script/script.hpp"
 
 namespace alea::yahtzee {
 namespace {
 
-int choose_at_random(const Situation& at, Luck& luck) {
-  if (at.rolls_left > 0) return luck.below(kSubsets);
+int choose_at_random(const Situation& at, Rng& rng) {
+  if (at.rolls_left > 0) return rng.below(kSubsets);
   std::array<int, kMostBoxes> allowed{};
   int count = 0;
   for (int box = 0; box < kMostBoxes; ++box) {
     allowed[count] = box;
     count += int{at.points[box] != kBarred};
   }
-  return allowed[luck.below(count)];
+  return allowed[rng.below(count)];
 }
 
 class YahtzeeScript {
@@ -33,13 +31,13 @@ class YahtzeeScript {
     if (!keeps_ || !boxes_) fallback_ = std::make_shared<ChoiceTable>(fallback());
   }
 
-  Sight sight_of_keeps() const {
+  Visibility visible_to_keeps() const {
     return {.open = !keeps_ || script_.sees("open") || script_.sees("points"),
             .upper = script_.sees("upper"),
             .yahtzee_scored = script_.sees("yahtzee_scored")};
   }
 
-  int operator()(const Situation& at, Luck& /*luck*/) const {
+  int operator()(const Situation& at, Rng& /*rng*/) const {
     if (fallback_ && !(at.rolls_left > 0 ? keeps_ : boxes_)) {
       return fallback_->choice(at.card, at.hand, at.rolls_left);
     }
@@ -52,7 +50,7 @@ class YahtzeeScript {
   }
 
  private:
-  // There are too many situations for the script to remember; whoever asks does that.
+  // There are too many situations for the script's own cache, so the caller caches the answers.
   template <class Read>
   int ask(const char* function, const Situation& at, const Read& read) const {
     lua::Field::Words open;
@@ -63,14 +61,14 @@ class YahtzeeScript {
       if (has(at.card.open, box)) open.emplace_back(names_[box]);
       if (at.points[box] != kBarred) points.emplace_back(names_[box], at.points[box]);
     }
-    return script_.ask_afresh(function,
-                              {script_dice(dice_of(at.hand)),
-                               script_rolls_left(at.rolls_left),
-                               {"open", std::move(open)},
-                               {"points", std::move(points)},
-                               {"upper", at.card.upper},
-                               {"yahtzee_scored", at.card.yahtzee_scored}},
-                              read);
+    return script_.ask_uncached(function,
+                                {script_dice(dice_of(at.hand)),
+                                 script_rolls_left(at.rolls_left),
+                                 {"open", std::move(open)},
+                                 {"points", std::move(points)},
+                                 {"upper", at.card.upper},
+                                 {"yahtzee_scored", at.card.yahtzee_scored}},
+                                read);
   }
 
   int read_box(const Script::Answer& answer, const Situation& at) const {
@@ -100,14 +98,14 @@ class YahtzeeScript {
 
 }  // namespace
 
-AskedPolicy random_policy() {
+CallbackPolicy random_policy() {
   return {.choose = choose_at_random, .boxes_see = {.open = true}, .is_random = true};
 }
 
-AskedPolicy scripted_policy(const Yahtzee& game, const Strategy& strategy,
-                            const std::function<ChoiceTable()>& fallback) {
+CallbackPolicy scripted_policy(const Yahtzee& game, const Strategy& strategy,
+                               const std::function<ChoiceTable()>& fallback) {
   const YahtzeeScript script(game, strategy, fallback);
-  AskedPolicy policy{script, script.sight_of_keeps(), script.sight_of_keeps()};
+  CallbackPolicy policy{script, script.visible_to_keeps(), script.visible_to_keeps()};
   policy.boxes_see.open = true;
   return policy;
 }

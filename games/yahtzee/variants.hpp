@@ -11,14 +11,14 @@ inline constexpr int kDice = 5;
 inline constexpr int kFaces = 6;
 inline constexpr int kMostBoxes = 15;
 
-// What a box asks of the dice, and what it then pays.
+// The dice that a box requires, and what it then scores.
 struct Box {
   enum class Pays : std::uint8_t { matching_dice, all_dice, fixed };
 
   std::string name;
   int face = 0;             // of an upper box, in which every die of that face matches
-  std::vector<int> groups;  // so many alike or more, each of another face; the largest first
-  int run = 0;              // so many faces in a row
+  std::vector<int> groups;  // least sizes of groups of distinct faces, largest first
+  int run = 0;              // the length of the straight required
   int run_from = 0;         // the face that the run must start on; 0 for any
   Pays pays = Pays::matching_dice;
   int points = 0;  // when they are fixed

@@ -1,4 +1,4 @@
-#include "alea/model/games/yahtzee.hpp"
+#include "games/yahtzee/yahtzee.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <bit>
 #include <numeric>
 
-#include "alea/model/keep_fields.hpp"
-#include "alea/model/script.hpp"
+#include "games/keeping/keep_fields.hpp"
+#include "script/script.hpp"
 
 namespace alea {
 namespace {

@@ -1,10 +1,12 @@
 // A whole solitaire game of Yahtzee, Yatzy or Yacht.
 //
-// A turn is up to `rolls` rolls of five dice, and ends by filling one open box. The game ends when
-// all are filled. An upper total of `upper_target` earns `upper_bonus`.
+// A turn is up to `rolls` rolls of five dice, and any dice may be kept between rolls. It ends by
+// scoring the dice in one open box. The game ends when all boxes are filled. A total of
+// `upper_target` in the upper boxes (ones to sixes) earns `upper_bonus`.
 //
-// Five alike, once the Yahtzee box is filled, is an extra Yahtzee. It earns `yahtzee_bonus` if that
-// box holds its points, and `joker` says where it may go and whether it fits any lower box:
+// Five of a kind, once the Yahtzee box is filled, is an extra Yahtzee. It earns `yahtzee_bonus` if
+// that box holds its points. `joker` says where it may go, and whether it is a joker, which
+// qualifies for any lower box:
 //   forced  in its own upper box if that is open; else in a lower box, as a joker; else anywhere
 //   free    anywhere, and as a joker if its own upper box is filled
 //   none    anywhere, never as a joker
@@ -13,9 +15,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/games/yahtzee/variants.hpp"
-#include "alea/model/measures.hpp"
+#include "core/declaration.hpp"
+#include "core/measures.hpp"
+#include "games/yahtzee/variants.hpp"
 
 namespace alea {
 namespace yahtzee {
@@ -29,7 +31,7 @@ inline constexpr int kMostUpper = kDice * kFaces * (kFaces + 1) / 2;
 constexpr BoxSet only(int box) { return 1U << static_cast<unsigned>(box); }
 constexpr bool has(BoxSet boxes, int box) { return (boxes & only(box)) != 0; }
 
-// As much of a scorecard as bears on the rest of the game.
+// The state between turns: the part of a scorecard that affects the rest of the game.
 struct Scorecard {
   BoxSet open = 0;
   int upper = 0;

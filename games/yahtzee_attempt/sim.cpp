@@ -1,10 +1,10 @@
-#include "alea/sim/games/attempt.hpp"
+#include "games/yahtzee_attempt/sim.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
 
-#include "alea/sim/games/keeping/cup.hpp"
+#include "games/keeping/sim/cup.hpp"
 
 namespace alea::sim {
 namespace {
@@ -65,7 +65,7 @@ bool shows(Attempt::Goal goal, const Hand& hand) {
   return false;
 }
 
-struct Showing {
+struct FinalDice {
   int pattern;
   int largest_group;
 };
@@ -74,10 +74,10 @@ auto goal_fact(const Attempt& game, const auto& cup) {
   return cup.fact([goal = game.goal](const Hand& hand) { return std::uint8_t{shows(goal, hand)}; });
 }
 
-auto showing_fact(const Attempt& game, const auto& cup) {
+auto final_dice_fact(const Attempt& game, const auto& cup) {
   return cup.fact([patterns = game.patterns](const Hand& hand) {
     const Groups groups(hand);
-    return Showing{patterns.number(groups.sizes()), groups.largest()};
+    return FinalDice{patterns.number(groups.sizes()), groups.largest()};
   });
 }
 
@@ -100,7 +100,7 @@ class AttemptRules {
         policy_(std::move(policy)),
         cup_(std::move(cup)),
         shows_goal_(goal_fact(game, cup_)),
-        showing_(showing_fact(game, cup_)) {}
+        final_dice_(final_dice_fact(game, cup_)) {}
 
   std::uint32_t draw_width() const { return cup_.draw_width(); }
   static State start() { return {}; }
@@ -126,7 +126,7 @@ class AttemptRules {
       state.status = kFailed;
       narrate([] { return ": the rolls are used up"; });
     } else {
-      const Keep keep = policy_(cup_.situation(state.held, rolls_left, state.note), dice.luck());
+      const Keep keep = policy_(cup_.situation(state.held, rolls_left, state.note), dice.rng());
       narrate([&] { return ", keeps " + to_string(cup_.hand(state.held).only(keep.dice)); });
       cup_.keep(state.held, keep.dice);
       state.note = keep.note;
@@ -135,9 +135,9 @@ class AttemptRules {
 
   template <class Sink>
   void finish(const State& state, Sink& sink) const {
-    const Showing showing = showing_(state.held);
-    sink.add(Attempt::kPattern, showing.pattern);
-    sink.add(Attempt::kGroup, showing.largest_group);
+    const FinalDice last = final_dice_(state.held);
+    sink.add(Attempt::kPattern, last.pattern);
+    sink.add(Attempt::kGroup, last.largest_group);
     if (!limited()) return;
     sink.add(Attempt::kRolls, state.rolls_made);
     sink.add(Attempt::kSuccessRoll, state.status == kSucceeded ? state.rolls_made : 0);
@@ -150,7 +150,7 @@ class AttemptRules {
   KeepPolicy policy_;
   Cup cup_;
   decltype(goal_fact(std::declval<Attempt>(), cup_)) shows_goal_;
-  decltype(showing_fact(std::declval<Attempt>(), cup_)) showing_;
+  decltype(final_dice_fact(std::declval<Attempt>(), cup_)) final_dice_;
 };
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "alea/model/games/attempt.hpp"
-#include "alea/sim/simulator.hpp"
+#include "games/yahtzee_attempt/yahtzee_attempt.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::sim {
 

@@ -1,10 +1,10 @@
-#include "alea/model/games/attempt.hpp"
+#include "games/yahtzee_attempt/yahtzee_attempt.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
 
-#include "alea/model/keep_fields.hpp"
+#include "games/keeping/keep_fields.hpp"
 
 namespace alea {
 namespace {
@@ -106,18 +106,18 @@ KeptDice showing(const Hand& dice, int wanted) {
   return dice.where([&](int face) { return face == wanted; });
 }
 
-Keep keep_commonest(const KeepSituation& at, Luck& /*luck*/) {
+Keep keep_commonest(const KeepSituation& at, Rng& /*rng*/) {
   const auto [count, last] = commonest(at.dice);
   return {((std::uint64_t{1} << count) - 1) << (last + 1 - count)};
 }
 
-Keep keep_first_choice(const KeepSituation& at, Luck& /*luck*/) {
+Keep keep_first_choice(const KeepSituation& at, Rng& /*rng*/) {
   const int face = at.note != 0 ? at.note : at.dice[commonest(at.dice).last];
   return {showing(at.dice, face), face};
 }
 
 KeepPolicy scripted(const Strategy& strategy) {
-  return [script = Script(strategy, {"keep"})](const KeepSituation& at, Luck& /*luck*/) {
+  return [script = Script(strategy, {"keep"})](const KeepSituation& at, Rng& /*rng*/) {
     return Keep{script.ask("keep", {script_dice(at.dice), script_rolls_left(at.rolls_left)},
                            [&](const auto& answer) { return read_kept_dice(answer, at.dice); })};
   };
@@ -128,7 +128,7 @@ KeepPolicy face_policy(const Settings& settings, int sides) {
   if (face > sides) {
     settings.refuse("face", fmt::format("'face' must be from 1 to {}; found {}", sides, face));
   }
-  return [face](const KeepSituation& at, Luck& /*luck*/) { return Keep{showing(at.dice, face)}; };
+  return [face](const KeepSituation& at, Rng& /*rng*/) { return Keep{showing(at.dice, face)}; };
 }
 
 }  // namespace
@@ -205,7 +205,7 @@ std::optional<KeepPolicy> Attempt::ready_policy(const Strategy& strategy) const 
   if (strategy.kind == "commonest") return keep_commonest;
   if (strategy.kind == "stubborn") return keep_first_choice;
   if (strategy.kind == "face") return face_policy(strategy.settings, die.sides());
-  if (strategy.kind == "reroll") return [](const KeepSituation&, Luck&) { return Keep{}; };
+  if (strategy.kind == "reroll") return [](const KeepSituation&, Rng&) { return Keep{}; };
   return std::nullopt;
 }
 

@@ -1,7 +1,7 @@
-// One attempt at a Yahtzee, or at another goal.
+// One turn spent trying for a Yahtzee (all dice alike), or for another goal such as a straight.
 //
-// The dice are rolled up to `rolls` times; after each roll any may be kept. The attempt stops as
-// soon as the goal shows.
+// One player rolls the dice up to `rolls` times. After each roll any dice may be kept, and the rest
+// are rolled again. The attempt succeeds as soon as the goal shows, and fails if the rolls run out.
 #pragma once
 
 #include <cstdint>
@@ -10,10 +10,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "alea/model/declaration.hpp"
-#include "alea/model/die.hpp"
-#include "alea/model/keep.hpp"
-#include "alea/model/measures.hpp"
+#include "core/declaration.hpp"
+#include "core/die.hpp"
+#include "core/measures.hpp"
+#include "games/keeping/keep.hpp"
 
 namespace alea {
 
@@ -56,7 +56,7 @@ struct Attempt {
   explicit Attempt(const Setup& setup);
   Measures measures() const;
 
-  // The strategy's policy, unless it takes a solver to find.
+  // The strategy's policy, or nothing if it has to be solved for.
   std::optional<KeepPolicy> ready_policy(const Strategy& strategy) const;
 
   int dice;

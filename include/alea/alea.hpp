@@ -1,15 +1,20 @@
 // The whole public interface of the alea library. Nothing else is installed or promised.
 //
-// Add a game with add_game(). Then ask about it, or about any other game, with a Simulation, or
+// Add a game with add_game(). Then ask about it, or about any other game, with an Experiment, or
 // hand the command line to run_command_line().
+//
+// Programs are compiled with the layout of these types, so a type that was released gains no
+// member.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -27,7 +32,8 @@ struct ALEA_PUBLIC Error : std::runtime_error {
 
 namespace detail {
 struct Playing;
-}
+struct Found;
+}  // namespace detail
 
 // What a game's start and step may do. Seats and faces count from 1.
 class ALEA_PUBLIC Play {
@@ -113,7 +119,7 @@ ALEA_PUBLIC void add_game(const Game<void*>& game, std::size_t state_size,
                           std::function<void(void*, Play&)> start);
 }  // namespace detail
 
-// From now on a config may name it. Call this before any Simulation runs.
+// From now on a config may name it.
 template <class State>
 void add_game(const Game<State>& game) {
   static_assert(std::has_unique_object_representations_v<State> &&
@@ -164,10 +170,79 @@ struct ALEA_PUBLIC Results {
   std::optional<bool> agrees;  // from validate(): whether every test passed
   std::string table;           // these two are all of it, as the program would print it
   std::string json;
-  bool too_few_games = false;  // from validate(): even a large error could have been missed
 };
 
-// A config, and the commands of those names. They throw Error.
+// All that a command found.
+struct ALEA_PUBLIC Report : Results {
+  // From compare(): the headline of one row minus that of another.
+  struct Difference {
+    std::size_t a = 0, b = 0;  // places in `rows`
+    Figure figure;
+    bool decided = false;  // the games show which is better
+  };
+
+  std::string csv() const;
+  // A page with charts, for which the first games are played again.
+  std::string html() const;
+  // In the format of its extension: .json, .csv, .html or .txt.
+  void save(const std::string& path) const;
+
+  std::vector<std::string> candidates;  // from compare(): the strategy of each row
+  std::vector<Difference> differences;
+  bool partial = false;               // it was stopped, or shards are missing
+  bool too_few_games = false;         // from validate(): even a large error could have been missed
+  std::vector<std::string> failures;  // files that could not be written; the figures are sound
+  std::shared_ptr<const detail::Found> found;
+};
+
+// A study and how to run it. The members are the program's flags, and the functions its commands,
+// which throw Error. Any number can run at once, and none prints anything.
+struct ALEA_PUBLIC Experiment {
+  // NOLINTBEGIN(readability-redundant-member-init): so a compiler lets callers leave these out
+
+  // Configs, games, Lua files or stored results, as the program takes them.
+  std::vector<std::string> files = {};
+  // In their place, the text of a TOML config. Its files are relative to the working folder.
+  std::optional<std::string> config = {};
+  std::vector<std::string> settings = {};  // as --set takes them: "rules.rounds=3"
+  std::optional<std::string> metric = {};
+
+  int threads = 0;  // 0 for one on each core
+  std::string kernel = "auto";
+  std::optional<std::string> checkpoint = {}, each = {}, against = {};  // paths
+  std::optional<std::string> shard = {};                                // "2/8"
+  std::optional<double> alpha = {};
+  bool allows_partial = false;  // merges what there is, though shards are missing
+
+  // When this asks it to stop, a command returns what it has.
+  std::stop_token stop = {};
+  // These two are called from any of the threads, one call at a time.
+  std::function<void(double share_done)> on_progress = {};
+  std::function<void(const std::string& line)> on_message = {};  // notes and warnings
+
+  // NOLINTEND(readability-redundant-member-init)
+
+  Report run() const;
+  Report solve() const;
+  Report validate() const;
+  // Tests the counts in a CSV file. `games` is their total, if the file does not tell.
+  Report validate_counts(const std::string& path, std::optional<std::uint64_t> games = {}) const;
+  Report compare() const;
+  // `at` is a state, as --at takes it: "dice=[4,4] rolls_left=1".
+  Report explain(const std::optional<std::string>& at = {}) const;
+  Report trace(std::uint64_t index = 0) const;
+  Report trace_dice(const std::vector<int>& faces) const;
+  Report bench() const;
+  // These two take stored results as `files`.
+  Report merge() const;
+  Report report() const;
+  // The games, or with one in `files` its rules, strategies and metrics.
+  Report list() const;
+  // A commented config for the game in `files`.
+  std::string init() const;
+};
+
+// A short form of Experiment, which writes notes and warnings to std::clog.
 class ALEA_PUBLIC Simulation {
  public:
   // The text of a TOML config. Its files are relative to the working folder.

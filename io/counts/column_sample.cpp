@@ -1,4 +1,4 @@
-#include "alea/app/observed/column_sample.hpp"
+#include "io/counts/column_sample.hpp"
 
 #include <fmt/format.h>
 
@@ -6,15 +6,15 @@
 #include <set>
 #include <utility>
 
-#include "alea/app/observed/headings.hpp"
-#include "alea/model/numbers.hpp"
+#include "core/numbers.hpp"
+#include "io/counts/headings.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr std::size_t kRowsSampled = 1000;
-// A log's values do not fall for more rows than this by chance.
-constexpr std::size_t kLongestFallInALog = 7;
+// A log is unlikely to be in descending order by chance for more rows than this.
+constexpr std::size_t kLongestDescentInALog = 7;
 
 }  // namespace
 
@@ -90,7 +90,7 @@ bool is_frequency_table(const ColumnSample& labels, const ColumnSample& values,
   const bool falls =
       !values.numbers().empty() && std::ranges::is_sorted(values.numbers(), std::greater());
   if (falls && may_be_table && file.size() < kRowsSampled &&
-      (file.size() > kLongestFallInALog || !std::ranges::is_sorted(labels.numbers()))) {
+      (file.size() > kLongestDescentInALog || !std::ranges::is_sorted(labels.numbers()))) {
     return true;
   }
   refuse_table_or_log(subject, file);
@@ -105,4 +105,4 @@ void refuse_table_or_log(const Metric& subject, const CsvFile& file) {
           Subjects::name_of(subject)));
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,10 +1,10 @@
-// What a column's cells show of it, where its heading leaves doubt.
+// Infers what a column holds from its cells, when its heading is ambiguous.
 #pragma once
 
-#include "alea/app/observed/csv_file.hpp"
-#include "alea/app/observed/subjects.hpp"
+#include "io/counts/csv_file.hpp"
+#include "io/counts/subjects.hpp"
 
-namespace alea::app {
+namespace alea {
 
 // A table of counts that is longer than this has gaps, unless it lists every outcome.
 inline constexpr std::size_t kLongestRunOfOutcomes = 100;
@@ -19,11 +19,11 @@ struct ColumnSample {
   std::vector<double> numbers() const;
   bool repeats() const;
   bool numbers_the_rows() const;
-  // In most cells, so that one impossible game is still tested and found.
+  // True if most cells fit, so that one impossible game is still tested and caught.
   bool has_outcomes_of(const Metric& metric, const Subjects& subjects) const;
 };
 
-// Of the columns that are not empty.
+// Skips empty columns.
 std::vector<ColumnSample> sample_columns(const CsvFile& file, const Subjects& subjects);
 
 // Whether these are outcomes and their counts, and not row labels and each game's outcome. Refuses
@@ -32,4 +32,4 @@ bool is_frequency_table(const ColumnSample& labels, const ColumnSample& values,
                         const Metric& subject, const Subjects& subjects, const CsvFile& file);
 [[noreturn]] void refuse_table_or_log(const Metric& subject, const CsvFile& file);
 
-}  // namespace alea::app
+}  // namespace alea

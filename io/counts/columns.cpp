@@ -1,13 +1,13 @@
-#include "alea/app/observed/columns.hpp"
+#include "io/counts/columns.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "alea/app/observed/column_sample.hpp"
-#include "alea/app/observed/headings.hpp"
+#include "io/counts/column_sample.hpp"
+#include "io/counts/headings.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using ColumnSamples = std::vector<ColumnSample>;
@@ -129,7 +129,8 @@ class ColumnFinder {
     return {others[0].number, subject_of(others[0], field.value_or(others[0].heading))};
   }
 
-  // With no heading that names a metric, the cells may, or --metric, or the game has only one.
+  // If the heading names no metric, tries the cells, then --metric, then the game's only countable
+  // metric.
   std::optional<Metric> subject_of(const ColumnSample& column, const std::string& heading) {
     if (auto subject = subjects_.find(heading)) return subject;
     if (names_metrics(column)) return std::nullopt;
@@ -147,7 +148,7 @@ class ColumnFinder {
            (subjects_.find(column.cells[0]) || split_index(column.cells[0]));
   }
 
-  // Not a chance like sum[>=10], which a headline adds.
+  // Leaves out chances like sum[>=10], which only a headline adds.
   std::vector<Metric> countable() const {
     std::vector<Metric> subjects = subjects_.all();
     std::erase_if(subjects, [&](const Metric& each) {
@@ -166,7 +167,8 @@ class ColumnFinder {
         first_few(names)));
   }
 
-  // R's named vector and pandas' Series, where the heading is of the values or of the labels.
+  // Recognises R's named vector and pandas' Series, whose one heading may name the values or the
+  // labels.
   bool is_labelled_series() const {
     if (rest_.size() != 2) return false;
     const ColumnSample& values = rest_[1];
@@ -211,7 +213,8 @@ class ColumnFinder {
     if (!numbers.empty()) found_.game_number = numbers[0].number;
   }
 
-  // Read as a log, a table whose counts have an unknown heading would be one game of each outcome.
+  // Refuses a table whose count column has an unknown heading: it would be misread as a log with
+  // one game of each outcome.
   void refuse_unknown_counts(const ColumnSamples& outcomes) const {
     if (outcomes.size() != 1 || outcomes[0].repeats()) return;
     for (const ColumnSample& other : rest_) {
@@ -227,7 +230,8 @@ class ColumnFinder {
     }
   }
 
-  // The same for a Series of counts, which has the name of what it counts, among other columns.
+  // Likewise for a pandas Series of counts among other columns, which is headed by the name of what
+  // it counts.
   void refuse_unnamed_outcomes(const ColumnSample& values) const {
     if (!values.subject || file_.size() > kLongestRunOfOutcomes) return;
     ColumnSamples labels =
@@ -242,8 +246,8 @@ class ColumnFinder {
     }
   }
 
-  // A distribution that the study does not list can take long to solve, so only the headline's is
-  // taken unasked.
+  // A distribution that the scenario does not list can be slow to solve, so by default only the
+  // headline's is tested.
   void choose_among(const ColumnSamples& columns) {
     const auto rank = [&](const ColumnSample& column) {
       const Metric subject = column.subject.value_or(Metric());
@@ -275,7 +279,7 @@ class ColumnFinder {
   const CsvFile& file_;
   const Subjects& subjects_;
   std::optional<Metric> chosen_;
-  ColumnSamples rest_;  // those that have no part yet
+  ColumnSamples rest_;  // the columns not yet given a role
   std::optional<ColumnSample> row_labels_;
   Columns found_;
 };
@@ -301,4 +305,4 @@ void refuse_proportions(const Place& place, const std::string& found) {
                  in_quotes(found)));
 }
 
-}  // namespace alea::app
+}  // namespace alea

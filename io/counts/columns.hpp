@@ -1,10 +1,10 @@
 // Which column of a file of counts, or of a log of games, holds what.
 #pragma once
 
-#include "alea/app/observed/csv_file.hpp"
-#include "alea/app/observed/subjects.hpp"
+#include "io/counts/csv_file.hpp"
+#include "io/counts/subjects.hpp"
 
-namespace alea::app {
+namespace alea {
 
 struct OutcomeColumn {
   std::size_t number;
@@ -26,4 +26,4 @@ Columns columns_of(const CsvFile& file, const Subjects& subjects,
 
 [[noreturn]] void refuse_proportions(const Place& place, const std::string& found);
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,17 +1,127 @@
 // Reads the file of observed counts, or counts the games of a log.
 
+#include "io/counts/counts_file.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "alea/app/observed/column_counts.hpp"
-#include "alea/app/observed/headings.hpp"
-#include "alea/app/observed/observed.hpp"
-#include "alea/model/numbers.hpp"
+#include "core/numbers.hpp"
+#include "io/counts/columns.hpp"
+#include "io/counts/headings.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
+
+// The games of one column, by their outcome.
+class ColumnCounts {
+ public:
+  ColumnCounts(OutcomeColumn column, const Subjects& subjects, Scenario& scenario)
+      : column_(std::move(column)), subjects_(subjects), scenario_(scenario) {}
+
+  std::string label_in(const CsvRow& row) const { return row.at(column_.number); }
+  std::uint64_t counted() const { return counted_; }
+  std::uint64_t missing() const { return missing_; }
+
+  bool is_yes_or_no() const {
+    return column_.subject && column_.subject->kind == MetricKind::chance &&
+           !column_.subject->is_outcome;
+  }
+
+  // A game may have an outcome or a metric called "all", "sum" or "NA".
+  bool is_outcome(const std::string& label) const {
+    if (!column_.subject) return !find_name(label, {"games", "total"}) && subjects_.find(label);
+    return subjects_.outcome(*column_.subject, label) != nullptr;
+  }
+
+  // Counts the games under this label. Returns null if the label marks a missing value.
+  Observed::Count* add(const std::string& label, const std::string& index, std::uint64_t games,
+                       const Place& place) {
+    auto known = by_label_.find({label, index});
+    if (known == by_label_.end()) {
+      if (labels_missing(label) && !is_outcome(label)) {
+        missing_ += games;
+        return nullptr;
+      }
+      const Metric metric = metric_for(label, index, place);
+      Observed::Count& count =
+          counts_.try_emplace(metric.id(), Observed::Count{metric, 0, {}, place}).first->second;
+      known = by_label_.emplace(std::pair(label, index), &count).first;
+    }
+    counted_ += games;
+    if (!is_yes_or_no() || truth_of(label) == true) known->second->hits += games;
+    return known->second;
+  }
+
+  // In the order of the file, and then any outcomes that never came up.
+  std::vector<Observed::Count> counts() const {
+    std::vector<Observed::Count> counts;
+    counts.reserve(counts_.size());
+    for (const auto& [id, count] : counts_) counts.push_back(count);
+    std::ranges::sort(counts, {}, [](const Observed::Count& count) { return count.place.line; });
+    if (!column_.subject || counts.empty()) return counts;
+    for (const Metric& metric : subjects_.measures().metrics) {
+      if (metric.is_outcome && metric.variable == column_.subject->variable &&
+          !counts_.contains(metric.id()))
+        counts.push_back({metric, 0, counts[0].games, counts[0].place});
+    }
+    return counts;
+  }
+
+ private:
+  Metric metric_for(const std::string& label, const std::string& index, const Place& place) {
+    if (!column_.subject)
+      return counted_metric(index.empty() ? label : indexed(label, index, place), place);
+    const Metric& subject = *column_.subject;
+    if (is_yes_or_no()) {
+      if (truth_of(label)) return subject;
+      throw InputError(
+          place,
+          fmt::format("{} happens or does not, so it must be 1 or 0, or true or false; found {}",
+                      subject.id(), in_quotes(label)));
+    }
+    if (const Metric* outcome = subjects_.outcome(subject, label)) return *outcome;
+    return counted_metric(indexed(Subjects::name_of(subject), label, place), place);
+  }
+
+  // Builds NAME[index]. For a count such as `sum`, a numeric index is its value: sum[=7].
+  std::string indexed(const std::string& name, const std::string& index, const Place& place) const {
+    const auto number = parse_real(index);
+    if (!number) return fmt::format("{}[{}]", name, index);
+    const auto& metrics = subjects_.measures().metrics;
+    const auto mean = std::ranges::find_if(metrics, [&](const Metric& metric) {
+      return metric.kind != MetricKind::chance && same_name(metric.id(), name);
+    });
+    if (mean == metrics.end()) return fmt::format("{}[{}]", name, *number);
+    const auto most = static_cast<double>(subjects_.measures().variables[mean->variable].most);
+    if (point_may_group_thousands(index) && mean->scale == 1 && 1000 * *number <= most) {
+      throw InputError(place, fmt::format("{} could be {} or {}; write it without the point",
+                                          in_quotes(index), *number, 1000 * *number));
+    }
+    return fmt::format("{}[={}]", name, *number);
+  }
+
+  Metric counted_metric(const std::string& name, const Place& place) {
+    Metric metric = scenario_.request(name, place);
+    if (metric.kind != MetricKind::chance) {
+      throw InputError(place,
+                       fmt::format("{} is not something that a game either does or does not, "
+                                   "so a count cannot test it; count games by an outcome that "
+                                   "`alea list {}` calls a chance",
+                                   metric.id(), scenario_.declaration().name));
+    }
+    return metric;
+  }
+
+  OutcomeColumn column_;
+  const Subjects& subjects_;
+  Scenario& scenario_;
+  std::map<std::string, Observed::Count> counts_;  // by metric
+  std::map<std::pair<std::string, std::string>, Observed::Count*> by_label_;
+  std::uint64_t counted_ = 0;
+  std::uint64_t missing_ = 0;
+};
 
 [[noreturn]] void refuse_no_counts(const CsvFile& file) {
   throw InputError(
@@ -30,26 +140,20 @@ std::uint64_t count_in(const CsvRow& row, std::optional<std::size_t> column, con
 }
 
 // The number of games, which must be the same wherever it is given.
-class StatedGames {
- public:
-  explicit StatedGames(std::optional<std::uint64_t> flag) : games_(flag) {}
+struct StatedGames {
+  std::optional<std::uint64_t> games;
+  std::string source = "--games";
 
-  std::optional<std::uint64_t> games() const { return games_; }
-
-  void state(std::uint64_t games, const Place& place, const std::string& source) {
-    if (games_ && games_ != games) {
+  void state(std::uint64_t number, const Place& place, const std::string& where) {
+    if (games && games != number) {
       throw InputError(place,
                        fmt::format("{} gives {}, but {} gives {}; keep only the one that is "
                                    "the number of games played",
-                                   source, counted(games, "game"), source_, with_commas(*games_)));
+                                   where, counted(number, "game"), source, with_commas(*games)));
     }
-    games_ = games;
-    source_ = source;
+    games = number;
+    source = where;
   }
-
- private:
-  std::optional<std::uint64_t> games_;
-  std::string source_ = "--games";
 };
 
 void add_counts(const ColumnCounts& column, std::optional<std::uint64_t> games,
@@ -103,11 +207,11 @@ void read_table(const CsvFile& file, const Columns& columns, ColumnCounts& colum
   }
   if (column.is_yes_or_no())
     stated.state(column.counted() + column.missing(), file.header().place, "the sum of the counts");
-  add_counts(column, stated.games(), observed);
+  add_counts(column, stated.games, observed);
 }
 
 // A row of sums under a log, or a row for each seat, would otherwise pass for a game.
-void refuse_other_than_a_game(const CsvRow& row, std::size_t column, const std::string& previous) {
+void check_game_number(const CsvRow& row, std::size_t column, const std::string& previous) {
   const std::string number = row.at(column);
   if (!parse_real(number)) {
     throw InputError(row.place,
@@ -130,7 +234,7 @@ void read_log(const CsvFile& file, const Columns& columns, std::vector<ColumnCou
   std::string previous;
   for (std::size_t number = 0; number < games; ++number) {
     const CsvRow row = file.row(number);
-    if (columns.game_number) refuse_other_than_a_game(row, *columns.game_number, previous);
+    if (columns.game_number) check_game_number(row, *columns.game_number, previous);
     previous = row.at(columns.game_number);
     for (ColumnCounts& column : counts)
       column.add(column.label_in(row), row.at(columns.index), 1, row.place);
@@ -142,22 +246,23 @@ void read_log(const CsvFile& file, const Columns& columns, std::vector<ColumnCou
 
 }  // namespace
 
-Observed read_observed(const std::string& path, Study& study, std::optional<std::uint64_t> games,
-                       bool headline_is_chosen) {
-  const Subjects subjects(study.measures());
+Observed read_observed(const std::string& path, Scenario& scenario,
+                       std::optional<std::uint64_t> games, bool headline_is_chosen) {
+  const Subjects subjects(scenario.measures());
   const CsvFile file(path,
                      [&](const std::string& cell) { return is_known_heading(cell, subjects); });
   if (file.size() == 0) refuse_no_counts(file);
   const Columns columns = columns_of(
       file, subjects,
-      headline_is_chosen ? subjects.find(Subjects::name_of(study.headline())) : std::nullopt);
+      headline_is_chosen ? subjects.find(Subjects::name_of(scenario.headline())) : std::nullopt);
   std::vector<ColumnCounts> counts;
   counts.reserve(columns.outcomes.size());
-  for (const OutcomeColumn& column : columns.outcomes) counts.emplace_back(column, subjects, study);
+  for (const OutcomeColumn& column : columns.outcomes)
+    counts.emplace_back(column, subjects, scenario);
 
   Observed observed{.lists_all_seen = columns.outcomes[0].subject.has_value(),
                     .notes = columns.notes};
-  StatedGames stated(games);
+  StatedGames stated{games};
   if (columns.count) {
     read_table(file, columns, counts[0], stated, observed);
   } else {
@@ -167,4 +272,4 @@ Observed read_observed(const std::string& path, Study& study, std::optional<std:
   return observed;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,8 +1,8 @@
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
-#include "alea/testing/json.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
+#include "testing/json.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 // Against one roll of one four-sided die, unless the flags say otherwise.
@@ -193,4 +193,4 @@ TEST_CASE("counts that cannot be tested are refused at their line") {
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,13 +1,13 @@
-#include "alea/app/observed/csv_file.hpp"
+#include "io/counts/csv_file.hpp"
 
 #include <boost/tokenizer.hpp>
 
 #include <algorithm>
 
-#include "alea/model/numbers.hpp"
-#include "alea/model/text_file.hpp"
+#include "core/numbers.hpp"
+#include "core/text_file.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 constexpr std::size_t kLargestLog = std::size_t{256} << 20U;
@@ -22,13 +22,14 @@ Names cells_of(std::string_view text, char separator) {
   return cells;
 }
 
-// A spreadsheet's #N/A or #REF! is a cell, whose row must not be skipped.
+// A spreadsheet's #N/A or #REF! is a cell, not a comment.
 bool is_comment(std::string_view line) {
   const std::string_view first_word = trim(line).substr(0, trim(line).find_first_of(" ,;\t"));
   return first_word.starts_with('#') && first_word.find_first_of("/!?") == std::string_view::npos;
 }
 
-// Not a blank row, Markdown's fence or Excel's line sep=;. Row numbers may be headed #.
+// False for a blank row, a comment, a Markdown fence or Excel's "sep=;". A lone # may head the row
+// numbers.
 bool may_be_a_row(std::string_view line) {
   if (line.find_first_not_of(" \t\r,;\"") == std::string_view::npos) return false;
   if (line.starts_with("```") || line.starts_with("sep=")) return false;
@@ -157,4 +158,4 @@ CsvRow CsvFile::row(std::size_t number) const {
   return row;
 }
 
-}  // namespace alea::app
+}  // namespace alea

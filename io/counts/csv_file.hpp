@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/error.hpp"
-#include "alea/model/words.hpp"
+#include "core/error.hpp"
+#include "core/words.hpp"
 
-namespace alea::app {
+namespace alea {
 
 struct CsvRow {
   Names cells;
@@ -25,7 +25,7 @@ class CsvFile {
  public:
   using IsHeading = std::function<bool(const std::string& cell)>;
 
-  // Titles may stand above the header, and `is_heading` knows the words that tell it from them.
+  // Title lines may precede the header. `is_heading` recognises the header's cells.
   CsvFile(const std::string& path, const IsHeading& is_heading);
   CsvFile(const CsvFile&) = delete;
   CsvFile& operator=(const CsvFile&) = delete;
@@ -55,4 +55,4 @@ class CsvFile {
   CsvRow header_;
 };
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,12 +1,12 @@
-#include "alea/app/observed/headings.hpp"
+#include "io/counts/headings.hpp"
 
 #include <algorithm>
 #include <initializer_list>
 
-#include "alea/model/numbers.hpp"
-#include "alea/model/words.hpp"
+#include "core/numbers.hpp"
+#include "core/words.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using Spellings = std::initializer_list<std::string_view>;
@@ -39,7 +39,7 @@ bool heads_proportions(const std::string& heading) {
                             "prob", "p", "share", "fraction"});
 }
 
-// Excel's, LibreOffice's and Google Sheets'.
+// The pivot-table headings of Excel, LibreOffice and Google Sheets.
 std::optional<std::string> counted_field(const std::string& heading) {
   return after_prefix(heading, {"count of ", "count - ", "counta of "});
 }
@@ -80,4 +80,4 @@ std::optional<bool> truth_of(const std::string& label) {
   return std::nullopt;
 }
 
-}  // namespace alea::app
+}  // namespace alea

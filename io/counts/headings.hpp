@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace alea::app {
+namespace alea {
 
 // "count", "Freq", "Count of sum"
 bool heads_counts(const std::string& heading);
@@ -29,4 +29,4 @@ bool is_proportion(std::string cell);
 // "1", "TRUE", "no"
 std::optional<bool> truth_of(const std::string& label);
 
-}  // namespace alea::app
+}  // namespace alea

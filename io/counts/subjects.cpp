@@ -1,12 +1,11 @@
-#include "alea/app/observed/subjects.hpp"
+#include "io/counts/subjects.hpp"
 
 #include <algorithm>
 
-#include "alea/app/render/text.hpp"
-#include "alea/model/numbers.hpp"
-#include "alea/model/words.hpp"
+#include "core/numbers.hpp"
+#include "core/words.hpp"
 
-namespace alea::app {
+namespace alea {
 
 // A distribution takes the place of the mean that has its name.
 Subjects::Subjects(const Measures& measures) : measures_(measures) {
@@ -49,4 +48,4 @@ bool Subjects::is_countable(const Metric& subject) const {
   return variable.unit == 1 && variable.least >= 0;
 }
 
-}  // namespace alea::app
+}  // namespace alea

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "alea/model/measures.hpp"
+#include "core/measures.hpp"
 
-namespace alea::app {
+namespace alea {
 
 // What a column's heading may name: a metric, or a distribution by its first outcome.
 class Subjects {
@@ -20,7 +20,7 @@ class Subjects {
   // The outcome of the subject's distribution that a cell gives by its index or its label.
   const Metric* outcome(const Metric& subject, const std::string& cell) const;
 
-  // Whether games can be counted by it, as they cannot by a ratio or a real number.
+  // Whether games can be counted by its value, which rules out ratios and real numbers.
   bool is_countable(const Metric& subject) const;
 
  private:
@@ -28,4 +28,4 @@ class Subjects {
   std::vector<Metric> all_;
 };
 
-}  // namespace alea::app
+}  // namespace alea

@@ -10,7 +10,7 @@
 
 #include <bit>
 
-#include "alea/sim/vector/lanes.hpp"
+#include "sim/vector/lanes.hpp"
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON
 HWY_BEFORE_NAMESPACE();

@@ -8,15 +8,15 @@
 #define ALEA_VECTOR_GENERATORS
 #endif
 
-#include "alea/sim/vector/lanes.hpp"
+#include "sim/vector/lanes.hpp"
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON
 HWY_BEFORE_NAMESPACE();
 namespace alea::sim::HWY_NAMESPACE {
 
 // The pcg32 generators of a batch. A state is twice as wide as a word, so each vector of games has
-// one of states for its even lanes and one for its odd. A wide product takes long, so each loop has
-// only one, and the processor overlaps them.
+// two vectors of states, for its even and its odd lanes. A 64-bit multiplication has a long
+// latency, so each loop has only one, and the processor overlaps the iterations.
 class Generators {
  public:
   HWY_INLINE void start(const Streams& streams, std::uint64_t first_game, const Draw& draw) {

@@ -13,7 +13,7 @@
 
 #include <hwy/highway.h>
 
-#include "alea/sim/walk.hpp"
+#include "sim/walk.hpp"
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON
 HWY_BEFORE_NAMESPACE();
@@ -55,8 +55,9 @@ inline V32 majority(V32 a, V32 b, V32 c) {
 #endif
 }
 
-// On Arm a vector has a constructor, which only code compiled for its instruction set may call.
-// That of std::array is not, and nor is any that the compiler writes.
+// Replaces std::array. On Arm a vector has a constructor that only code compiled for its
+// instruction set may call, which excludes std::array's constructor and any that the compiler
+// generates.
 template <class Vector, std::size_t kSize>
 class VectorArray {
  public:

@@ -5,28 +5,28 @@
 // slower. The two use different parts of the core, so one vector's loads overlap the next one's
 // sums.
 
-#include "alea/sim/walk.hpp"
+#include "sim/walk.hpp"
 
 #include <bit>
 #include <cstring>
 
-#include "alea/model/vector_targets.hpp"
-#include "alea/sim/rules.hpp"
+#include "core/vector_targets.hpp"
+#include "sim/rules.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "alea/sim/vector/walk.cpp"
+#define HWY_TARGET_INCLUDE "sim/vector/walk.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
 #include <hwy/highway.h>
 
-#include "alea/sim/vector/counts.hpp"
-#include "alea/sim/vector/generators.hpp"
+#include "sim/vector/counts.hpp"
+#include "sim/vector/generators.hpp"
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON
 HWY_BEFORE_NAMESPACE();
 namespace alea::sim::HWY_NAMESPACE {
 namespace {
 
-// Loads are the scarce thing here, so one fetches two indices.
+// Loads are the bottleneck here, so each fetches two indices.
 HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes& into) {
   static_assert(std::endian::native == std::endian::little);
   HWY_UNROLL(8)
@@ -40,7 +40,7 @@ HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes&
 
 // What a batch keeps in memory as it walks.
 template <bool kCounts>
-struct Walkers {
+struct WalkState {
   Generators generators;
   BatchLanes indices;
   BatchLanes offsets;
@@ -53,20 +53,20 @@ struct Walkers {
 template <bool kWide, bool kCounts>
 class Walk {
  public:
-  HWY_INLINE Walk(const Table& table, Range games, Walkers<kCounts>& batch, Walked& walked)
+  HWY_INLINE Walk(const Table& table, Range games, WalkState<kCounts>& batch, BatchOutcome& played)
       : table_(table),
         batch_(batch),
-        walked_(walked),
+        played_(played),
         entries_(table.entries.data()),
-        on_((std::uint64_t{1} << ((games.size() + kWidth - 1) / kWidth)) - 1),
+        active_((std::uint64_t{1} << ((games.size() + kWidth - 1) / kWidth)) - 1),
         offset_mask_(all(table.offset.mask)),
         tick_bit_(all(table.tick.mask << static_cast<unsigned>(table.tick.shift))),
         width_shift_(all(static_cast<std::uint32_t>(table.width.shift))) {}
 
   HWY_INLINE void run() {
     step<true>();
-    for (int steps_left = table_.draw.steps - 1; on_ != 0;) {
-      if (++steps_ == kLongestGame) refuse_endless_game();
+    for (int steps_left = table_.draw.steps - 1; active_ != 0;) {
+      count_step(++steps_);
       if (steps_left-- > 0) {
         const V32 step_width = all(table_.draw.step_width);
         for (V32& word : batch_.generators.words) word *= step_width;
@@ -81,7 +81,7 @@ class Walk {
  private:
   static constexpr std::size_t kHalf = kVectors / 2;
 
-  bool is_on(std::size_t vector) const { return HWY_LIKELY(((on_ >> vector) & 1U) != 0); }
+  bool is_active(std::size_t vector) const { return HWY_LIKELY(((active_ >> vector) & 1U) != 0); }
   BatchLanes& entries_of(std::uint64_t step) const {
     return batch_.entries[step % batch_.entries.size()];
   }
@@ -94,9 +94,9 @@ class Walk {
     BatchLanes& now = entries_of(steps_);
     HWY_UNROLL(16)
     for (std::size_t vector = 0; vector < kVectors; ++vector) {
-      if (is_on(vector)) kFirst ? start(vector) : go_on(vector, before[vector].load());
+      if (is_active(vector)) kFirst ? start(vector) : advance(vector, before[vector].load());
       const std::size_t other = vector ^ kHalf;
-      if ((kFirst && vector < kHalf) || !is_on(other)) continue;
+      if ((kFirst && vector < kHalf) || !is_active(other)) continue;
       look_up(entries_, batch_.indices[other], (vector < kHalf ? before : now)[other]);
       if (kWide) look_up(table_.wide_offsets.data(), batch_.indices[other], batch_.offsets[other]);
     }
@@ -105,13 +105,13 @@ class Walk {
   HWY_INLINE void start(std::size_t vector) {
     if constexpr (kCounts) {
       batch_.clocks[vector] = all(table_.clock > 0 ? table_.clock : 1);
-      batch_.counts[vector].clear(table_, walked_.counts.data() + (vector * kWidth));
+      batch_.counts[vector].clear(table_, played_.counts.data() + (vector * kWidth));
     }
-    aim(vector, all(static_cast<std::uint32_t>(table_.endings.size())),
-        all(table_.start) >> width_shift_);
+    set_indices(vector, all(static_cast<std::uint32_t>(table_.endings.size())),
+                all(table_.start) >> width_shift_);
   }
 
-  HWY_INLINE void go_on(std::size_t vector, V32 entry) {
+  HWY_INLINE void advance(std::size_t vector, V32 entry) {
     const V32 offset = kWide ? batch_.offsets[vector].load() : entry & offset_mask_;
     const V32 width = entry >> width_shift_;
     if (hn::AllTrue(D32(), width == all(0))) return finish(vector, offset);
@@ -121,43 +121,44 @@ class Walk {
       V32& clock = batch_.clocks[vector];
       clock = hn::IfThenElse((entry & tick_bit_) == all(0), clock, clock - all(1));
     }
-    aim(vector, offset, width);
+    set_indices(vector, offset, width);
   }
 
-  HWY_INLINE void aim(std::size_t vector, V32 offset, V32 width) {
+  HWY_INLINE void set_indices(std::size_t vector, V32 offset, V32 width) {
     V32 outcome = high_half_of_product(batch_.generators.words[vector], width);
     if (kCounts) outcome = hn::IfThenElse(batch_.clocks[vector] == all(0), width, outcome);
     batch_.indices[vector].store(offset + outcome);
   }
 
   HWY_INLINE void finish(std::size_t vector, V32 ending) {
-    on_ &= ~(std::uint64_t{1} << vector);
-    hn::Store(ending, D32(), &walked_.endings[vector * kWidth]);
+    active_ &= ~(std::uint64_t{1} << vector);
+    hn::Store(ending, D32(), &played_.endings[vector * kWidth]);
     if constexpr (kCounts)
       batch_.counts[vector].finish(batch_.entries, vector, table_.event, steps_);
   }
 
   const Table& table_;
-  Walkers<kCounts>& batch_;
-  Walked& walked_;
+  WalkState<kCounts>& batch_;
+  BatchOutcome& played_;
   const std::uint32_t* entries_;
-  std::uint64_t on_;         // a bit for each vector that has a game still going
+  std::uint64_t active_;     // a bit for each vector that has a game still going
   std::uint64_t steps_ = 0;  // taken so far
   V32 offset_mask_, tick_bit_, width_shift_;
 };
 
 template <bool kWide, bool kCounts>
-HWY_NOINLINE void walk_as(const Table& table, const Streams& streams, Range games, Walked& walked) {
-  Walkers<kCounts> batch;
+HWY_NOINLINE void walk_as(const Table& table, const Streams& streams, Range games,
+                          BatchOutcome& played) {
+  WalkState<kCounts> batch;
   batch.generators.start(streams, games.begin, table.draw);
-  Walk<kWide, kCounts>(table, games, batch, walked).run();
+  Walk<kWide, kCounts>(table, games, batch, played).run();
 }
 
-void walk(const Table& table, const Streams& streams, Range games, Walked& walked) {
+void walk(const Table& table, const Streams& streams, Range games, BatchOutcome& played) {
   if (table.wide()) {
-    (table.counts() ? walk_as<true, true> : walk_as<true, false>)(table, streams, games, walked);
+    (table.counts() ? walk_as<true, true> : walk_as<true, false>)(table, streams, games, played);
   } else {
-    (table.counts() ? walk_as<false, true> : walk_as<false, false>)(table, streams, games, walked);
+    (table.counts() ? walk_as<false, true> : walk_as<false, false>)(table, streams, games, played);
   }
 }
 
@@ -194,10 +195,10 @@ Function if_supported(Kernel kernel, Function avx2, Function avx512, Function ne
 
 }  // namespace
 
-Walker walker_for(Kernel kernel) {
+WalkFunction walker_for(Kernel kernel) {
   if (kernel == Kernel::scalar) return walk_scalar;
-  return if_supported<Walker>(kernel, HWY_CHOOSE_AVX2(walk), HWY_CHOOSE_AVX3(walk),
-                              HWY_CHOOSE_NEON(walk));
+  return if_supported<WalkFunction>(kernel, HWY_CHOOSE_AVX2(walk), HWY_CHOOSE_AVX3(walk),
+                                    HWY_CHOOSE_NEON(walk));
 }
 
 WordSource word_source_for(Kernel kernel) {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "alea/model/error.hpp"
-#include "alea/testing/readers.hpp"
+#include "core/error.hpp"
+#include "testing/readers.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
                                       std::size_t size) {  // NOLINT(misc-use-internal-linkage)

@@ -3,10 +3,10 @@
 
 #include <iostream>
 
-#include "alea/app/mpi/mpi_cluster.hpp"
+#include "cli/mpi/mpi_cluster.hpp"
 
 int main(int argc, char** argv) {
-  alea::app::MpiCluster cluster(4);
+  alea::MpiCluster cluster(4);
   for (const std::string& word : alea::Names(argv + 1, argv + argc)) {
     const std::string heard = cluster.broadcast(cluster.rank() == 0 ? word : "");
     for (const std::string& reply : cluster.gather(heard + std::string(cluster.rank(), '.')))

@@ -1,4 +1,4 @@
-#include "alea/exact/games/bargaining/axioms.hpp"
+#include "games/bargaining/exact/axioms.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 
 namespace alea::exact {
 
-// Of a seat's own share.
+// A seat's utility as a function of its own share, and its derivative.
 struct Utility {
   std::function<double(double)> of;
   std::function<double(double)> slope;
@@ -17,17 +17,17 @@ Utility power_utility(double exponent);
 struct BargainingProblem {
   std::array<Utility, 2> utilities;
   std::array<double, 2> disagreement;  // as utilities
-  double low, high;                    // the shares of seat 1 that are on the table
+  double low, high;                    // the range of seat 1's feasible shares
 };
 
-// What the solutions below are found to.
+// The accuracy of the solutions below.
 inline constexpr double kShareTolerance = 1e-14;
 
 // Maximises the product of the gains over disagreement, seat 1's raised to `power` and seat 2's to
 // 1 - power.
 double nash_share(const BargainingProblem& problem, double power);
 
-// Gives each seat the same part of the most that it could gain.
+// Gives each seat the same fraction of the most that it could gain.
 double kalai_smorodinsky_share(const BargainingProblem& problem);
 
 // Maximises the sum of the utilities. When every share does, this gives the middle one.

@@ -1,11 +1,11 @@
-#include "alea/exact/games/bargaining/response.hpp"
+#include "games/bargaining/exact/best_response.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
-#include "alea/exact/limits.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
@@ -14,88 +14,93 @@ namespace {
 // two of them is found by bisection.
 constexpr int kSharesSampled = 200;
 constexpr double kFinestShare = 1e-13;
-constexpr double kSameWorth = 1e-11;
-constexpr double kWorthless = 1e-15;
+constexpr double kValueTolerance = 1e-11;
+constexpr double kNegligibleValue = 1e-15;
 constexpr int kMostRepeats = 1'000'000;
 constexpr double kStepsToAskAPolicy = 1000;
-constexpr const char* kResponseCure = "set a nearer deadline in 'rounds', or lower 'discount'";
+constexpr const char* kResponseRemedy = "set a nearer deadline in 'rounds', or lower 'discount'";
 
-// The rounds after which nothing is left of a payoff, or else nothing changes any more.
-int rounds_that_matter(const Economy& economy, int seat, const Negotiator& opponent) {
-  const double kept = economy.game.discount[seat] * economy.survival.value();
-  const double fading = kept < 1 ? std::ceil(std::log(kWorthless) / std::log(kept)) : HUGE_VAL;
-  const int changing = economy.game.rounds.value_or(opponent.steady_from);
-  const int rounds = static_cast<int>(std::min<double>(changing, fading)) + economy.period();
-  return std::min(rounds, economy.game.rounds.value_or(rounds));
+// The horizon: after this many rounds, payoffs are discounted to nothing or play is stationary.
+int horizon_of(const BargainingModel& model, int seat, const BargainingPolicy& opponent) {
+  const double kept = model.game.discount[seat] * model.survival.value();
+  const double fading =
+      kept < 1 ? std::ceil(std::log(kNegligibleValue) / std::log(kept)) : HUGE_VAL;
+  const int changing = model.game.rounds.value_or(opponent.stationary_from);
+  const int rounds = static_cast<int>(std::min<double>(changing, fading)) + model.period();
+  return std::min(rounds, model.game.rounds.value_or(rounds));
 }
 
 }  // namespace
 
-ReplyOdds reply_odds(const Bargaining& game, const Negotiator& responder,
-                     const ReplySituation& at) {
-  ReplyOdds odds{};
-  EveryCourse luck;
+ReplyDistribution reply_distribution(const Bargaining& game, const BargainingPolicy& responder,
+                                     const ReplySituation& at) {
+  ReplyDistribution odds{};
+  EnumeratingRng rng;
   do {
-    Reply reply = responder.respond(at, luck);
+    Reply reply = responder.respond(at, rng);
     if (reply == Reply::quit && !game.may_quit[at.seat]) reply = Reply::refuse;
-    odds[static_cast<std::size_t>(reply)] += 1 / luck.one_in();
-  } while (luck.next());
+    odds[static_cast<std::size_t>(reply)] += 1 / rng.one_in();
+  } while (rng.next());
   return odds;
 }
 
-std::vector<Demand> demand_odds(const Negotiator& proposer, const OfferSituation& at) {
+std::vector<Demand> demand_distribution(const BargainingPolicy& proposer,
+                                        const OfferSituation& at) {
   std::vector<Demand> demands;
-  EveryCourse luck;
+  EnumeratingRng rng;
   do {
-    const double share = proposer.offer(at, luck);
-    demands.push_back({share, 1 / luck.one_in()});
-  } while (luck.next());
+    const double share = proposer.offer(at, rng);
+    demands.push_back({share, 1 / rng.one_in()});
+  } while (rng.next());
   return demands;
 }
 
-Response::Response(const Bargaining& game, int seat, const Negotiator& opponent)
+BargainingBestResponse::BargainingBestResponse(const Bargaining& game, int seat,
+                                               const BargainingPolicy& opponent)
     : seat_(seat), exponent_(game.utility_exponent[seat]), may_quit_(game.may_quit[seat]) {
-  const Economy economy(game);
-  outside_ = economy.outside[seat].value();
-  period_ = economy.period();
-  const int rounds = rounds_that_matter(economy, seat, opponent);
-  require_steps(kStepsToAskAPolicy * kSharesSampled * rounds / period_, {}, kResponseCure);
-  for (int round = 0; round < rounds; ++round) rounds_.push_back(survey(economy, opponent, round));
+  const BargainingModel model(game);
+  outside_ = model.outside[seat].value();
+  period_ = model.period();
+  const int rounds = horizon_of(model, seat, opponent);
+  require_steps(kStepsToAskAPolicy * kSharesSampled * rounds / period_, {}, kResponseRemedy);
+  for (int round = 0; round < rounds; ++round)
+    rounds_.push_back(query_opponent(model, opponent, round));
 
   const auto solve_back_to = [&](int first) {
     for (int round = rounds - 1; round >= first; --round) {
-      const double later = economy.is_last(round) ? 0 : game.discount[seat] * at(round + 1).worth;
-      solve_round(round, economy.is_last(round)
+      const double later = model.is_last(round) ? 0 : game.discount[seat] * at(round + 1).value;
+      solve_round(round, model.is_last(round)
                              ? outside_
-                             : std::lerp(later, outside_, economy.breakdown.value()));
+                             : std::lerp(later, outside_, model.breakdown.value()));
     }
   };
-  // The worth of the rounds that repeat rises from zero to its limit.
+  // Value iteration on the repeating rounds. Their value rises from zero to its limit.
   for (int repeat = 0; repeat < kMostRepeats / period_ && game.rounds != rounds; ++repeat) {
-    const double before = rounds_[rounds - period_].worth;
+    const double before = rounds_[rounds - period_].value;
     solve_back_to(rounds - period_);
-    if (rounds_[rounds - period_].worth - before < kWorthless) break;
+    if (rounds_[rounds - period_].value - before < kNegligibleValue) break;
   }
   solve_back_to(0);
 }
 
-const Response::Round& Response::at(int round) const {
+const BargainingBestResponse::Round& BargainingBestResponse::at(int round) const {
   const int repeating = static_cast<int>(rounds_.size()) - period_;
   return rounds_[round < std::ssize(rounds_) ? round : repeating + ((round - repeating) % period_)];
 }
 
 // Of a run of demands that get the same replies, only the highest can be best.
-Response::Round Response::survey(const Economy& economy, const Negotiator& opponent, int round) {
+BargainingBestResponse::Round BargainingBestResponse::query_opponent(
+    const BargainingModel& model, const BargainingPolicy& opponent, int round) {
   const int other = 1 - seat_;
-  const std::vector<int> proposers = economy.proposers(round);
+  const std::vector<int> proposers = model.proposers(round);
   Round found{.proposers = static_cast<double>(proposers.size())};
   if (std::ranges::count(proposers, other) > 0)
-    found.demands = demand_odds(opponent, {other, round});
+    found.demands = demand_distribution(opponent, {other, round});
   if (std::ranges::count(proposers, seat_) == 0) return found;
 
   const auto option = [&](double demand) {
-    require_steps(steps_ += kStepsToAskAPolicy, {}, kResponseCure);
-    return Option{demand, reply_odds(economy.game, opponent, {other, round, 1 - demand})};
+    require_steps(steps_ += kStepsToAskAPolicy, {}, kResponseRemedy);
+    return Option{demand, reply_distribution(model.game, opponent, {other, round, 1 - demand})};
   };
   const std::function<void(const Option&, const Option&)> search = [&](const Option& low,
                                                                        const Option& high) {
@@ -119,66 +124,69 @@ Response::Round Response::survey(const Economy& economy, const Negotiator& oppon
 }
 
 // Of equally good demands the lowest is made, which gets to a deal soonest.
-void Response::solve_round(int round, double refusal) {
+void BargainingBestResponse::solve_round(int round, double refusal) {
   Round& here = rounds_[round];
   here.refusal = refusal;
   double offering = here.options.empty() ? 0 : -1;
   for (const auto& [demand, odds] : here.options) {
-    const double worth = worth_of(odds, round, demand);
-    if (worth <= offering + kSameWorth) continue;
-    offering = worth;
+    const double value = value_of(odds, round, demand);
+    if (value <= offering + kValueTolerance) continue;
+    offering = value;
     here.demand = demand;
   }
   double responding = 0;
   for (const auto& [share, chance] : here.demands) {
-    responding += chance * worth_of(best_reply(round, 1 - share), round, 1 - share);
+    responding += chance * value_of(best_reply(round, 1 - share), round, 1 - share);
   }
-  here.worth = (offering + responding) / here.proposers;
+  here.value = (offering + responding) / here.proposers;
 }
 
-double Response::worth_of(Reply reply, int round, double own_share) const {
+double BargainingBestResponse::value_of(Reply reply, int round, double own_share) const {
   if (reply == Reply::accept) return std::pow(own_share, exponent_);
   return reply == Reply::quit ? outside_ : at(round).refusal;
 }
 
-double Response::worth_of(const ReplyOdds& odds, int round, double demand) const {
-  double worth = 0;
+double BargainingBestResponse::value_of(const ReplyDistribution& odds, int round,
+                                        double demand) const {
+  double value = 0;
   for (const Reply reply : {Reply::accept, Reply::refuse, Reply::quit}) {
-    worth += odds[static_cast<std::size_t>(reply)] * worth_of(reply, round, demand);
+    value += odds[static_cast<std::size_t>(reply)] * value_of(reply, round, demand);
   }
-  return worth;
+  return value;
 }
 
-Reply Response::best_reply(int round, double offered) const {
+Reply BargainingBestResponse::best_reply(int round, double offered) const {
   const Reply no =
-      may_quit_ && outside_ > at(round).refusal - kSameWorth ? Reply::quit : Reply::refuse;
+      may_quit_ && outside_ > at(round).refusal - kValueTolerance ? Reply::quit : Reply::refuse;
   const bool good_enough =
-      worth_of(Reply::accept, round, offered) >= worth_of(no, round, offered) - kSameWorth;
+      value_of(Reply::accept, round, offered) >= value_of(no, round, offered) - kValueTolerance;
   return good_enough ? Reply::accept : no;
 }
 
-Response response_from(int round, Bargaining game, int seat, const Negotiator& opponent) {
+BargainingBestResponse best_response_from(int round, Bargaining game, int seat,
+                                          const BargainingPolicy& opponent) {
   if (game.rounds) *game.rounds -= round;
   if (!game.order.empty())
     std::ranges::rotate(game.order, game.order.begin() + (round % std::ssize(game.order)));
   const auto later = [round](const auto& policy) {
-    return [round, policy](auto at, Luck& luck) {
+    return [round, policy](auto at, Rng& rng) {
       at.round += round;
-      return policy(at, luck);
+      return policy(at, rng);
     };
   };
-  return {
-      game,
-      seat,
-      {later(opponent.offer), later(opponent.respond), std::max(0, opponent.steady_from - round)}};
+  return {game,
+          seat,
+          {later(opponent.offer), later(opponent.respond),
+           std::max(0, opponent.stationary_from - round)}};
 }
 
-Negotiator negotiator_of(const std::shared_ptr<const Response>& response, int steady_from) {
-  return {[response](const OfferSituation& at, Luck&) { return response->best_demand(at.round); },
-          [response](const ReplySituation& at, Luck&) {
+BargainingPolicy policy_of(const std::shared_ptr<const BargainingBestResponse>& response,
+                           int stationary_from) {
+  return {[response](const OfferSituation& at, Rng&) { return response->best_demand(at.round); },
+          [response](const ReplySituation& at, Rng&) {
             return response->best_reply(at.round, at.offered);
           },
-          steady_from};
+          stationary_from};
 }
 
 }  // namespace alea::exact

@@ -1,32 +1,56 @@
-// One seat's best play against a known policy in the other.
+// One seat's best response to the other's policy.
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <memory>
 #include <vector>
 
-#include "alea/exact/games/bargaining/equilibrium.hpp"
+#include "core/objective.hpp"
+#include "games/bargaining/exact/axioms.hpp"
+#include "games/bargaining/exact/equilibrium.hpp"
 
 namespace alea::exact {
 
-// By Reply. A seat that may not quit refuses instead.
-using ReplyOdds = std::array<double, 3>;
-ReplyOdds reply_odds(const Bargaining& game, const Negotiator& responder, const ReplySituation& at);
+// Probabilities, indexed by Reply. A seat that may not quit refuses instead.
+using ReplyDistribution = std::array<double, 3>;
+ReplyDistribution reply_distribution(const Bargaining& game, const BargainingPolicy& responder,
+                                     const ReplySituation& at);
 
 struct Demand {
   double share;
   double chance;
 };
-std::vector<Demand> demand_odds(const Negotiator& proposer, const OfferSituation& at);
+std::vector<Demand> demand_distribution(const BargainingPolicy& proposer, const OfferSituation& at);
 
-// Worths are in the terms of the round that they belong to.
-class Response {
+inline constexpr double kDigit = 1e-9;  // the precision of shown and compared shares
+
+inline double rounded(double share) { return std::round(share / kDigit) * kDigit; }
+
+// The least share that the seat accepts, at the first outcome of any random draws it makes.
+inline double threshold_of(const BargainingPolicy& policy, int seat, int round) {
+  return rounded(bisect(0, 1, [&](double offered) {
+    EnumeratingRng rng;
+    return policy.respond({seat, round, offered}, rng) != Reply::accept;
+  }));
+}
+
+inline constexpr const char* kOnlyOwnPayoff =
+    "the solver finds a seat's best play only for a high payoff of its own";
+
+inline bool is_own_payoff(const Objective& objective, int seat) {
+  return objective.metric.name == "payoff" && objective.seat == seat &&
+         objective.better == Better::higher;
+}
+
+// Values are discounted to their own round.
+class BargainingBestResponse {
  public:
-  Response(const Bargaining& game, int seat, const Negotiator& opponent);
+  BargainingBestResponse(const Bargaining& game, int seat, const BargainingPolicy& opponent);
 
-  double worth() const { return rounds_[0].worth; }
-  double worth_of(Reply reply, int round, double own_share) const;
-  double worth_of(const ReplyOdds& odds, int round, double demand) const;
+  double value() const { return rounds_[0].value; }
+  double value_of(Reply reply, int round, double own_share) const;
+  double value_of(const ReplyDistribution& odds, int round, double demand) const;
 
   double best_demand(int round) const { return at(round).demand; }
   Reply best_reply(int round, double offered) const;
@@ -38,35 +62,37 @@ class Response {
  private:
   struct Option {
     double demand;
-    ReplyOdds odds;
+    ReplyDistribution odds;
   };
 
   struct Round {
     std::vector<Option> options;  // when this seat may offer
     std::vector<Demand> demands;  // the other's, when it may
     double proposers = 1;
-    double refusal = 0;  // what a refusal is worth
+    double refusal = 0;  // the value of a refusal
     double demand = 1;
-    double worth = 0;
+    double value = 0;
   };
 
   const Round& at(int round) const;
-  Round survey(const Economy& economy, const Negotiator& opponent, int round);
+  Round query_opponent(const BargainingModel& model, const BargainingPolicy& opponent, int round);
   void solve_round(int round, double refusal);
 
   int seat_;
   double exponent_;
   double outside_;
   bool may_quit_;
-  int period_;  // past the rounds that were solved, the last so many repeat
+  int period_;  // beyond the solved rounds, the last `period_` of them repeat
   double steps_ = 0;
   std::vector<Round> rounds_;
 };
 
-// The best play in the talks from a round on, which becomes round 0. One that starts at the first
-// round leaves out those that are too far off to matter there.
-Response response_from(int round, Bargaining game, int seat, const Negotiator& opponent);
+// The best response in the subgame from `round`, which becomes round 0. The whole game's best
+// response will not do, since it leaves out rounds too distant to matter at the start.
+BargainingBestResponse best_response_from(int round, Bargaining game, int seat,
+                                          const BargainingPolicy& opponent);
 
-Negotiator negotiator_of(const std::shared_ptr<const Response>& response, int steady_from);
+BargainingPolicy policy_of(const std::shared_ptr<const BargainingBestResponse>& response,
+                           int stationary_from);
 
 }  // namespace alea::exact

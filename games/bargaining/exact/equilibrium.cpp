@@ -1,4 +1,4 @@
-#include "alea/exact/games/bargaining/equilibrium.hpp"
+#include "games/bargaining/exact/equilibrium.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <numeric>
 #include <optional>
 
-#include "alea/exact/games/bargaining/axioms.hpp"
+#include "games/bargaining/exact/axioms.hpp"
 
 namespace alea::exact {
 namespace {
@@ -35,34 +35,34 @@ double distance(const Pair& a, const Pair& b) {
   return std::max(std::abs(a[0].value() - b[0].value()), std::abs(a[1].value() - b[1].value()));
 }
 
-// Backward induction over a run of rounds: from the payoffs that the round after them promises to
-// the payoffs that the first of them does, each valued in its own round.
+// Backward induction over a run of rounds. It maps the continuation payoffs after the last of them
+// to the payoffs before the first. Payoffs are discounted to their own round.
 class Induction {
  public:
-  explicit Induction(const Bargaining& game) : economy_(game) {}
+  explicit Induction(const Bargaining& game) : model_(game) {}
 
-  int length() const { return economy_.game.rounds.value_or(economy_.period()); }
+  int length() const { return model_.game.rounds.value_or(model_.period()); }
 
-  Pair operator()(Pair promised, Equilibrium* record = nullptr) const {
+  Pair operator()(Pair continuation, Equilibrium* record = nullptr) const {
     for (int round = length() - 1; round >= 0; --round) {
-      const Pair refused = economy_.is_last(round) ? economy_.outside : after_refusal(promised);
-      const std::vector<int> proposers = economy_.proposers(round);
-      promised = {};
+      const Pair refused = model_.is_last(round) ? model_.outside : after_refusal(continuation);
+      const std::vector<int> proposers = model_.proposers(round);
+      continuation = {};
       for (const int proposer : proposers) {
         const auto [terms, payoffs] = stage(proposer, refused);
-        for (const int seat : {0, 1}) promised[seat] += payoffs[seat] / std::ssize(proposers);
+        for (const int seat : {0, 1}) continuation[seat] += payoffs[seat] / std::ssize(proposers);
         if (record != nullptr) record->rounds[round][proposer] = terms;
       }
     }
-    return promised;
+    return continuation;
   }
 
  private:
-  Pair after_refusal(const Pair& promised) const {
+  Pair after_refusal(const Pair& continuation) const {
     Pair payoffs;
     for (const int seat : {0, 1}) {
-      payoffs[seat] = (economy_.breakdown * economy_.outside[seat]) +
-                      (economy_.survival * (economy_.discount[seat] * promised[seat]));
+      payoffs[seat] = (model_.breakdown * model_.outside[seat]) +
+                      (model_.survival * (model_.discount[seat] * continuation[seat]));
     }
     return payoffs;
   }
@@ -70,22 +70,22 @@ class Induction {
   // The proposer offers just enough, unless a refusal suits it better: then it asks for everything.
   std::pair<Terms, Pair> stage(int proposer, const Pair& refused) const {
     const int responder = 1 - proposer;
-    const bool quits = economy_.game.may_quit[responder] &&
-                       is_preferred(economy_.outside[responder], refused[responder]);
-    Pair payoffs = quits ? economy_.outside : refused;
-    const Number threshold = economy_.share_worth(responder, payoffs[responder]);
-    const Number rest = economy_.one - threshold;
-    const Number deal = economy_.utility(proposer, rest);
-    if (is_preferred(payoffs[proposer], deal)) return {{economy_.one, threshold, quits}, payoffs};
+    const bool quits = model_.game.may_quit[responder] &&
+                       is_preferred(model_.outside[responder], refused[responder]);
+    Pair payoffs = quits ? model_.outside : refused;
+    const Number threshold = model_.share_with_utility(responder, payoffs[responder]);
+    const Number rest = model_.one - threshold;
+    const Number deal = model_.utility(proposer, rest);
+    if (is_preferred(payoffs[proposer], deal)) return {{model_.one, threshold, quits}, payoffs};
     payoffs[proposer] = deal;
     return {{rest, threshold, quits}, payoffs};
   }
 
-  Economy economy_;
+  BargainingModel model_;
 };
 
-// Payoffs that promise themselves again, by a bisection for each seat, which is as quick for
-// patient seats as for hasty ones. `lean` settles what rounding leaves open: -1 low, 1 high.
+// A fixed point of the induction, by nested bisection, whose speed does not depend on the discount
+// factors. `lean` picks the end of the interval that rounding leaves open: -1 low, 1 high.
 Pair stationary_payoffs(const Induction& induce, int lean) {
   const double slack = -lean * kRounding * induce.length();
   const auto first_given = [&](double second) {
@@ -103,7 +103,7 @@ bool is_stationary(const Induction& induce, const Pair& payoffs) {
   return distance(induce(payoffs), payoffs) < kIndifferent;
 }
 
-// A deadline far off, paying one seat all or nothing, can hold up an equilibrium of its own.
+// A distant deadline that pays each seat all or nothing can sustain a different equilibrium.
 std::vector<Pair> limits_of_long_deadlines(const Induction& induce) {
   std::vector<Pair> limits;
   for (Pair payoffs : {floating(0, 0), floating(0, 1), floating(1, 0), floating(1, 1)}) {
@@ -151,7 +151,7 @@ std::optional<Pair> as_fractions(const Induction& induce, const Pair& near) {
 }
 
 Pair unique_payoffs(const Induction& induce, const Place& place, double& tolerance) {
-  constexpr const char* kCure =
+  constexpr const char* kRemedy =
       "Make delay costly with a 'discount' below 1 or a 'breakdown', set a deadline in 'rounds', "
       "lower 'outside', or seat other strategies";
   const Pair low = stationary_payoffs(induce, -1);
@@ -164,7 +164,7 @@ Pair unique_payoffs(const Induction& induce, const Place& place, double& toleran
   if (found.empty()) {
     throw InputError(place, fmt::format("there is no unique equilibrium: none repeats with the "
                                         "order of offers. {}",
-                                        kCure));
+                                        kRemedy));
   }
   const auto [least, most] = std::ranges::minmax(
       found, {}, [](const Pair& payoffs) { return payoffs[0].value() - payoffs[1].value(); });
@@ -173,7 +173,7 @@ Pair unique_payoffs(const Induction& induce, const Place& place, double& toleran
         place,
         fmt::format("the equilibrium is not unique: one pays {:.3g} and {:.3g}, "
                     "another {:.3g} and {:.3g}. {}",
-                    least[0].value(), least[1].value(), most[0].value(), most[1].value(), kCure));
+                    least[0].value(), least[1].value(), most[0].value(), most[1].value(), kRemedy));
   }
   tolerance = bracketed ? std::max(distance(low, high), kRounding) : kIndifferent;
   return found[0];
@@ -181,7 +181,7 @@ Pair unique_payoffs(const Induction& induce, const Place& place, double& toleran
 
 }  // namespace
 
-Economy::Economy(const Bargaining& rules)
+BargainingModel::BargainingModel(const Bargaining& rules)
     : game(rules),
       discount{Number::decimal(game.discount[0]), Number::decimal(game.discount[1])},
       outside{utility(0, Number::decimal(game.outside[0])),
@@ -190,34 +190,34 @@ Economy::Economy(const Bargaining& rules)
                 game.breakdown.total_weight()),
       survival(Number::whole(1) - breakdown) {}
 
-Number Economy::utility(int seat, const Number& share) const {
+Number BargainingModel::utility(int seat, const Number& share) const {
   return power_of(share, game.utility_exponent[seat]);
 }
 
-Number Economy::share_worth(int seat, const Number& utility) const {
+Number BargainingModel::share_with_utility(int seat, const Number& utility) const {
   return power_of(utility, 1 / game.utility_exponent[seat]);
 }
 
-std::vector<int> Economy::proposers(int round) const {
+std::vector<int> BargainingModel::proposers(int round) const {
   if (game.order.empty()) return {0, 1};
   return {game.order[round % period()]};
 }
 
-int Economy::period() const { return std::max(1, static_cast<int>(game.order.size())); }
+int BargainingModel::period() const { return std::max(1, static_cast<int>(game.order.size())); }
 
 Equilibrium find_equilibrium(const Bargaining& game, const Place& place) {
   const Induction induce(game);
   Equilibrium equilibrium;
   equilibrium.rounds.resize(induce.length());
-  Pair promised;
+  Pair continuation;
   if (!game.rounds) {
-    promised = unique_payoffs(induce, place, equilibrium.tolerance);
-    if (const auto fractions = as_fractions(induce, promised)) {
-      promised = *fractions;
+    continuation = unique_payoffs(induce, place, equilibrium.tolerance);
+    if (const auto fractions = as_fractions(induce, continuation)) {
+      continuation = *fractions;
       equilibrium.tolerance = 0;
     }
   }
-  induce(promised, &equilibrium);
+  induce(continuation, &equilibrium);
   return equilibrium;
 }
 

@@ -4,20 +4,20 @@
 #include <array>
 #include <vector>
 
-#include "alea/exact/number.hpp"
-#include "alea/model/digest.hpp"
-#include "alea/model/games/bargaining.hpp"
+#include "core/digest.hpp"
+#include "exact/number.hpp"
+#include "games/bargaining/bargaining.hpp"
 
 namespace alea::exact {
 
 using Pair = std::array<Number, 2>;  // by seat
 
-// The rules' numbers, as fractions.
-struct Economy {
-  explicit Economy(const Bargaining& rules);
+// The game's parameters as exact fractions.
+struct BargainingModel {
+  explicit BargainingModel(const Bargaining& rules);
 
   Number utility(int seat, const Number& share) const;
-  Number share_worth(int seat, const Number& utility) const;
+  Number share_with_utility(int seat, const Number& utility) const;
   // The seats that may offer in a round, each as likely.
   std::vector<int> proposers(int round) const;
   bool is_last(int round) const { return game.rounds == round + 1; }
@@ -31,15 +31,15 @@ struct Economy {
   Number one = Number::whole(1);
 };
 
-// How a round goes when a given seat offers.
+// Equilibrium play in a round where a given seat offers.
 struct Terms {
   Number demand;     // the proposer's
   Number threshold;  // the least that the responder accepts
-  bool quits;        // rather than go on, when it refuses
+  bool quits;        // whether the responder quits when it refuses
 };
 
 struct Equilibrium {
-  // By round and proposer; without a deadline, one turn of the order, which repeats.
+  // By round and proposer; without a deadline, one period of the order, which repeats.
   std::vector<std::array<Terms, 2>> rounds;
   double tolerance = 0;
 
@@ -56,7 +56,7 @@ struct Equilibrium {
   }
 };
 
-// Refuses rules under which there is more than one. `place` is where they are set.
+// Refuses rules whose equilibrium is not unique. `place` is where they are set.
 Equilibrium find_equilibrium(const Bargaining& game, const Place& place);
 
 }  // namespace alea::exact

@@ -1,26 +1,26 @@
-#include "alea/exact/games/bargaining/talks.hpp"
+#include "games/bargaining/exact/evaluation.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/exact/limits.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
 
-// Talks are followed until the chance that they are still on is a hundredth of this.
+// Evaluation stops when the chance that the talks are still going on falls to kTail / 100.
 constexpr double kTail = 1e-16;
 constexpr double kStepsForAReply = 100;
 
 using Values = std::array<Number, Bargaining::kSecondShare + 1>;  // by variable
 
-// Sums over the ways in which talks end. Squares are taken about the first way's values, so that a
-// variable that never varies has no variance at all.
-class Endings {
+// Accumulates moments over the terminal outcomes. Values are shifted by those of the first outcome,
+// so that a constant variable has a variance of exactly 0.
+class TerminalMoments {
  public:
-  explicit Endings(std::span<const Variable> variables) : variables_(variables) {
+  explicit TerminalMoments(std::span<const Variable> variables) : variables_(variables) {
     for (const Variable& variable : variables) {
-      laws_.push_back({.histogram = std::vector<Number>(variable.bins + 1)});
+      distributions_.push_back({.histogram = std::vector<Number>(variable.bins + 1)});
     }
   }
 
@@ -29,129 +29,131 @@ class Endings {
     if (!origin_) origin_ = values;
     const auto offset = [&](std::size_t v) { return values[v].value() - (*origin_)[v].value(); };
     for (std::size_t v = 0; v < values.size(); ++v) {
-      laws_[v].mean += chance * values[v];
-      laws_[v].histogram[variables_[v].bin(std::llround(values[v].value()))] += chance;
+      distributions_[v].mean += chance * values[v];
+      distributions_[v].histogram[variables_[v].bin(std::llround(values[v].value()))] += chance;
       offsets_[v] += chance.value() * offset(v);
-      laws_[v].variance += chance.value() * offset(v) * offset(v);
-      laws_[v].covariance += chance.value() * offset(v) * offset(variables_[v].per.value_or(0));
+      distributions_[v].variance += chance.value() * offset(v) * offset(v);
+      distributions_[v].covariance +=
+          chance.value() * offset(v) * offset(variables_[v].per.value_or(0));
     }
   }
 
-  std::vector<Law> laws() const {
-    std::vector<Law> laws = laws_;
-    for (std::size_t v = 0; v < laws.size(); ++v) {
-      laws[v].variance -= offsets_[v] * offsets_[v];
-      laws[v].covariance -= offsets_[v] * offsets_[variables_[v].per.value_or(0)];
+  std::vector<Distribution> distributions() const {
+    std::vector<Distribution> distributions = distributions_;
+    for (std::size_t v = 0; v < distributions.size(); ++v) {
+      distributions[v].variance -= offsets_[v] * offsets_[v];
+      distributions[v].covariance -= offsets_[v] * offsets_[variables_[v].per.value_or(0)];
     }
-    return laws;
+    return distributions;
   }
 
  private:
   std::span<const Variable> variables_;
-  std::vector<Law> laws_;
+  std::vector<Distribution> distributions_;
   std::optional<Values> origin_;
   std::array<double, std::tuple_size_v<Values>> offsets_{};
 };
 
-class Follower {
+class ProfileEvaluator {
  public:
-  Follower(const Bargaining& game, const Negotiation& negotiation,
-           std::span<const Variable> variables, const Effort& effort, int first_round)
-      : economy_(game),
-        negotiation_(negotiation),
+  ProfileEvaluator(const Bargaining& game, const BargainingProfile& profile,
+                   std::span<const Variable> variables, const Effort& effort, int first_round)
+      : model_(game),
+        profile_(profile),
         effort_(effort),
-        endings_(variables),
+        moments_(variables),
         round_(first_round),
         alive_(Number::one(effort.fractions)),
-        worth_{alive_, alive_} {}
+        discount_{alive_, alive_} {}
 
-  Talks run() {
-    const int steady =
-        std::max({round_, negotiation_.seats[0].steady_from, negotiation_.seats[1].steady_from});
+  ProfileEvaluation run() {
+    const int stationary =
+        std::max({round_, profile_.seats[0].stationary_from, profile_.seats[1].stationary_from});
     int rounds_stuck = 0;
     for (; alive_.value() > kTail / 100; ++round_) {
       any_ended_ = false;
       play_round();
-      rounds_stuck = any_ended_ || round_ < steady ? 0 : rounds_stuck + 1;
-      if (!economy_.game.rounds && rounds_stuck == economy_.period())
-        return {{endings_.laws()}, true};
+      rounds_stuck = any_ended_ || round_ < stationary ? 0 : rounds_stuck + 1;
+      if (!model_.game.rounds && rounds_stuck == model_.period())
+        return {{moments_.distributions()}, true};
     }
-    return {{endings_.laws(), std::max(negotiation_.tolerance, alive_.is_zero() ? 0 : kTail)}};
+    return {{moments_.distributions(), std::max(profile_.tolerance, alive_.is_zero() ? 0 : kTail)}};
   }
 
  private:
   void play_round() {
-    const std::vector<int> proposers = economy_.proposers(round_);
+    const std::vector<int> proposers = model_.proposers(round_);
     Number refused;
     for (const int proposer : proposers) {
-      EveryCourse luck;
+      EnumeratingRng rng;
       do {
-        const double demand = negotiation_.seats[proposer].offer({proposer, round_}, luck);
-        const Number chance = alive_ / (std::ssize(proposers) * std::llround(luck.one_in()));
+        const double demand = profile_.seats[proposer].offer({proposer, round_}, rng);
+        const Number chance = alive_ / (std::ssize(proposers) * std::llround(rng.one_in()));
         refused += answer(proposer, demand, chance);
-      } while (luck.next());
+      } while (rng.next());
     }
-    const bool last = economy_.is_last(round_);
-    end_with_no_deal(last ? refused : refused * economy_.breakdown);
-    alive_ = last ? Number() : refused * economy_.survival;
-    for (const int seat : {0, 1}) worth_[seat] = worth_[seat] * economy_.discount[seat];
+    const bool last = model_.is_last(round_);
+    end_with_no_deal(last ? refused : refused * model_.breakdown);
+    alive_ = last ? Number() : refused * model_.survival;
+    for (const int seat : {0, 1}) discount_[seat] = discount_[seat] * model_.discount[seat];
   }
 
-  // Ends the talks that the reply ends, and returns the chance of a plain refusal.
+  // Records the replies that end the talks. Returns the chance of a refusal with no quitting.
   Number answer(int proposer, double demand, const Number& offered) {
     const int responder = 1 - proposer;
     std::array<Number, 3> replies;
-    EveryCourse luck;
+    EnumeratingRng rng;
     do {
-      Reply reply = negotiation_.seats[responder].respond({responder, round_, 1 - demand}, luck);
-      if (reply == Reply::quit && !economy_.game.may_quit[responder]) reply = Reply::refuse;
-      replies[static_cast<std::size_t>(reply)] += offered / std::llround(luck.one_in());
+      Reply reply = profile_.seats[responder].respond({responder, round_, 1 - demand}, rng);
+      if (reply == Reply::quit && !model_.game.may_quit[responder]) reply = Reply::refuse;
+      replies[static_cast<std::size_t>(reply)] += offered / std::llround(rng.one_in());
       steps_ += kStepsForAReply;
-    } while (luck.next());
+    } while (rng.next());
     require_steps(steps_, effort_, "set a deadline in 'rounds', or raise 'breakdown'");
 
     const auto& [accepts, refuses, quits] = replies;
     if (!accepts.is_zero()) {
       Pair shares;
-      shares[proposer] = negotiation_.exact_demand[proposer](round_, demand);
-      shares[responder] = economy_.one - shares[proposer];
-      end(accepts, {economy_.utility(0, shares[0]), economy_.utility(1, shares[1])}, shares[0]);
+      shares[proposer] = profile_.exact_demand[proposer](round_, demand);
+      shares[responder] = model_.one - shares[proposer];
+      end(accepts, {model_.utility(0, shares[0]), model_.utility(1, shares[1])}, shares[0]);
     }
     end_with_no_deal(quits);
     return refuses;
   }
 
-  void end_with_no_deal(const Number& chance) { end(chance, economy_.outside, std::nullopt); }
+  void end_with_no_deal(const Number& chance) { end(chance, model_.outside, std::nullopt); }
 
   void end(const Number& chance, const Pair& utilities, const std::optional<Number>& first_share) {
     if (chance.is_zero()) return;
     any_ended_ = true;
     Values values;
-    values[Bargaining::kFirstPayoff] = worth_[0] * utilities[0];
-    values[Bargaining::kSecondPayoff] = worth_[1] * utilities[1];
-    values[Bargaining::kAgreed] = first_share ? economy_.one : Number();
+    values[Bargaining::kFirstPayoff] = discount_[0] * utilities[0];
+    values[Bargaining::kSecondPayoff] = discount_[1] * utilities[1];
+    values[Bargaining::kAgreed] = first_share ? model_.one : Number();
     values[Bargaining::kRounds] = Number::one(chance.is_fraction()) * (round_ + 1);
     values[Bargaining::kFirstShare] = first_share.value_or(Number());
-    values[Bargaining::kSecondShare] = first_share ? economy_.one - *first_share : Number();
-    endings_.add(chance, values);
+    values[Bargaining::kSecondShare] = first_share ? model_.one - *first_share : Number();
+    moments_.add(chance, values);
   }
 
-  Economy economy_;
-  const Negotiation& negotiation_;
+  BargainingModel model_;
+  const BargainingProfile& profile_;
   const Effort& effort_;
-  Endings endings_;
+  TerminalMoments moments_;
   int round_;
   Number alive_;
-  Pair worth_;  // of a payoff in this round, in the first round's terms
+  Pair discount_;  // from this round back to the first
   bool any_ended_ = false;
   double steps_ = 0;
 };
 
 }  // namespace
 
-Talks follow_talks(const Bargaining& game, const Negotiation& negotiation,
-                   std::span<const Variable> variables, const Effort& effort, int first_round) {
-  return Follower(game, negotiation, variables, effort, first_round).run();
+ProfileEvaluation evaluate_profile(const Bargaining& game, const BargainingProfile& profile,
+                                   std::span<const Variable> variables, const Effort& effort,
+                                   int first_round) {
+  return ProfileEvaluator(game, profile, variables, effort, first_round).run();
 }
 
 }  // namespace alea::exact

@@ -1,30 +1,31 @@
-// Follows the probability through a negotiation between any two policies, round by round.
+// Policy evaluation: the distribution of outcomes under any two policies, computed round by round.
 #pragma once
 
 #include <array>
 #include <functional>
 #include <span>
 
-#include "alea/exact/games/bargaining/equilibrium.hpp"
-#include "alea/exact/laws.hpp"
-#include "alea/model/digest.hpp"
+#include "core/digest.hpp"
+#include "exact/distributions.hpp"
+#include "games/bargaining/exact/equilibrium.hpp"
 
 namespace alea::exact {
 
-// The policies, and what the solver knows of their demands beyond a double's digits.
-struct Negotiation : Negotiators {
+// A strategy profile: both policies, with their demands as exact fractions where those are known.
+struct BargainingProfile : BargainingPolicies {
   std::array<std::function<Number(int round, double demand)>, 2> exact_demand;
   double tolerance = 0;
-  Digest digest;  // of what was solved
+  Digest digest;  // of the solver's output
 };
 
-struct Talks {
-  Laws laws;
+struct ProfileEvaluation {
+  Distributions distributions;
   bool endless = false;  // with some chance, the offers go on for ever and pay nothing
 };
 
-// The talks from `first_round` on, given that they get there.
-Talks follow_talks(const Bargaining& game, const Negotiation& negotiation,
-                   std::span<const Variable> variables, const Effort& effort, int first_round = 0);
+// Evaluates the subgame that starts at `first_round`.
+ProfileEvaluation evaluate_profile(const Bargaining& game, const BargainingProfile& profile,
+                                   std::span<const Variable> variables, const Effort& effort,
+                                   int first_round = 0);
 
 }  // namespace alea::exact

@@ -2,27 +2,27 @@
 
 #include <memory>
 
-#include "alea/exact/games/bargaining/talks.hpp"
-#include "alea/model/digest.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/objective.hpp"
-#include "alea/model/solution.hpp"
+#include "core/digest.hpp"
+#include "core/explanation.hpp"
+#include "core/objective.hpp"
+#include "core/solution.hpp"
+#include "games/bargaining/exact/evaluation.hpp"
 
 namespace alea::exact {
 
 // Refuses an equilibrium that is not unique, and talks that never end.
-Negotiation policies(const Bargaining& game, const Setup& setup);
-inline Digest digest_of(const Negotiation& negotiation) { return negotiation.digest; }
+BargainingProfile policies(const Bargaining& game, const Setup& setup);
+inline Digest digest_of(const BargainingProfile& profile) { return profile.digest; }
 
-Solution solve(const Bargaining& game, const Negotiation& negotiation, const Measures& measures,
+Solution solve(const Bargaining& game, const BargainingProfile& profile, const Measures& measures,
                const Effort& effort);
 
-Explanation explain(const Bargaining& game, const Setup& setup, const Negotiation& negotiation,
+Explanation explain(const Bargaining& game, const Setup& setup, const BargainingProfile& profile,
                     const Objective& objective);
-Explanation advise(const Bargaining& game, const Setup& setup, const Negotiation& negotiation,
+Explanation advise(const Bargaining& game, const Setup& setup, const BargainingProfile& profile,
                    const Settings& at, const Objective& objective);
 
-// Either seat's part in an equilibrium.
-Negotiator negotiator_of(const std::shared_ptr<const Equilibrium>& equilibrium);
+// The equilibrium policy, which serves for either seat.
+BargainingPolicy policy_of(const std::shared_ptr<const Equilibrium>& equilibrium);
 
 }  // namespace alea::exact

@@ -1,13 +1,13 @@
-#include "alea/exact/games/bargaining.hpp"
+#include "games/bargaining/exact/exact.hpp"
 
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include <cmath>
 
-#include "alea/exact/games/bargaining/axioms.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "games/bargaining/exact/axioms.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::exact {
 namespace {
@@ -151,32 +151,34 @@ Names any_rules() {
 // nothing of how the equilibrium was found.
 TEST_CASE("no one-shot deviation from the equilibrium pays") {
   check_property([] {
-    const Setup setup = testing::study_of("bargaining", any_rules()).setup();
+    const Setup setup = testing::scenario_of("bargaining", any_rules()).setup();
     const Bargaining game(setup);
     const int seat = *rc::gen::element(0, 1);
     const int round = *rc::gen::element(0, 1, 2, 3);
     const double demand = any_from(0, 100);
-    const auto at_round = [&](Negotiation talks, int who, auto member, auto move) {
-      const auto usual = talks.seats[who].*member;
-      talks.seats[who].*member = [=](const auto& at, Luck& luck) {
-        return at.round == round ? move : usual(at, luck);
+    const auto at_round = [&](BargainingProfile profile, int who, auto member, auto move) {
+      const auto usual = profile.seats[who].*member;
+      profile.seats[who].*member = [=](const auto& at, Rng& rng) {
+        return at.round == round ? move : usual(at, rng);
       };
-      talks.seats[who].steady_from = round + 1;
-      talks.exact_demand[who] = [](int, double share) { return Number::floating(share); };
-      return talks;
+      profile.seats[who].stationary_from = round + 1;
+      profile.exact_demand[who] = [](int, double share) { return Number::floating(share); };
+      return profile;
     };
-    const auto payoff = [&](const Negotiation& talks) {
-      return follow_talks(game, talks, game.measures().variables, {}, round)
-          .laws.of[seat]
+    const auto payoff = [&](const BargainingProfile& profile) {
+      return evaluate_profile(game, profile, game.measures().variables, {}, round)
+          .distributions.of[seat]
           .mean.value();
     };
-    const Negotiation steady = policies(game, setup);
-    RC_ASSERT(payoff(at_round(steady, seat, &Negotiator::offer, demand)) <= payoff(steady) + 1e-9);
+    const BargainingProfile stationary = policies(game, setup);
+    RC_ASSERT(payoff(at_round(stationary, seat, &BargainingPolicy::offer, demand)) <=
+              payoff(stationary) + 1e-9);
 
     // Replies must be best off the path too, so the other seat makes any offer at all.
-    const Negotiation surprised = at_round(steady, 1 - seat, &Negotiator::offer, demand);
+    const BargainingProfile surprised =
+        at_round(stationary, 1 - seat, &BargainingPolicy::offer, demand);
     for (const Reply reply : {Reply::accept, Reply::refuse, Reply::quit}) {
-      RC_ASSERT(payoff(at_round(surprised, seat, &Negotiator::respond, reply)) <=
+      RC_ASSERT(payoff(at_round(surprised, seat, &BargainingPolicy::respond, reply)) <=
                 payoff(surprised) + 1e-9);
     }
   });

@@ -2,42 +2,51 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
+#include <optional>
+#include <unordered_map>
+#include <vector>
 
-#include "alea/exact/advice.hpp"
-#include "alea/exact/games/own.hpp"
-#include "alea/exact/games/own/best.hpp"
-#include "alea/exact/games/own/play_after.hpp"
-#include "alea/exact/games/own/played.hpp"
-#include "alea/exact/games/own/recorded.hpp"
-#include "alea/exact/games/own/situations.hpp"
-#include "alea/exact/mistakes.hpp"
-#include "alea/exact/valuation.hpp"
+#include "core/explanation.hpp"
+#include "exact/advice.hpp"
+#include "exact/graph.hpp"
+#include "exact/mistakes.hpp"
+#include "exact/valuation.hpp"
+#include "games/custom/exact/best.hpp"
+#include "games/custom/exact/exact.hpp"
+#include "games/custom/exact/graphs.hpp"
+#include "games/custom/exact/recorded.hpp"
+#include "games/custom/exact/situations.hpp"
+#include "games/custom/state_space.hpp"
 
 namespace alea::exact {
 namespace {
 
 // The game with every seat open, and its best play if it has one.
 struct OpenGame {
-  explicit OpenGame(const OwnGame& game) : why_unsolved(why_no_best_play(game).value_or("")) {
+  explicit OpenGame(const CustomGame& game) : why_unsolved(why_no_best_play(game).value_or("")) {
     try {
       if (why_unsolved.empty()) solved = equilibrium_of(game);
     } catch (const NeverEnds& error) {
       why_unsolved = error.what();
     }
-    if (!solved) listed = unfold(game, std::vector<OwnPolicy>(game.scores.seats()), kMostReplays);
+    if (!solved)
+      listed = explore(game, std::vector<CustomPolicy>(game.scores.seats()), kMostReplays);
   }
 
-  const Unfolding& all() const { return solved ? solved->all : listed; }
+  const StateSpace& space() const { return solved ? solved->space : listed; }
 
   std::string why_unsolved;
   std::shared_ptr<const SolvedGame> solved;
-  Unfolding listed;
+  StateSpace listed;
 };
 
-// With no best play to go by: the seat's part in the metric to play for, or else in the first.
-Objective concern_of(int seat, const Scores& scores) {
-  const OwnMetric& own = scores.aim() != nullptr ? *scores.aim() : scores.metrics()[0];
+// The objective when there is no optimal play: the seat's entry of the reward metric, or else of
+// the first metric.
+Objective fallback_objective(int seat, const Scores& scores) {
+  const CustomMetric& own =
+      scores.reward_metric() != nullptr ? *scores.reward_metric() : scores.metrics()[0];
   const std::vector<Metric> metrics = scores.measures().metrics;
   const Metric& metric = *std::ranges::find_if(metrics, [&](const Metric& each) {
     return each.name == own.name && (each.index.empty() || each.index == std::to_string(seat + 1));
@@ -45,46 +54,109 @@ Objective concern_of(int seat, const Scores& scores) {
   return {.metric = metric, .better = own.better, .seat = metric.index.empty() ? 0 : seat};
 }
 
+// Values the edges of the first node of a graph with no open choices.
+using GraphValues = std::function<std::vector<Cell>(const Graph&)>;
+
+// The value of each option of a choice, when all seats follow their policies afterwards.
+// `space` has every seat open. The policies are queried in every state that can follow an option,
+// even those that their own play never reaches.
+class OnPolicyValues {
+ public:
+  OnPolicyValues(const CustomGame& game, const StateSpace& space, std::vector<CustomPolicy> seats)
+      : game_(game), space_(space), seats_(std::move(seats)) {}
+
+  // A cell for each of the choice's options. If a strategy fails after one, its cell says so, and
+  // `failure` has the first such error.
+  std::vector<Cell> values(StateSpace::Id choice, const GraphValues& values_of) {
+    const auto graph_unless_it_fails = [&](std::span<const StateSpace::Id> options) {
+      try {
+        return std::optional(graph_from(options));
+      } catch (const InputError& error) {
+        if (!failure_) failure_ = error;
+        return std::optional<Graph>();
+      }
+    };
+    if (const auto graph = graph_unless_it_fails(space_.edges_of(choice))) return values_of(*graph);
+    std::vector<Cell> cells;
+    for (const StateSpace::Id& option : space_.edges_of(choice)) {
+      const auto graph = graph_unless_it_fails({&option, 1});
+      cells.push_back(graph ? values_of(*graph)[0] : "a strategy fails");
+    }
+    return cells;
+  }
+
+  const std::optional<InputError>& failure() const { return failure_; }
+
+ private:
+  Graph graph_from(std::span<const StateSpace::Id> options) {
+    constexpr StateSpace::Id kGivenChoice = ~StateSpace::Id{0};
+    using Built = GraphBuilder<StateSpace::Id>;
+    return Built(kGivenChoice,
+                 [&](StateSpace::Id id, Built& graph) {
+                   const bool is_given = id == kGivenChoice;
+                   if (!is_given && space_.nodes[id].records())
+                     graph.record(space_.records[space_.nodes[id].detail]);
+                   for (const StateSpace::Id to : is_given ? options : edges_taken(id))
+                     graph.chance(to);
+                 })
+        .take();
+  }
+
+  std::span<const StateSpace::Id> edges_taken(StateSpace::Id id) {
+    const StateSpace::Node& node = space_.nodes[id];
+    if (!node.is_choice() || !seats_[node.seat].choose) return space_.edges_of(id);
+    if (!taken_.contains(id))
+      taken_.emplace(id, option_taken(game_, space_, id, seats_[node.seat]));
+    return space_.edges_of(id).subspan(taken_.at(id), 1);
+  }
+
+  const CustomGame& game_;
+  const StateSpace& space_;
+  std::vector<CustomPolicy> seats_;
+  std::unordered_map<StateSpace::Id, std::uint32_t> taken_;
+  std::optional<InputError> failure_;
+};
+
 // The table for one choice.
 class OptionTable {
  public:
-  OptionTable(const OwnGame& game, const Setup& setup, const OwnPlayers& players,
-              const OpenGame& open, Unfolding::Id choice)
+  OptionTable(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
+              const OpenGame& open, StateSpace::Id choice)
       : game_(game),
         setup_(setup),
         seats_(players.seated->seats()),
         open_(open),
         choice_(choice),
-        seat_(open.all().nodes[choice].seat) {
-    open.all().revisit(choice, game, [&](const Question& question) { list_options(question); });
+        seat_(open.space().nodes[choice].seat) {
+    open.space().revisit(choice, game, [&](const Question& question) { list_options(question); });
   }
 
   Section for_objective(const Objective& objective, std::optional<double> recorded) {
-    const bool as_usual = is_as_usual(objective, game_);
-    const Objective concern = concern_of(seat_, game_.scores);
+    const bool as_usual = is_default_objective(objective, game_);
+    const Objective fallback = fallback_objective(seat_, game_.scores);
     if (open_.solved) {
-      add_own_play(section_, game_.scores.aim_text(seat_), [&] { return own_aim(); });
-    } else if (as_usual || concern.metric.id() != objective.metric.id()) {
+      add_own_play(section_, game_.scores.reward_name(seat_), [&] { return own_rewards(); });
+    } else if (as_usual || fallback.metric.id() != objective.metric.id()) {
       if (as_usual)
         add_sentence(section_, fmt::format("No best play is shown, since {}.", open_.why_unsolved));
-      add_own_play(section_, concern.metric.id(), [&] { return own(concern.metric, 0); });
+      add_own_play(section_, fallback.metric.id(), [&] { return own(fallback.metric, 0); });
     }
     if (!as_usual) {
       add_values(for_chooser(objective), recorded);
-    } else if (!is_the_aim(objective.metric, game_)) {
+    } else if (!is_reward_metric(objective.metric, game_)) {
       add_own_play(section_, objective.metric.id(), [&] { return own(objective.metric, 0); });
     }
-    if (as_usual && !open_.solved) rank_rows(section_, for_chooser(concern), seat_);
-    if (play_after_ && play_after_->failure()) {
+    if (as_usual && !open_.solved) rank_rows(section_, for_chooser(fallback), seat_);
+    if (on_policy_ && on_policy_->failure()) {
       add_sentence(section_, fmt::format("Where a strategy fails, its first error is: {}.",
-                                         play_after_->failure()->what()));
+                                         on_policy_->failure()->what()));
     }
     return section_;
   }
 
  private:
-  double best_worth(std::size_t option) const {
-    return open_.solved->best.worth[open_.all().edges_of(choice_)[option]];
+  double best_value(std::size_t option) const {
+    return open_.solved->best.values[open_.space().edges_of(choice_)[option]];
   }
 
   void list_options(const Question& question) {
@@ -101,23 +173,23 @@ class OptionTable {
       section_.text =
           fmt::format("Each option is valued by what is still to come with the best play{}.",
                       solitary ? "" : " of both seats");
-      section_.columns.insert(section_.columns.begin() + 1, game_.scores.aim_text(seat_));
+      section_.columns.insert(section_.columns.begin() + 1, game_.scores.reward_name(seat_));
       std::ranges::stable_sort(order_, {}, [&](int option) {
-        return seat_ == 0 ? -best_worth(option) : best_worth(option);
+        return seat_ == 0 ? -best_value(option) : best_value(option);
       });
     }
     const Value::List options = question.option_values();
-    const OwnChooser& choose = seats_[seat_].choose;
+    const CustomChooser& choose = seats_[seat_].choose;
     const int taken = choose ? choose(question) : -1;
     for (const int option : order_) {
       std::vector<Cell>& row = section_.rows.emplace_back(1, compact_text(options[option]));
-      if (open_.solved) row.emplace_back(game_.scores.in_own_terms(best_worth(option), seat_));
-      row.emplace_back(
-          how_often(choose ? int{option == taken} : 1.0 / static_cast<double>(order_.size())));
+      if (open_.solved) row.emplace_back(game_.scores.for_seat(best_value(option), seat_));
+      row.emplace_back(probability_cell(choose ? int{option == taken}
+                                               : 1.0 / static_cast<double>(order_.size())));
     }
   }
 
-  // Only two seats are opposed.
+  // Seats are opponents only in a game of two.
   Objective for_chooser(Objective objective) const {
     if (game_.scores.seats() > 2) objective.seat = seat_;
     return objective;
@@ -130,33 +202,33 @@ class OptionTable {
   }
 
   std::vector<Cell> played(const GraphValues& values_of) {
-    if (!play_after_)
-      play_after_.emplace(game_, open_.all(), policies_facing(seat_, game_, setup_, seats_));
-    return by_row(play_after_->values(choice_, values_of));
+    if (!on_policy_)
+      on_policy_.emplace(game_, open_.space(), policies_facing(seat_, game_, setup_, seats_));
+    return by_row(on_policy_->values(choice_, values_of));
   }
 
   std::vector<Cell> own(const Metric& metric, std::uint32_t total) {
     return played([&](const Graph& graph) { return played_values(graph, metric, total); });
   }
 
-  std::vector<Cell> own_aim() {
+  std::vector<Cell> own_rewards() {
     std::vector<Cell> cells;
     if (std::ranges::count(setup_.players, "optimal", &Strategy::kind) == game_.scores.seats()) {
-      for (const int option : order_) cells.emplace_back(best_worth(option));
+      for (const int option : order_) cells.emplace_back(best_value(option));
     } else {
-      cells = played(
-          [&](const Graph& graph) { return played_values(graph, aim_gains(graph, game_.scores)); });
+      cells = played([&](const Graph& graph) {
+        return played_values(graph, node_rewards(graph, game_.scores));
+      });
     }
     for (Cell& cell : cells) {
-      if (auto* worth = std::get_if<double>(&cell))
-        *worth = game_.scores.in_own_terms(*worth, seat_);
+      if (auto* value = std::get_if<double>(&cell)) *value = game_.scores.for_seat(*value, seat_);
     }
     return cells;
   }
 
   void add_values(const Objective& objective, std::optional<double> given) {
     const Metric& metric = objective.metric;
-    const Graph graph = open_graph(open_.all());
+    const Graph graph = open_graph(open_.space());
     std::optional<Recorded> recorded;
     const auto total = [&] {
       if (!recorded) recorded = recorded_at(game_, graph, choice_, metric, given);
@@ -171,20 +243,20 @@ class OptionTable {
                   [&] { return own(metric, total()); });
   }
 
-  const OwnGame& game_;
+  const CustomGame& game_;
   const Setup& setup_;
-  const std::vector<OwnPolicy>& seats_;
+  const std::vector<CustomPolicy>& seats_;
   const OpenGame& open_;
-  Unfolding::Id choice_;
+  StateSpace::Id choice_;
   int seat_;
   Section section_;
   std::vector<int> order_;  // the option in each row
-  std::optional<PlayAfter> play_after_;
+  std::optional<OnPolicyValues> on_policy_;
 };
 
 }  // namespace
 
-Explanation advise(const OwnGame& game, const Setup& setup, const OwnPlayers& players,
+Explanation advise(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
                    const Value& at, const Objective& objective) {
   if (!game.definition->has_choices) throw InputError(at.place, "nobody has a choice in this game");
   Value fields = at;
@@ -196,7 +268,7 @@ Explanation advise(const OwnGame& game, const Setup& setup, const OwnPlayers& pl
   }
   const OpenGame open(game);
   Explanation sections;
-  for (const Unfolding::Id choice : find_situations(game, open.all(), fields))
+  for (const StateSpace::Id choice : find_situations(game, open.space(), fields))
     sections.push_back(
         OptionTable(game, setup, players, open, choice).for_objective(objective, recorded));
   return sections;

@@ -1,49 +1,52 @@
-// The best play in a user's game.
+// Optimal play in a user's game.
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "alea/exact/minimax.hpp"
-#include "alea/model/games/own/unfolding.hpp"
-#include "alea/model/objective.hpp"
+#include "core/objective.hpp"
+#include "exact/minimax.hpp"
+#include "games/custom/state_space.hpp"
 
 namespace alea::exact {
 
-// By the unfolding's nodes. Worths are as Scores::worth gives them.
+// `best` is indexed by the nodes of `space`. Its values are expected sums of Scores::reward.
 struct SolvedGame {
-  Unfolding all;
+  StateSpace space;
   BoundedPlay best;
 };
+
+CustomPolicy policy_of(const std::shared_ptr<const SolvedGame>& solved);
 
 inline constexpr const char* kTooManySeats = "with three or more seats no play is the best";
 
 // Why no play can be called best; nothing if some can.
-std::optional<std::string> why_no_best_play(const OwnGame& game);
+std::optional<std::string> why_no_best_play(const CustomGame& game);
 
-// What each node adds to the worth that the solved strategies play for.
-std::vector<double> aim_gains(const Graph& graph, const Scores& scores);
+// The reward at each node.
+std::vector<double> node_rewards(const Graph& graph, const Scores& scores);
 
-// Whether that worth tells the metric, as it tells win[1] in a game with no draws.
-bool is_the_aim(const Metric& metric, const OwnGame& game);
+// Whether the optimal value determines the metric, as it does win[1] in a game with no draws.
+bool is_reward_metric(const Metric& metric, const CustomGame& game);
 
-// Whether the objective asks for nothing new. The headline need not be what the solved strategies
-// play for, so naming it on purpose may.
-inline bool is_as_usual(const Objective& objective, const OwnGame& game) {
-  return objective.is_default && (!objective.is_explicit || is_the_aim(objective.metric, game));
+// Whether the default tables answer the objective. The headline metric need not be the one that the
+// solved strategies optimise, so naming it explicitly may ask for more.
+inline bool is_default_objective(const Objective& objective, const CustomGame& game) {
+  return objective.is_default &&
+         (!objective.is_explicit || is_reward_metric(objective.metric, game));
 }
 
-// The seated policies, fit for any choices that one seat may make in place of its own. As it is
-// seated, `best_response` knows only the states that the other strategy leads to.
-std::vector<OwnPolicy> policies_facing(int seat, const OwnGame& game, const Setup& setup,
-                                       std::vector<OwnPolicy> seats);
+// The seats' policies, extended to every state that `seat` can reach by deviating. A seated
+// `best_response` covers only the states that the other strategy reaches.
+std::vector<CustomPolicy> policies_facing(int seat, const CustomGame& game, const Setup& setup,
+                                          std::vector<CustomPolicy> seats);
 
-// Of all the seats.
-std::shared_ptr<const SolvedGame> equilibrium_of(const OwnGame& game);
+// Optimal play for all seats.
+std::shared_ptr<const SolvedGame> equilibrium_of(const CustomGame& game);
 
-// Of one seat, while the others keep their policies.
-std::shared_ptr<const SolvedGame> best_response(const OwnGame& game, std::vector<OwnPolicy> seats,
-                                                int seat);
+// Optimal play for one seat, while the others keep their policies.
+std::shared_ptr<const SolvedGame> best_response(const CustomGame& game,
+                                                std::vector<CustomPolicy> seats, int seat);
 
 }  // namespace alea::exact

@@ -1,24 +1,24 @@
-#include "alea/exact/games/own.hpp"
+#include "games/custom/exact/exact.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/exact/evaluate.hpp"
-#include "alea/exact/games/own/best.hpp"
-#include "alea/exact/games/own/played.hpp"
+#include "exact/evaluate.hpp"
+#include "games/custom/exact/best.hpp"
+#include "games/custom/exact/graphs.hpp"
 
 namespace alea::exact {
 namespace {
 
-WorthBound bound_of(const SolvedGame& solved, const Scores& scores) {
-  const double worth = scores.in_own_terms(solved.best.worth[0], 0);
+ValueBound bound_of(const SolvedGame& solved, const Scores& scores) {
+  const double value = scores.for_seat(solved.best.values[0], 0);
   const double error = solved.best.error[0];
-  return {std::nextafter(worth - error, -HUGE_VAL), std::nextafter(worth + error, HUGE_VAL)};
+  return {std::nextafter(value - error, -HUGE_VAL), std::nextafter(value + error, HUGE_VAL)};
 }
 
-std::string ways_to_go_on(const OwnGame& game) {
+std::string unsolved_hint(const CustomGame& game) {
   std::string text =
       "It can still be simulated under a strategy that needs no solving. For a first look, add "
       "--set players=random --games 1000. For a strategy of your own, `alea init` writes a config "
@@ -28,8 +28,8 @@ std::string ways_to_go_on(const OwnGame& game) {
                      join_last(names_of(game.definition->rules), "or"));
 }
 
-std::shared_ptr<const SolvedGame> solved_for(const Strategy& strategy, const OwnGame& game,
-                                             const std::vector<OwnPolicy>& seats, int seat) {
+std::shared_ptr<const SolvedGame> solved_for(const Strategy& strategy, const CustomGame& game,
+                                             const std::vector<CustomPolicy>& seats, int seat) {
   if (const auto why = why_no_best_play(game)) {
     throw InputError(strategy.place,
                      fmt::format(R"({} cannot play here: {}; seat "random" or a script instead)",
@@ -40,38 +40,36 @@ std::shared_ptr<const SolvedGame> solved_for(const Strategy& strategy, const Own
   } catch (const TooLarge& error) {
     throw InputError(strategy.place,
                      fmt::format("{} has to be solved, and the game is {}.\n{}",
-                                 in_quotes(strategy.name), error.what(), ways_to_go_on(game)));
+                                 in_quotes(strategy.name), error.what(), unsolved_hint(game)));
   }
 }
 
-void add_bound(const WorthBound& bound, const Scores& scores, Solution& solution) {
+void add_bound(const ValueBound& bound, const Scores& scores, Solution& solution) {
   const std::string name(kBoundMetric);
   solution.metrics[name + "[low]"] = {bound.low};
   solution.metrics[name + "[high]"] = {bound.high};
   solution.notes.push_back(fmt::format(
       "What the best play is worth, in {}, is sure to lie between bound[low] and bound[high].",
-      scores.aim_text(0)));
+      scores.reward_name(0)));
 }
 
 }  // namespace
 
-// A response is solved last, once there is something to respond to.
-OwnPlayers policies(const OwnGame& game, const Setup& setup) {
-  std::vector<OwnPolicy> seats;
+// A best response is solved last, once the other seat's policy is known.
+CustomPlayers policies(const CustomGame& game, const Setup& setup) {
+  std::vector<CustomPolicy> seats;
   seats.reserve(setup.players.size());
   for (const Strategy& strategy : setup.players)
-    seats.push_back(game.ready_policy(strategy).value_or(OwnPolicy()));
+    seats.push_back(game.ready_policy(strategy).value_or(CustomPolicy()));
   if (game.definition->has_choices) refuse_mutual_response(setup, "optimal");
 
-  OwnPlayers players;
+  CustomPlayers players;
   for (const char* kind : {"optimal", "best_response"}) {
     for (int seat = 0; seat < std::ssize(seats); ++seat) {
       const Strategy& strategy = setup.players[seat];
-      if (seats[seat].kind != OwnPolicy::Kind::open || strategy.kind != kind) continue;
+      if (seats[seat].kind != CustomPolicy::Kind::open || strategy.kind != kind) continue;
       const auto solved = solved_for(strategy, game, seats, seat);
-      seats[seat] = {OwnPolicy::Kind::decided, [solved](const Question& question) {
-                       return static_cast<int>(solved->best.choices[solved->all.node_of(question)]);
-                     }};
+      seats[seat] = policy_of(solved);
       players.digest.add_all(solved->best.choices);
       players.bound = bound_of(*solved, game.scores);
     }
@@ -80,11 +78,11 @@ OwnPlayers policies(const OwnGame& game, const Setup& setup) {
   return players;
 }
 
-Digest legacy_digest(const OwnGame& game, const Setup& setup) {
-  OwnGame legacy = game;
-  if (auto rulebook = game.rulebook->with_legacy_states()) {
-    legacy.rulebook = std::move(rulebook);
-    const auto definition = std::make_shared<OwnDefinition>(*game.definition);
+Digest legacy_digest(const CustomGame& game, const Setup& setup) {
+  CustomGame legacy = game;
+  if (auto model = game.model->with_legacy_states()) {
+    legacy.model = std::move(model);
+    const auto definition = std::make_shared<CustomDefinition>(*game.definition);
     definition->identity += " with legacy states";
     legacy.definition = definition;
   }
@@ -95,8 +93,8 @@ Digest legacy_digest(const OwnGame& game, const Setup& setup) {
   }
 }
 
-Names notes_on(const OwnGame& game, const Setup& setup) {
-  Names notes = game.rulebook->warnings.all();
+Names notes_on(const CustomGame& game, const Setup& setup) {
+  Names notes = game.model->warnings.all();
   const auto solved = std::ranges::find_if(setup.players, [](const Strategy& player) {
     return player.kind == "optimal" || player.kind == "best_response";
   });
@@ -109,22 +107,23 @@ Names notes_on(const OwnGame& game, const Setup& setup) {
   return notes;
 }
 
-Solution solve(const OwnGame& game, const OwnPlayers& players, const Measures& measures,
+Solution solve(const CustomGame& game, const CustomPlayers& players, const Measures& measures,
                const Effort& effort) {
   const bool is_whole_effort = effort.most_steps >= Effort().most_steps;
   const SeatedGame& seated = *players.seated;
   const Graph graph =
-      played_graph(*seated.unfolded(is_whole_effort ? kMostReplays : seated.cheap_replays()));
+      induced_chain(*seated.state_space(is_whole_effort ? kMostReplays : seated.cheap_replays()));
   Solution solution = solution_of(measures, evaluate(graph, measures.variables, effort), effort);
   if (players.bound && effort.solved_metrics) add_bound(*players.bound, game.scores, solution);
   const std::string& headline = measures.headline;
-  const OwnMetric* aim = players.bound ? game.scores.aim() : nullptr;
+  const CustomMetric* reward_metric = players.bound ? game.scores.reward_metric() : nullptr;
   const bool is_a_chance_of_it = headline.find('=') != std::string::npos;
-  if (aim != nullptr && (unindexed(headline) != aim->name || is_a_chance_of_it)) {
+  if (reward_metric != nullptr &&
+      (unindexed(headline) != reward_metric->name || is_a_chance_of_it)) {
     solution.notes.push_back(
         fmt::format("The solved strategies play for {}, and not for the headline; the game's "
                     "`metrics` decide that.",
-                    aim->name));
+                    reward_metric->name));
   }
   return solution;
 }

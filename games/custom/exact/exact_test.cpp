@@ -2,10 +2,10 @@
 // enough to work out by hand.
 #include <fmt/format.h>
 
-#include "alea/app/study/load.hpp"
-#include "alea/app/study/situation.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "io/config_file.hpp"
+#include "io/fields.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea {
 namespace {
@@ -19,7 +19,7 @@ std::string shipped(const std::string& name) {
 }
 
 Solution solved_config(const std::string& path) {
-  return app::Study(app::read_config(testing::source_path("configs/" + path)))
+  return Scenario(read_config(testing::source_path("configs/" + path)))
       .solve({.solved_metrics = true});
 }
 
@@ -87,7 +87,7 @@ TEST_CASE("own games: nothing does better against optimal, and a response does b
 
 TEST_CASE("own games: the mistakes add up to what a response gains") {
   const Names settings = holding_at(8, "[random,hold]");
-  const Explanation sections = testing::study_of(shipped("pig"), settings).explain();
+  const Explanation sections = testing::scenario_of(shipped("pig"), settings).explain();
   for (const int seat : {0, 1}) {
     double cost = 0;
     for (const auto& row : sections.at((2 * seat) + 1).rows) cost += std::get<double>(row.back());
@@ -118,7 +118,7 @@ TEST_CASE("own games: a choice may depend on dice that the state does not hold")
             .metrics.at("points")
             .fraction == "25/6");
 
-  const Section advice = testing::study_of(game).advise(app::parse_fields("rolled=[3]", {})).at(0);
+  const Section advice = testing::scenario_of(game).advise(parse_fields("rolled=[3]", {})).at(0);
   CHECK(advice.rows ==
         std::vector<std::vector<Cell>>{{"again", 3.5, "yes", 3.5}, {"keep", 3.0, "", 3.0}});
 }
@@ -142,12 +142,12 @@ end)");
       exact_value(game, {"players=script", testing::script_setting("script", script)}, "points"),
       Near(2 * (19 + (107.0 / 36)) / 6));
   CHECK_THAT(testing::traced(game, {}, {5}).lines.at(0), Says("chooses 2; rolls 4; chooses keep"));
-  CHECK_THAT(testing::study_of(game).explain().at(0).text, Says("in 5 situations"));
+  CHECK_THAT(testing::scenario_of(game).explain().at(0).text, Says("in 5 situations"));
 }
 
 TEST_CASE("own games: --at finds a situation by its fields, or says why not") {
-  app::Study study = testing::study_of(shipped("pig"), {"rules.goal=10"});
-  const auto ask = [&](const char* at) { return study.advise(app::parse_fields(at, {"--at"})); };
+  Scenario scenario = testing::scenario_of(shipped("pig"), {"rules.goal=10"});
+  const auto ask = [&](const char* at) { return scenario.advise(parse_fields(at, {"--at"})); };
   const auto refusal = [&](const char* at) { return testing::refusal([&] { ask(at); }); };
   CHECK(ask("seat=2 score=[0,0] turn=9").at(0).rows.at(0).at(0) == Cell("roll"));
   CHECK_THAT(refusal("seat=1"), Says("many situations fit"));

@@ -2,14 +2,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numeric>
+#include <unordered_map>
 
-#include "alea/exact/advice.hpp"
-#include "alea/exact/games/own.hpp"
-#include "alea/exact/games/own/best.hpp"
-#include "alea/exact/games/own/mistakes.hpp"
-#include "alea/exact/games/own/played.hpp"
-#include "alea/exact/mistakes.hpp"
+#include "exact/advice.hpp"
+#include "exact/limits.hpp"
+#include "exact/mistakes.hpp"
+#include "exact/valuation.hpp"
+#include "games/custom/exact/best.hpp"
+#include "games/custom/exact/exact.hpp"
+#include "games/custom/exact/graphs.hpp"
+#include "games/custom/exact/recorded.hpp"
 
 namespace alea::exact {
 namespace {
@@ -17,40 +22,42 @@ namespace {
 constexpr std::size_t kSituationsListed = 24;
 
 // The commonest situations for each option in turn, so that a rare option is shown too.
-Met worth_listing(Met own, const Unfolding& all) {
+NodeOccupancy choices_to_list(NodeOccupancy own, const StateSpace& space) {
   if (own.size() <= kSituationsListed) return own;
-  std::ranges::stable_sort(own, std::greater(), &Met::value_type::second);
+  std::ranges::stable_sort(own, std::greater(), &NodeOccupancy::value_type::second);
   std::map<std::uint32_t, std::size_t> seen;
   std::vector<std::pair<std::size_t, std::size_t>> ranks;  // among those of its option, and of all
   ranks.reserve(own.size());
   for (std::size_t i = 0; i < own.size(); ++i)
-    ranks.emplace_back(seen[all.nodes[own[i].first].detail]++, i);
+    ranks.emplace_back(seen[space.nodes[own[i].first].detail]++, i);
   std::ranges::sort(ranks);
   ranks.resize(std::min(ranks.size(), kSituationsListed));
   std::ranges::sort(ranks, {}, &std::pair<std::size_t, std::size_t>::second);
-  Met listed;
+  NodeOccupancy listed;
   for (const auto& rank : ranks) listed.push_back(own[rank.second]);
   return listed;
 }
 
-Section habits(const OwnGame& game, const Unfolding& all, Met met, int seat, std::string title) {
-  std::erase_if(met, [&](const auto& choice) { return all.nodes[choice.first].seat != seat; });
-  if (met.empty()) return {std::move(title), "It never has a choice."};
+Section choices_table(const CustomGame& game, const StateSpace& space, NodeOccupancy occupancy,
+                      int seat, std::string title) {
+  std::erase_if(occupancy,
+                [&](const auto& choice) { return space.nodes[choice.first].seat != seat; });
+  if (occupancy.empty()) return {std::move(title), "It never has a choice."};
   double times = 0;
-  for (const auto& choice : met) times += choice.second;
+  for (const auto& choice : occupancy) times += choice.second;
   Section section{
       .title = std::move(title),
       .text = fmt::format(
           "It makes {:.4g} choices a game, in {}.{} --at ranks the options in any.", times,
-          counted(met.size(), "situation"),
-          met.size() > kSituationsListed ? " These are the commonest for each option." : ""),
+          counted(occupancy.size(), "situation"),
+          occupancy.size() > kSituationsListed ? " These are the commonest for each option." : ""),
       .columns = {"situation", "it plays", "times a game"}};
-  for (const auto& choice : worth_listing(std::move(met), all)) {
-    const Unfolding::Node& node = all.nodes[choice.first];
-    all.revisit(choice.first, game, [&](const Question& question) {
+  for (const auto& choice : choices_to_list(std::move(occupancy), space)) {
+    const StateSpace::Node& node = space.nodes[choice.first];
+    space.revisit(choice.first, game, [&](const Question& question) {
       section.rows.push_back(
           {to_string(game.fields_of(question)),
-           node.kind == Unfolding::Kind::random
+           node.kind == StateSpace::Kind::random
                ? "any, at random"
                : compact_text(question.options.value(static_cast<int>(node.detail))),
            choice.second});
@@ -59,22 +66,141 @@ Section habits(const OwnGame& game, const Unfolding& all, Met met, int seat, std
   return section;
 }
 
+struct CustomRegret {
+  Mistakes mistakes;
+  double loss = 0;
+};
+
+// The choice in the state space that a node stands for, and any further fields of its situation.
+using ChoiceOrigin = std::pair<StateSpace::Id, Fields>;
+
+// The regret of one seat's policy, in a graph where only that seat's choices are open.
+CustomRegret custom_regret(const CustomGame& game, const StateSpace& space,
+                           const CustomPolicy& policy, const Graph& graph, const BoundedPlay& best,
+                           const std::function<ChoiceOrigin(NodeId)>& origin_of) {
+  std::unordered_map<StateSpace::Id, std::vector<std::uint32_t>> known;
+  const auto taken_at = [&](NodeId id) {
+    const StateSpace::Id choice = origin_of(id).first;
+    std::vector<std::uint32_t>& options = known[choice];
+    if (!options.empty()) return options;
+    if (policy.choose) return options = {option_taken(game, space, choice, policy)};
+    options.resize(graph.nodes[id].edge_count);
+    std::iota(options.begin(), options.end(), 0);
+    return options;
+  };
+  const auto cost_of = [&](NodeId id, std::uint32_t option) {
+    const double cost = std::abs(best.values[id] - best.values[graph.edges_of(id)[option].to]);
+    return cost > (kTie * std::abs(best.values[id])) + (2 * best.error[id]) ? cost : 0;
+  };
+  const auto words_for = [&](NodeId id, std::uint32_t option) {
+    const ChoiceOrigin origin = origin_of(id);
+    Mistakes::Words words;
+    space.revisit(origin.first, game, [&](const Question& question) {
+      Fields fields = game.fields_of(question);
+      fields.insert(fields.end(), origin.second.begin(), origin.second.end());
+      const Value::List options = question.option_values();
+      words = {to_string(fields), compact_text(options[option]),
+               compact_text(options[best.choices[id]])};
+    });
+    return words;
+  };
+
+  CustomRegret regret;
+  for (const auto& [id, times] : node_occupancy(graph, taken_at)) {
+    if (!graph.nodes[id].choice) continue;
+    const std::vector<std::uint32_t> taken = taken_at(id);
+    const double share = times / static_cast<double>(taken.size());
+    for (const std::uint32_t option : taken) {
+      regret.loss += share * cost_of(id, option);
+      regret.mistakes.add(share, cost_of(id, option),
+                          [&, at = id] { return words_for(at, option); });
+    }
+  }
+  return regret;
+}
+
+Section mistakes_in_reward(const CustomGame& game, const Setup& setup,
+                           const std::vector<CustomPolicy>& seats, int seat,
+                           const std::string& title) {
+  const Scores& scores = game.scores;
+  if (std::ranges::count(setup.players, "optimal", &Strategy::kind) == std::ssize(setup.players)) {
+    const double best = scores.for_seat(equilibrium_of(game)->best.values[0], seat);
+    return Mistakes().section(title, {scores.reward_name(seat), best, best});
+  }
+  const auto solved = best_response(game, policies_facing(seat, game, setup, seats), seat);
+  const Graph graph = open_graph(solved->space);
+  const CustomRegret regret = custom_regret(game, solved->space, seats[seat], graph, solved->best,
+                                            [](NodeId id) { return std::pair(id, Fields()); });
+  const double best = solved->best.values[0];
+  const double own = seat == 0 ? best - regret.loss : best + regret.loss;
+  return regret.mistakes.section(
+      title, {scores.reward_name(seat), scores.for_seat(own, seat), scores.for_seat(best, seat)});
+}
+
+Section mistakes_in_metric(const CustomGame& game, const StateSpace& space,
+                           const CustomPolicy& policy, const Metric& metric, double sign,
+                           const std::string& title) {
+  MetricGraph scored = metric_graph(open_graph(space), metric);
+  for (Node& node : scored.graph.nodes) node.opposed = false;
+  const BoundedPlay best = best_play(scored, sign);
+  const bool totals_matter = std::ranges::any_of(scored.positions, &Position::total);
+  const CustomRegret regret =
+      custom_regret(game, space, policy, scored.graph, best, [&](NodeId id) {
+        const auto [choice, total] = scored.positions[id];
+        return std::pair(choice,
+                         totals_matter ? Fields{recorded_field(game, metric, total)} : Fields());
+      });
+  // The difference may be only a rounding error.
+  const double own = best.values[0] - regret.loss;
+  const bool is_zero = std::abs(own) < kTie * regret.loss;
+  return regret.mistakes.section(
+      title, {metric.id(), is_zero ? 0 : 0 + (sign * own), 0 + (sign * best.values[0])});
+}
+
+// One seat's regret against the best response to the other. For at most two seats.
+Section custom_mistakes(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
+                        int seat, Objective objective) {
+  const std::string title = mistakes_title(setup, seat);
+  const std::vector<CustomPolicy>& seats = players.seated->seats();
+  const auto why = why_no_best_play(game);
+  const auto in_reward = [&]() -> Section {
+    if (why) return {title, fmt::format("Unknown: {}.", *why)};
+    try {
+      return unless_too_large(title,
+                              [&] { return mistakes_in_reward(game, setup, seats, seat, title); });
+    } catch (const NeverEnds& error) {
+      return {title, fmt::format("Unknown, since {}.", error.what())};
+    }
+  };
+  if (is_default_objective(objective, game)) return in_reward();
+
+  const auto in_metric = [&] {
+    std::vector<CustomPolicy> facing = policies_facing(seat, game, setup, seats);
+    facing[seat] = {};
+    return mistakes_in_metric(game, explore(game, facing, kMostReplays), seats[seat],
+                              objective.metric, objective.sign(seat), title);
+  };
+  objective.is_default = false;
+  return mistakes_in(objective, seat, in_metric, why ? "" : game.scores.reward_name(seat),
+                     in_reward);
+}
+
 }  // namespace
 
-Explanation explain(const OwnGame& game, const Setup& setup, const OwnPlayers& players,
+Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
                     const Objective& objective) {
   if (!game.definition->has_choices)
     return {{"How the players play", "Nobody chooses anything in this game."}};
-  const auto all = players.seated->unfolded(kMostReplays);
-  Met met = nodes_met(open_graph(*all));
-  std::erase_if(met, [&](const auto& node) { return !all->nodes[node.first].is_choice(); });
+  const auto space = players.seated->state_space(kMostReplays);
+  NodeOccupancy occupancy = node_occupancy(open_graph(*space));
+  std::erase_if(occupancy, [&](const auto& node) { return !space->nodes[node.first].is_choice(); });
   Explanation sections;
   for (int seat = 0; seat < game.scores.seats(); ++seat) {
-    sections.push_back(
-        habits(game, *all, met, seat,
-               fmt::format("How {} plays{}", setup.players[seat].name, seat_words(setup, seat))));
+    sections.push_back(choices_table(
+        game, *space, occupancy, seat,
+        fmt::format("How {} plays{}", setup.players[seat].name, seat_words(setup, seat))));
     if (game.scores.seats() <= 2) {
-      sections.push_back(own_mistakes(game, setup, players, seat, objective));
+      sections.push_back(custom_mistakes(game, setup, players, seat, objective));
     } else if (!objective.is_default) {
       add_sentence(sections.back(), fmt::format("No mistakes are measured in {}, since {}.",
                                                 objective.metric.id(), kTooManySeats));

@@ -1,16 +1,16 @@
-#include "alea/exact/games/own/recorded.hpp"
+#include "games/custom/exact/recorded.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "alea/exact/valuation.hpp"
+#include "exact/valuation.hpp"
 
 namespace alea::exact {
 namespace {
 
-int decimals_of(const OwnGame& game, const Metric& metric) {
+int decimals_of(const CustomGame& game, const Metric& metric) {
   return game.scores.find(unindexed(metric.name))->decimals;
 }
 
@@ -31,15 +31,15 @@ bool is_chance_of_total(const Metric& metric) {
   return metric.index.find('=') != std::string::npos;
 }
 
-FieldText recorded_field(const OwnGame& game, const Metric& metric, std::uint32_t total) {
+FieldText recorded_field(const CustomGame& game, const Metric& metric, std::uint32_t total) {
   const int decimals = decimals_of(game, metric);
   return {kRecordedField, fmt::format("{:.{}f}", total / std::pow(10.0, decimals), decimals)};
 }
 
-Recorded recorded_at(const OwnGame& game, const Graph& graph, NodeId choice, const Metric& metric,
-                     std::optional<double> given) {
+Recorded recorded_at(const CustomGame& game, const Graph& graph, NodeId choice,
+                     const Metric& metric, std::optional<double> given) {
   if (!is_chance_of_total(metric)) return {};
-  const std::uint32_t settling = settling_total(metric);
+  const std::uint32_t settling = deciding_total(metric);
   const auto text = [&](std::uint32_t total) {
     return recorded_field(game, metric, total).value + (total == settling ? " or more" : "");
   };

@@ -4,8 +4,8 @@
 
 #include <optional>
 
-#include "alea/exact/graph.hpp"
-#include "alea/model/games/own/unfolding.hpp"
+#include "exact/graph.hpp"
+#include "games/custom/state_space.hpp"
 
 namespace alea::exact {
 
@@ -15,15 +15,15 @@ inline constexpr const char* kRecordedField = "recorded";
 bool is_chance_of_total(const Metric& metric);
 
 // "recorded=7", for a total in the units that the metric's variable counts.
-FieldText recorded_field(const OwnGame& game, const Metric& metric, std::uint32_t total);
+FieldText recorded_field(const CustomGame& game, const Metric& metric, std::uint32_t total);
 
 struct Recorded {
   std::uint32_t total = 0;
-  std::string sentence;  // which total that is, if there is any doubt
+  std::string sentence;  // says which total was assumed, if that is not obvious
 };
 
 // The total at a choice of the open graph: the given one, or else the least that it can be.
-Recorded recorded_at(const OwnGame& game, const Graph& graph, NodeId choice, const Metric& metric,
-                     std::optional<double> given);
+Recorded recorded_at(const CustomGame& game, const Graph& graph, NodeId choice,
+                     const Metric& metric, std::optional<double> given);
 
 }  // namespace alea::exact

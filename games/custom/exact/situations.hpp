@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "alea/model/games/own/unfolding.hpp"
+#include "games/custom/state_space.hpp"
 
 namespace alea::exact {
 
-// The choices that have these fields, each situation once. Refuses none, and more than a few.
-std::vector<Unfolding::Id> find_situations(const OwnGame& game, const Unfolding& all,
-                                           const Value& at);
+// The choices that have these fields, each situation once. Throws if none or too many match.
+std::vector<StateSpace::Id> find_situations(const CustomGame& game, const StateSpace& space,
+                                            const Value& at);
 
 }  // namespace alea::exact

@@ -1,14 +1,14 @@
-#include "alea/model/games/own/lua_calls.hpp"
+#include "games/custom/lua/lua_calls.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
 
 #include <array>
 
-#include "alea/model/lua/context.hpp"
-#include "alea/model/lua/packed.hpp"
-#include "alea/model/lua/tables.hpp"
-#include "alea/model/lua/values.hpp"
+#include "script/host_state.hpp"
+#include "script/packed.hpp"
+#include "script/tables.hpp"
+#include "script/values.hpp"
 
 namespace alea {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr char kPresentState = 0;
 constexpr char kTablesTaken = 0;  // the faces and options of this step that are tables, by move
 
-LuaStep* playing_in(lua_State* lua) { return static_cast<LuaStep*>(lua::Context::of(lua).host); }
+LuaStep* playing_in(lua_State* lua) { return static_cast<LuaStep*>(lua::HostState::of(lua).host); }
 
 // Lua would swallow a C++ exception, so each becomes an error that no pcall catches.
 template <int (*work)(lua_State*, LuaStep&)>
@@ -25,7 +25,7 @@ int guarded(lua_State* lua) {
   std::string why = "dice are rolled and metrics recorded only inside start() and step(s)";
   try {
     if (playing_in(lua) != nullptr) return work(lua, *playing_in(lua));
-  } catch (const Misuse& misuse) {
+  } catch (const RuleError& misuse) {
     why = misuse.what();
   } catch (const lua::Fault& fault) {
     why = fault.what();
@@ -39,8 +39,8 @@ int guarded(lua_State* lua) {
   const std::string found = lua_type(lua, place) == LUA_TNUMBER
                                 ? fmt::format("{}", lua_tonumber(lua, place))
                                 : luaL_typename(lua, place);
-  throw Misuse(fmt::format("argument {} is {}; write the call as {}", place,
-                           lua_isnone(lua, place) ? "missing" : found, usage));
+  throw RuleError(fmt::format("argument {} is {}; write the call as {}", place,
+                              lua_isnone(lua, place) ? "missing" : found, usage));
 }
 
 std::int64_t whole_at(lua_State* lua, int place, const char* usage) {
@@ -58,9 +58,9 @@ std::optional<std::int64_t> seat_at(lua_State* lua, int place, const char* usage
 // silently be left out.
 int push_list(lua_State* lua, int place) {
   lua_pushvalue(lua, place);
-  lua::see_through(lua);
+  lua::unwrap_proxy(lua);
   if (lua::top_is_a_list(lua)) return lua_gettop(lua);
-  throw Misuse(fmt::format(
+  throw RuleError(fmt::format(
       "argument {} must be a plain list, as table.insert makes; to weight a face, repeat it",
       place));
 }
@@ -68,7 +68,7 @@ int push_list(lua_State* lua, int place) {
 Items items_in(lua_State* lua, int list) {
   const auto value = [lua, list](int position) {
     lua_rawgeti(lua, list, position + 1);
-    Value item = lua::top_shown(lua);
+    Value item = lua::top_for_display(lua);
     lua_pop(lua, 1);
     return item;
   };
@@ -82,7 +82,7 @@ Items items_in(lua_State* lua, int list) {
   return {static_cast<std::int64_t>(lua_rawlen(lua, list)), value, same};
 }
 
-// Pushes an item, and notes a table for the strategies, which are shown that very table.
+// Pushes an item, and remembers it if it is a table, so that strategies see the same table.
 void push_taken(lua_State* lua, int list, int position, std::size_t move) {
   if (lua_rawgeti(lua, list, position + 1) != LUA_TTABLE || move >= kMostMovesKept) return;
   if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &kTablesTaken) == LUA_TNIL) {
@@ -119,7 +119,8 @@ class DieArgument {
 std::size_t moves_made(const LuaStep& playing) { return playing.step.progress().moves.size(); }
 
 int call_roll(lua_State* lua, LuaStep& playing) {
-  if (lua_gettop(lua) > 1) throw Misuse("roll() rolls one die; for several, use roll_dice(2, 6)");
+  if (lua_gettop(lua) > 1)
+    throw RuleError("roll() rolls one die; for several, use roll_dice(2, 6)");
   const DieArgument die(lua, 1, R"(roll(6) or roll({ "hit", "miss", "miss" }))");
   const std::size_t move = moves_made(playing);
   die.push_face(playing.step.roll(die.faces()), move);
@@ -206,7 +207,7 @@ int call_choose(lua_State* lua, LuaStep& playing) {
   const bool pauses = playing.pause_at == moves_made(playing) && lua_rawlen(lua, list) > 1 &&
                       lua_isyieldable(lua) != 0;
   if (!pauses) return ask_for_a_choice(lua, playing);
-  return lua_yieldk(lua, 0, 0, [](lua_State* resumed, int /*status*/, lua_KContext /*context*/) {
+  return lua_yieldk(lua, 0, 0, [](lua_State* resumed, int /*status*/, lua_KContext /*host*/) {
     return guarded<ask_for_a_choice>(resumed);
   });
 }
@@ -231,7 +232,8 @@ int call_lose(lua_State* lua, LuaStep& playing) {
 }
 
 int call_finish(lua_State* lua, LuaStep& playing) {
-  if (lua_gettop(lua) > 0) throw Misuse("finish() takes nothing; use win(seat) or record() first");
+  if (lua_gettop(lua) > 0)
+    throw RuleError("finish() takes nothing; use win(seat) or record() first");
   playing.step.finish();
   return 0;
 }
@@ -251,7 +253,7 @@ std::span<const lua::HostFunction> game_functions() {
   return kFunctions;
 }
 
-void begin_step(lua_State* lua, LuaStep& playing) { lua::Context::of(lua).host = &playing; }
+void begin_step(lua_State* lua, LuaStep& playing) { lua::HostState::of(lua).host = &playing; }
 
 void set_present_state(lua_State* lua) { lua_rawsetp(lua, LUA_REGISTRYINDEX, &kPresentState); }
 void push_present_state(lua_State* lua) { lua_rawgetp(lua, LUA_REGISTRYINDEX, &kPresentState); }

@@ -5,27 +5,27 @@
 #include <optional>
 #include <span>
 
-#include "alea/model/games/own/step.hpp"
-#include "alea/model/lua/sandbox.hpp"
+#include "games/custom/step.hpp"
+#include "script/sandbox.hpp"
 
 namespace alea {
 
 std::span<const lua::HostFunction> game_functions();
 
-// What they work on while a step is played.
+// The context of those functions while a step is played.
 struct LuaStep {
   Step& step;
   // Whether the sandbox keeps its own state, and so gives only copies of it.
   bool is_unbroken = false;
   // choose() yields after this many moves, and asks its question when it is resumed.
   std::optional<std::size_t> pause_at;
-  std::exception_ptr thrown;  // by the umpire
+  std::exception_ptr thrown;  // by the ActionSource
 };
 
-// For the rest of this run of the sandbox.
+// Makes `playing` the current step for the rest of this run of the sandbox.
 void begin_step(lua_State* lua, LuaStep& playing);
 
-// The table `s` of the step. The first pops it.
+// The table `s` of the step. The setter pops it from the stack.
 void set_present_state(lua_State* lua);
 void push_present_state(lua_State* lua);
 

@@ -1,4 +1,4 @@
-#include "alea/model/games/own/lua_file.hpp"
+#include "games/custom/lua/lua_file.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -7,13 +7,15 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <map>
 #include <set>
+#include <string>
 
-#include "alea/model/games/own/lua_calls.hpp"
-#include "alea/model/games/own/lua_headers.hpp"
-#include "alea/model/games/own/lua_rules.hpp"
-#include "alea/model/lua/values.hpp"
-#include "alea/model/toml.hpp"
+#include "core/toml.hpp"
+#include "games/custom/lua/lua_calls.hpp"
+#include "games/custom/lua/lua_rules.hpp"
+#include "script/source.hpp"
+#include "script/values.hpp"
 
 namespace alea {
 namespace {
@@ -45,7 +47,7 @@ class TopLevel {
     return has;
   }
 
-  // Its place is the first line that starts with the name.
+  // The value's source position is the first line that starts with the name.
   Value global(const char* name, Value fallback) {
     sandbox_.run([&](lua_State* lua) {
       sandbox_.push_global(name);
@@ -68,7 +70,7 @@ class TopLevel {
 
 Seats read_seats(const Value& given) {
   const Value::List range = std::get<Value::List>(
-      check({.name = "seats", .type = Whole{1, kMostOwnSeats}, .list = ListSize{1, 2}}, given)
+      check({.name = "seats", .type = Whole{1, kMostCustomSeats}, .list = ListSize{1, 2}}, given)
           .data);
   const auto [fewest, most] = std::minmax(
       {std::get<std::int64_t>(range.front().data), std::get<std::int64_t>(range.back().data)});
@@ -137,7 +139,7 @@ std::vector<Parameter> read_rules(const Value& given) {
 }
 
 // "turns", or { name = "points", better = "higher" }
-OwnMetric read_metric(const Value& entry) {
+CustomMetric read_metric(const Value& entry) {
   static const Names directions = {"neither", "higher", "lower"};
   static const std::array<Parameter, 7> keys = {{{.name = "name", .type = Text{}, .required = true},
                                                  {"help", Text{}, ""},
@@ -163,16 +165,16 @@ OwnMetric read_metric(const Value& entry) {
           details.whole("up_to")};
 }
 
-std::vector<OwnMetric> read_metrics(const Value& given) {
+std::vector<CustomMetric> read_metrics(const Value& given) {
   const auto* items = given.as<Value::List>();
   if (items == nullptr) {
     throw InputError(given.place,
                      R"(`metrics` must be a list: metrics = { "win", "turns", { name = "points", )"
                      R"(better = "higher" } })");
   }
-  std::vector<OwnMetric> metrics;
+  std::vector<CustomMetric> metrics;
   for (const Value& item : *items) metrics.push_back(read_metric(item));
-  refuse_unfit_metrics(metrics, given.place);
+  check_metrics(metrics, given.place);
   return metrics;
 }
 
@@ -192,9 +194,72 @@ Names texts_in(const lua::Source& source) {
   return {texts.begin(), texts.end()};
 }
 
+struct Header {
+  std::string name;
+  Names other_words;  // that people use for it
+};
+
+struct Uses {
+  int set_on_line = 0;
+  int made_local_on_line = 0;  // at the margin, and so most likely at the top level
+  bool is_read = false;
+};
+
+std::map<std::string, Uses> uses_of_names(const lua::Source& source) {
+  const std::vector<lua::Token> tokens = source.tokens();
+  std::map<std::string, Uses> names;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const lua::Token& token = tokens[i];
+    const lua::Token before = i > 0 ? tokens[i - 1] : lua::Token();
+    if (token.kind != lua::Token::Kind::word || before.is(".") || before.is(":")) continue;
+    Uses& uses = names[std::string(token.text)];
+    if (i + 1 == tokens.size() || !tokens[i + 1].is("=")) {
+      uses.is_read = true;
+    } else if (before.is("local")) {
+      const char* start = before.text.data();
+      if (start == source.text().data() || start[-1] == '\n') uses.made_local_on_line = token.line;
+    } else if (uses.set_on_line == 0) {
+      uses.set_on_line = token.line;
+    }
+  }
+  return names;
+}
+
+bool is_meant_for(const Header& header, bool is_given, const std::string& name, const Uses& uses) {
+  const bool is_near_miss = same_name(name, header.name) || same_name(name + "s", header.name);
+  if (is_near_miss && !is_given) return true;
+  return !uses.is_read &&
+         (nearest_name(name, {header.name}) || find_name(name, header.other_words));
+}
+
+// Lua lets a game set any global, so misspelling `seats`, `rules` or `metrics` would silently leave
+// the default. This gives a warning for each misspelling.
+Names misspelt_headers(const lua::Source& source, TopLevel& top) {
+  const std::vector<Header> headers = {{"seats", {"players", "num_players"}},
+                                       {"rules", {"params", "parameters", "settings"}},
+                                       {"metrics", {"measures", "stats"}}};
+  Names warnings;
+  for (const auto& [name, uses] : uses_of_names(source)) {
+    for (const Header& header : headers) {
+      if (name == header.name && uses.made_local_on_line > 0 && !top.has_data(name)) {
+        warnings.push_back(fmt::format(
+            "line {} of the game makes `{}` local, where alea cannot see it; leave out `local`",
+            uses.made_local_on_line, name));
+      }
+      if (name == header.name || uses.set_on_line == 0 || !top.has_data(name) ||
+          !is_meant_for(header, top.has_data(header.name), name, uses))
+        continue;
+      warnings.push_back(
+          fmt::format("line {} of the game sets `{}`, which alea does not read; did you mean `{}`?",
+                      uses.set_on_line, name, header.name));
+    }
+  }
+  return warnings;
+}
+
 }  // namespace
 
-OwnDefinition read_lua_game(const Value& file) {
+CustomDefinition read_lua_game(const Value& file) {
   const lua::Source source(file);
   const auto& path = std::get<std::string>(file.find("name")->data);
   try {
@@ -208,11 +273,10 @@ OwnDefinition read_lua_game(const Value& file) {
             .metrics = read_metrics(top.global("metrics", Value::List{std::string(kWinMetric)})),
             .has_choices = source.uses("choose") || source.uses("_G") || source.uses("_ENV"),
             .identity = source.text(),
-            .rulebook = [source](const Value& rules,
-                                 int seats) { return lua_rulebook(source, rules, seats); },
+            .model = [source](const Value& rules,
+                              int seats) { return lua_model(source, rules, seats); },
             .texts = texts_in(source),
-            .warnings = misspelt_headers(
-                source, [&](const std::string& name) { return top.has_data(name); })};
+            .warnings = misspelt_headers(source, top)};
   } catch (const lua::Fault& fault) {
     throw source.error("the game", fault);
   }

@@ -1,11 +1,11 @@
 // What a game's Lua file declares at its top level.
 #pragma once
 
-#include "alea/model/games/own.hpp"
+#include "games/custom/custom.hpp"
 
 namespace alea {
 
 // `file` is a checked TextFile.
-OwnDefinition read_lua_game(const Value& file);
+CustomDefinition read_lua_game(const Value& file);
 
 }  // namespace alea

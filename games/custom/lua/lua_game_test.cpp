@@ -4,14 +4,14 @@
 
 #include <filesystem>
 
-#include "alea/model/text_file.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
-#include "alea/testing/json.hpp"
-#include "alea/validate/agreement.hpp"
+#include "core/text_file.hpp"
+#include "sim/simulator.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
+#include "testing/json.hpp"
+#include "validate/agreement.hpp"
 
-namespace alea::app {
+namespace alea {
 namespace {
 
 using testing::LuaGame;
@@ -55,23 +55,23 @@ TEST_CASE("an own game gives the same digits as written and in tables, and its e
       Names{"players=script", testing::script_setting("script",
                                                       "function choose(s, options) return "
                                                       "options[s.seen[6] and 1 or 2] end")});
-  Study study = testing::study_of(game, settings);
-  const Tally written = testing::played(study, 301, 9, sim::Kernel::direct, 1);
+  Scenario scenario = testing::scenario_of(game, settings);
+  const Tally written = testing::played(scenario, 301, 9, sim::Kernel::direct, 1);
   for (const sim::Kernel kernel : sim::available_kernels())
-    CHECK(testing::played(study, 301, 9, kernel, 3) == written);
+    CHECK(testing::played(scenario, 301, 9, kernel, 3) == written);
 
-  const auto tests = validate::test_games(study.measures(), testing::played(study, 200'000),
-                                          study.solve({.variances = true}));
+  const auto tests = validate::test_games(scenario.measures(), testing::played(scenario, 200'000),
+                                          scenario.solve({.variances = true}));
   CHECK(tests.size() > 15);
   CHECK(testing::failures(tests, 1e-6) == Names());
   CHECK_THAT(testing::exact_value(game, {"players=random"}, "cash"), Near(4 * 0.875 * -1 / 17));
 }
 
 TEST_CASE("an own game's trace is the game that was played, and its faces replay it") {
-  Study study = testing::study_of(LuaGame(kMotley));
-  const auto simulator = study.simulator();
-  Batch batch(study.measures().variables.size());
-  simulator->engine(sim::Kernel::scalar, 1)->play(4, {10, 30}, batch);
+  Scenario scenario = testing::scenario_of(LuaGame(kMotley));
+  const auto simulator = scenario.simulator();
+  Batch batch(scenario.measures().variables.size());
+  simulator->sampler(sim::Kernel::scalar, 1)->play(4, {10, 30}, batch);
   for (std::size_t lane = 0; lane < batch.games(); ++lane) {
     const sim::Trace trace = simulator->trace(4, 10 + lane, std::nullopt);
     for (std::size_t v = 0; v < trace.values.size(); ++v)
@@ -84,7 +84,7 @@ TEST_CASE("an own game's trace is the game that was played, and its faces replay
 TEST_CASE("an own game's seeded playthrough is unchanged") {
   const std::string played = testing::run_alea({"trace", LuaGame(kMotley), "--seed", "1"}).out;
   CHECK(played.substr(played.find("Game 0")) ==
-        read_text_file(testing::source_path("sim/games/playthroughs/own.txt")));
+        read_text_file(testing::source_path("games/custom/playthrough.txt")));
 }
 
 TEST_CASE("a result holds its Lua game, and is repeated and merged without the file", "[heavy]") {
@@ -123,7 +123,7 @@ function step() record("sum", roll(SIDES) * SEATS + (rules.mode == "add" and rul
   CHECK_THAT(testing::exact_value(game, {"rules.sides=9", "seats=2", "rules.bonus[2]=0.5"}, "sum"),
              Near(10.5));
   CHECK_THAT(testing::exact_value(game, {"rules.mode=skip"}, "sum[>=5.0]"), Near(1.0 / 3));
-  CHECK_THAT(testing::refusal([&] { testing::study_of(game, {"rules.sides=1"}); }),
+  CHECK_THAT(testing::refusal([&] { testing::scenario_of(game, {"rules.sides=1"}); }),
              Says("from 2 to"));
   CHECK_THAT(testing::run_alea({"list", game}).out, Says("of the die"));
 }
@@ -253,7 +253,7 @@ TEST_CASE("the top of the file sees values, however they are declared") {
   CHECK(testing::exact_value(game, {}, "n") == 206);
   CHECK(testing::exact_value(game, {"seats=3", "rules.goal=20", "rules.colours=[B,a]"}, "n") ==
         312);
-  CHECK_THAT(testing::refusal([&] { testing::study_of(game, {"rules.colours=[c]"}); }),
+  CHECK_THAT(testing::refusal([&] { testing::scenario_of(game, {"rules.colours=[c]"}); }),
              Says(R"(a list, each "a" or "b"; found 'c')"));
 }
 
@@ -305,4 +305,4 @@ TEST_CASE("run does not wait for a cycle that is slow to solve", "[heavy]") {
 }
 
 }  // namespace
-}  // namespace alea::app
+}  // namespace alea

@@ -1,13 +1,13 @@
 // A Lua game means what it means in Lua.
 #include <fmt/format.h>
 
-#include "alea/model/games/own/replay.hpp"
-#include "alea/model/games/own/sample.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/bare_lua.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/json.hpp"
-#include "alea/testing/random_game.hpp"
+#include "games/custom/replay.hpp"
+#include "games/custom/sample.hpp"
+#include "sim/simulator.hpp"
+#include "testing/bare_lua.hpp"
+#include "testing/catch.hpp"
+#include "testing/json.hpp"
+#include "testing/random_game.hpp"
 
 namespace alea {
 namespace {
@@ -20,11 +20,11 @@ Names playing(const std::string& script) {
 }
 
 // Whether a few games give what bare Lua does, played directly and from a table.
-bool plays_as_bare_lua(app::Study& study, const std::string& source) {
+bool plays_as_bare_lua(Scenario& scenario, const std::string& source) {
   constexpr std::size_t kGames = 4;
-  const auto simulator = study.simulator();
+  const auto simulator = scenario.simulator();
   Batch batch(1);
-  simulator->engine(sim::Kernel::scalar, kGames)->play(7, {0, kGames}, batch);
+  simulator->sampler(sim::Kernel::scalar, kGames)->play(7, {0, kGames}, batch);
   for (std::size_t game = 0; game < kGames; ++game) {
     const sim::Trace trace = simulator->trace(7, game, std::nullopt);
     REQUIRE(batch.column(0)[game] == trace.values[0]);
@@ -40,9 +40,9 @@ void check_random_games(std::uint64_t first, std::uint64_t last) {
     const std::string source = testing::random_game(seed, Habits::kept_between_steps);
     CAPTURE(seed, source);
     const LuaGame game(source);
-    app::Study study = testing::study_of(game, playing(testing::random_games_strategy()));
-    REQUIRE(plays_as_bare_lua(study, source));
-    const auto replays = study.simulator()->replay(7, 2);
+    Scenario scenario = testing::scenario_of(game, playing(testing::random_games_strategy()));
+    REQUIRE(plays_as_bare_lua(scenario, source));
+    const auto replays = scenario.simulator()->replay(7, 2);
     REQUIRE(replays.value_or(sim::Replays{0, "none"}).difference.value_or("") == "");
   }
 }
@@ -59,11 +59,12 @@ TEST_CASE("random games with globals and holes go as in bare Lua, or alea says s
     const std::string source = testing::random_game(seed, Habits::also_doubtful);
     CAPTURE(seed, source);
     const LuaGame game(source);
-    app::Study study = testing::study_of(game, playing(testing::random_games_strategy()));
+    Scenario scenario = testing::scenario_of(game, playing(testing::random_games_strategy()));
     const std::string refusal = testing::refusal([&] {
-      const bool is_same = plays_as_bare_lua(study, source);
+      const bool is_same = plays_as_bare_lua(scenario, source);
       same += int{is_same};
-      if (!is_same) CHECK_THAT(join(study.notes()), Says("has a nil") || Says("the global 'kept'"));
+      if (!is_same)
+        CHECK_THAT(join(scenario.notes()), Says("has a nil") || Says("the global 'kept'"));
     });
     if (!refusal.empty()) CHECK_THAT(refusal, Says("as it would in Lua") || Says("'kept'"));
     refused += int{!refusal.empty()};
@@ -177,7 +178,7 @@ function step(s) record("n", 0.1 + 0.2 - 0.3) record("n", 0.07 * roll(rolls) * s
 }
 
 // It forgets what the step before left, unless it is unbroken.
-class ForgetfulRules final : public Rulebook {
+class ForgetfulRules final : public GameModel {
  public:
   explicit ForgetfulRules(bool keeps) : keeps_(keeps) {}
 
@@ -192,7 +193,7 @@ class ForgetfulRules final : public Rulebook {
   }
   Value value_of(std::string_view /*state*/) const override { return {}; }
   bool is_sandboxed() const override { return true; }
-  std::unique_ptr<Rulebook> unbroken() const override {
+  std::unique_ptr<GameModel> unbroken() const override {
     return std::make_unique<ForgetfulRules>(true);
   }
 
@@ -206,10 +207,10 @@ TEST_CASE("a replay in an unbroken interpreter shows what packing has lost") {
   std::int64_t steps = 1000;
   Names differences;
   for (std::uint64_t game = 0; game < 20; ++game) {
-    SampleUmpire umpire({}, game);
-    CHECK_FALSE(replay_unbroken(ForgetfulRules(true), scores, umpire, steps));
+    SampleActions actions({}, game);
+    CHECK_FALSE(replay_unbroken(ForgetfulRules(true), scores, actions, steps));
     differences.push_back(
-        replay_unbroken(ForgetfulRules(false), scores, umpire, steps).value_or(""));
+        replay_unbroken(ForgetfulRules(false), scores, actions, steps).value_or(""));
   }
   CHECK_THAT(join(differences),
              Says("in step 1 it records n +1, and in one unbroken interpreter it records n +"));

@@ -3,13 +3,13 @@
 
 #include <memory>
 
-#include "alea/model/games/own/step.hpp"
-#include "alea/model/lua/source.hpp"
+#include "games/custom/step.hpp"
+#include "script/source.hpp"
 
 namespace alea {
 
 // The script sees these `rules` and `seats` in place of the ones that it declares.
-std::shared_ptr<const Rulebook> lua_rulebook(const lua::Source& source, const Value& rules,
-                                             int seats);
+std::shared_ptr<const GameModel> lua_model(const lua::Source& source, const Value& rules,
+                                           int seats);
 
 }  // namespace alea

@@ -1,90 +1,238 @@
-#include "alea/sim/games/own.hpp"
+#include "games/custom/sim/sim.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <vector>
 
-#include "alea/sim/games/own/as_written.hpp"
-#include "alea/sim/games/own/dice.hpp"
+#include "core/die.hpp"
+#include "core/hand.hpp"
+#include "games/custom/replay.hpp"
 
 namespace alea::sim {
 namespace {
 
-// The unfolded game as rules like any other's. A step is one die, and all that follows until the
-// next.
-class UnfoldedRules {
+// The dice of a user's game are not known in advance, so each die takes its own draw, from a range
+// that most numbers of sides divide. Every number up to 16 divides this one.
+constexpr std::uint32_t kCustomDrawWidth = 720'720;
+
+// The smallest die with at least `sides` sides whose size divides the width. The caller rolls again
+// on a face above `sides`.
+const Die& covering_die(int sides) {
+  static const std::vector<Die> by_sides = [] {
+    std::vector<Die> dice;
+    for (int cover = 1; dice.size() <= kMostSides; ++cover) {
+      if (kCustomDrawWidth % cover == 0) dice.resize(cover + 1, Die(cover));
+    }
+    return dice;
+  }();
+  return by_sides[sides];
+}
+
+// A few seconds of Lua.
+constexpr std::int64_t kMostDirectSteps = 1'000'000;
+
+class SeededActions : public ActionSource {
  public:
-  using State = Unfolding::Id;
+  SeededActions(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game)
+      : seats_(seated.seats()), dice_(seed, game, Draw(kCustomDrawWidth)) {}
 
-  explicit UnfoldedRules(std::shared_ptr<const Unfolding> all) : all_(std::move(all)) {}
+  int roll(const Items& faces) override {
+    for (const Die& die = covering_die(static_cast<int>(faces.count));;) {
+      dice_.draw();
+      if (const int face = dice_.roll(die); face <= faces.count) return face;
+    }
+  }
 
-  static std::uint32_t draw_width() { return kOwnDrawWidth; }
+  int choose(const Question& question) override {
+    const CustomPolicy& policy = seats_[question.seat];
+    return policy.choose ? policy.choose(question)
+                         : dice_.rng().below(static_cast<int>(question.options.count));
+  }
+
+ private:
+  std::span<const CustomPolicy> seats_;
+  RandomDice dice_;
+};
+
+class TracedActions final : public SeededActions {
+ public:
+  TracedActions(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game,
+                const std::optional<GivenFaces>& given, Trace& trace)
+      : SeededActions(seated, seed, game), given_(given), trace_(trace) {}
+
+  int roll(const Items& faces) override {
+    return trace_.faces.emplace_back(
+        given_ ? given_face(Die(static_cast<int>(faces.count)), *given_, trace_)
+               : SeededActions::roll(faces));
+  }
+
+ private:
+  const std::optional<GivenFaces>& given_;
+  Trace& trace_;
+};
+
+Names event_texts(const Step& step, const Scores& scores) {
+  Names texts;
+  for (const auto& [kind, value, seat] : step.events()) {
+    const std::string who = scores.seats() > 1 ? fmt::format("seat {} ", seat + 1) : "";
+    texts.push_back((kind == Event::Kind::choice ? who + "chooses " : "rolls ") +
+                    compact_text(value));
+  }
+  if (step.progress().moves.size() >= kMostMovesKept) texts.emplace_back("rolls or chooses on");
+  for (const std::string& text : scores.texts_of(step.recorded())) texts.push_back(text);
+  if (step.over()) texts.emplace_back("the game ends");
+  return texts;
+}
+
+void play_steps(const CustomGame& game, ActionSource& actions, const auto& after_each) {
+  Step step(game.scores, actions);
+  std::string state;
+  for (std::int64_t steps = 0; !step.over(); ++steps) {
+    if (steps == kMostDirectSteps) {
+      throw NeverEnds(
+          fmt::format("the game may never end: one had gone {} steps, to {}, with no win(), lose() "
+                      "or finish(); "
+                      "put a limit in the rules, or change the strategies",
+                      with_commas(kMostDirectSteps), game.state_text(state)));
+    }
+    step.play(*game.model, state);
+    after_each(step);
+    state.swap(step.state);
+  }
+}
+
+// Plays a game by calling its rules for every step.
+class CustomDirectSampler final : public Sampler {
+ public:
+  CustomDirectSampler(std::shared_ptr<const SeatedGame> seated, std::vector<Variable> variables)
+      : Sampler(std::move(variables)), seated_(std::move(seated)) {}
+
+  Kernel kernel() const override { return Kernel::direct; }
+
+  void play(std::uint64_t seed, Range games, Batch& batch) const override {
+    batch.reset(games.size());
+    for (std::size_t lane = 0; lane < games.size(); ++lane) {
+      SeededActions actions(*seated_, seed, games.begin + lane);
+      play_steps(seated_->game(), actions, [values = batch.of_game(lane)](const Step& step) {
+        for (const auto& [variable, amount] : step.recorded()) values[variable] += amount;
+      });
+    }
+  }
+
+ private:
+  std::shared_ptr<const SeatedGame> seated_;
+};
+
+// The mean length of a few fixed episodes, few enough to cost a small part of a run of `games`.
+double mean_steps(const SeatedGame& seated, std::uint64_t games) {
+  constexpr std::uint64_t kMostSampled = 16;
+  constexpr std::uint64_t kPlayedForEachSampled = 50;
+  const auto sampled = std::clamp<std::uint64_t>(games / kPlayedForEachSampled, 1, kMostSampled);
+  double steps = 0;
+  for (std::uint64_t game = 0; game < sampled; ++game) {
+    SeededActions actions(seated, 0, game);
+    play_steps(seated.game(), actions, [&](const Step& /*step*/) { ++steps; });
+  }
+  return steps / static_cast<double>(sampled);
+}
+
+// Adapts a state space to the simulator's interface for rules. A step is one die roll and all that
+// follows it, up to the next roll.
+class StateSpaceRules {
+ public:
+  using State = StateSpace::Id;
+
+  explicit StateSpaceRules(std::shared_ptr<const StateSpace> space) : space_(std::move(space)) {}
+
+  static std::uint32_t draw_width() { return kCustomDrawWidth; }
   static State start() { return 0; }
-  bool over(State at) const { return all_->nodes[at].kind == Kind::end; }
+  bool over(State at) const { return space_->nodes[at].kind == Kind::end; }
 
   template <class Dice, class Sink>
   void step(State& at, Dice& dice, Sink& sink) const {
-    go_to_a_die(at, dice, sink);
+    advance_to_die(at, dice, sink);
     if (over(at)) return;
-    const auto faces = all_->edges_of(at);
+    const auto faces = space_->edges_of(at);
     const int face = dice.roll(covering_die(static_cast<int>(faces.size())));
     if (face <= std::ssize(faces)) at = faces[face - 1];
-    go_to_a_die(at, dice, sink);
+    advance_to_die(at, dice, sink);
   }
 
   template <class Sink>
   void finish(State at, Sink& sink) const {
-    for (const auto& [variable, amount] : all_->records[all_->nodes[at].detail])
+    for (const auto& [variable, amount] : space_->records[space_->nodes[at].detail])
       sink.add(variable, amount);
   }
 
  private:
-  using Kind = Unfolding::Kind;
+  using Kind = StateSpace::Kind;
 
   template <class Dice, class Sink>
-  void go_to_a_die(State& at, Dice& dice, Sink& sink) const {
+  void advance_to_die(State& at, Dice& dice, Sink& sink) const {
     for (std::int64_t moves = 0; moves < kLongestGame; ++moves) {
-      const Unfolding::Node& node = all_->nodes[at];
+      const StateSpace::Node& node = space_->nodes[at];
       if (node.kind == Kind::die || node.kind == Kind::end) return;
       if (node.kind == Kind::pass) finish(at, sink);
-      at = all_->edges_of(at)[node.kind == Kind::random ? dice.luck().below(node.edge_count) : 0];
+      at = space_->edges_of(at)[node.kind == Kind::random ? dice.rng().below(node.edge_count) : 0];
     }
     refuse_endless_game();
   }
 
-  std::shared_ptr<const Unfolding> all_;
+  std::shared_ptr<const StateSpace> space_;
 };
 
-bool has_random_choices(const Unfolding& all) {
-  return std::ranges::count(all.nodes, Unfolding::Kind::random, &Unfolding::Node::kind) > 0;
+bool has_random_choices(const StateSpace& space) {
+  return std::ranges::count(space.nodes, StateSpace::Kind::random, &StateSpace::Node::kind) > 0;
 }
 
-class OwnSimulator final : public Simulator {
+class CustomSimulator final : public Simulator {
  public:
-  OwnSimulator(std::shared_ptr<const SeatedGame> seated, std::vector<Variable> variables)
+  CustomSimulator(std::shared_ptr<const SeatedGame> seated, std::vector<Variable> variables)
       : seated_(std::move(seated)), variables_(std::move(variables)) {}
 
-  std::unique_ptr<Engine> engine(Kernel kernel, std::uint64_t games) const override {
-    if (kernel == Kernel::direct) return engine_as_written(seated_, variables_);
+  std::unique_ptr<Sampler> sampler(Kernel kernel, std::uint64_t games) const override {
+    if (kernel == Kernel::direct) return std::make_unique<CustomDirectSampler>(seated_, variables_);
     try {
-      return unfolded_engine(seated_->unfolded(replays_worth_making(kernel, games)), kernel);
+      return state_space_sampler(seated_->state_space(replays_worth_making(kernel, games)), kernel);
     } catch (const TooLarge& error) {
-      auto engine = engine_as_written(seated_, variables_);
-      engine->remark = fmt::format(
+      std::unique_ptr<Sampler> sampler = std::make_unique<CustomDirectSampler>(seated_, variables_);
+      sampler->remark = fmt::format(
           "{} is played directly, which is far slower than a table. For "
           "this run it is {}.",
           seated_->game().definition->name, error.what());
-      return engine;
+      return sampler;
     }
   }
 
   Trace trace(std::uint64_t seed, std::uint64_t game,
               const std::optional<GivenFaces>& given) const override {
-    return trace_as_written(*seated_, variables_.size(), seed, game, given);
+    Trace trace{.values = std::vector<std::int64_t>(variables_.size())};
+    TracedActions actions(*seated_, seed, game, given, trace);
+    play_steps(seated_->game(), actions, [&](const Step& step) {
+      for (const auto& [variable, amount] : step.recorded()) trace.values[variable] += amount;
+      const Names texts = event_texts(step, seated_->game().scores);
+      if (texts.empty() && step.from().empty()) return;
+      trace.lines.push_back(fmt::format("At {}: {}.", seated_->game().state_text(step.from()),
+                                        texts.empty() ? "goes on" : join(texts, "; ")));
+    });
+    refuse_unused_faces(given, trace);
+    return trace;
   }
 
+  // Compares some episodes with their replays in one unbroken interpreter. Nothing for a C++ game.
   std::optional<Replays> replay(std::uint64_t seed, std::uint64_t games) const override {
-    return replay_as_written(*seated_, seed, games);
+    constexpr std::uint64_t kMostReplayed = 100;
+    std::int64_t steps_left = 10'000;
+    const CustomGame& game = seated_->game();
+    if (!game.model->unbroken()) return std::nullopt;
+    Replays replays{};
+    for (; replays.games < std::min(games, kMostReplayed) && steps_left > 0; ++replays.games) {
+      SeededActions actions(*seated_, seed, replays.games);
+      if (const auto how = replay_unbroken(*game.model, game.scores, actions, steps_left))
+        return Replays{replays.games + 1, fmt::format("in game {}, {}", replays.games, *how)};
+    }
+    return replays;
   }
 
  private:
@@ -94,24 +242,24 @@ class OwnSimulator final : public Simulator {
     if (kernel != Kernel::automatic) return kMostReplays;
     const std::uint64_t cheap = seated_->cheap_replays();
     try {
-      const double steps = usual_steps(*seated_, games) * static_cast<double>(games);
+      const double steps = mean_steps(*seated_, games) * static_cast<double>(games);
       const double replays = std::min(kShareOfTheRun * steps, double{kMostReplays});
       return std::max(cheap, static_cast<std::uint64_t>(replays));
     } catch (const NeverEnds&) {
-      return cheap;  // which may say from where it never ends
+      return cheap;  // exploring may find the state from which it never ends
     }
   }
 
-  std::unique_ptr<Engine> unfolded_engine(const std::shared_ptr<const Unfolding>& all,
-                                          Kernel kernel) const {
-    if (has_random_choices(*all))
-      return std::make_unique<DirectEngine<UnfoldedRules>>(UnfoldedRules(all), variables_);
-    auto engine = SimulatorOf(UnfoldedRules(all), variables_).engine(kernel, kMostGames);
-    if (engine->kernel() == Kernel::direct) {
-      engine->remark = fmt::format("{} is too large for a table, so it is played directly.",
-                                   seated_->game().definition->name);
+  std::unique_ptr<Sampler> state_space_sampler(const std::shared_ptr<const StateSpace>& space,
+                                               Kernel kernel) const {
+    if (has_random_choices(*space))
+      return std::make_unique<DirectSampler<StateSpaceRules>>(StateSpaceRules(space), variables_);
+    auto sampler = SimulatorOf(StateSpaceRules(space), variables_).sampler(kernel, kMostGames);
+    if (sampler->kernel() == Kernel::direct) {
+      sampler->remark = fmt::format("{} is too large for a table, so it is played directly.",
+                                    seated_->game().definition->name);
     }
-    return engine;
+    return sampler;
   }
 
   std::shared_ptr<const SeatedGame> seated_;
@@ -120,9 +268,9 @@ class OwnSimulator final : public Simulator {
 
 }  // namespace
 
-std::unique_ptr<Simulator> simulator(const OwnGame& /*game*/, const OwnPlayers& players,
+std::unique_ptr<Simulator> simulator(const CustomGame& /*game*/, const CustomPlayers& players,
                                      const Measures& measures) {
-  return std::make_unique<OwnSimulator>(players.seated, measures.variables);
+  return std::make_unique<CustomSimulator>(players.seated, measures.variables);
 }
 
 }  // namespace alea::sim

@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "alea/model/games/own/seated.hpp"
-#include "alea/sim/simulator.hpp"
+#include "games/custom/seated.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::sim {
 
-std::unique_ptr<Simulator> simulator(const OwnGame& game, const OwnPlayers& players,
+std::unique_ptr<Simulator> simulator(const CustomGame& game, const CustomPlayers& players,
                                      const Measures& measures);
 
 }  // namespace alea::sim

@@ -2,25 +2,25 @@
 
 #include <fmt/format.h>
 
-#include "alea/exact/advice.hpp"
-#include "alea/exact/games/duel.hpp"
-#include "alea/exact/games/duel/match.hpp"
-#include "alea/exact/games/duel/prospects.hpp"
-#include "alea/exact/games/keeping/in_words.hpp"
-#include "alea/exact/games/keeping/values.hpp"
-#include "alea/model/keep_fields.hpp"
+#include "exact/advice.hpp"
+#include "games/duel/exact/exact.hpp"
+#include "games/duel/exact/match.hpp"
+#include "games/duel/exact/match_values.hpp"
+#include "games/keeping/exact/in_words.hpp"
+#include "games/keeping/exact/values.hpp"
+#include "games/keeping/keep_fields.hpp"
 
 namespace alea::exact {
 namespace {
 
-struct Moment {
-  Standing at;  // as the player to move sees it
+struct DuelDecision {
+  MatchState at;  // as the player to move sees it
   int target;
   int seat;
 };
 
-Moment read_moment(const Duel& game, const Settings& fields) {
-  const Standing at = {fields.whole("round"), fields.whole("lead")};
+DuelDecision read_duel_decision(const Duel& game, const Settings& fields) {
+  const MatchState at = {fields.whole("round"), fields.whole("lead")};
   const int target = fields.has("target") ? fields.whole("target") : 0;
   if (game.seats == 1 && (target != 0 || at.round != 1 || at.lead != 0)) {
     fields.refuse("target",
@@ -49,7 +49,7 @@ Moment read_moment(const Duel& game, const Settings& fields) {
 
 Section rank_for_sum(const Duel& game, const std::string& name, const DuelPolicy& policy,
                      const KeepSituation& situation, const Objective& objective) {
-  const OpenTurn turn(turn_of(game));
+  const TurnMdp turn(turn_of(game));
   const BestPlay best = turn.optimiser().optimise(sum_payoff);
   const Player player(game, policy, {});
   Section section{.title = title_of(situation),
@@ -57,8 +57,8 @@ Section rank_for_sum(const Duel& game, const std::string& name, const DuelPolicy
                   .columns = {"keep", "mean sum", name + " plays it"}};
   const auto options = turn.ranked_options(situation, best);
   for (const auto& [keep, node, edge] : options) {
-    section.rows.push_back({to_string(situation.dice.only(keep)), best.worth[node][0],
-                            how_often(player.turn_policy({1, 0}, 0), situation, keep)});
+    section.rows.push_back({to_string(situation.dice.only(keep)), best.values[node][0],
+                            probability_cell(player.turn_policy({1, 0}, 0), situation, keep)});
   }
   const KeepValues values(turn_of(game), turn, player.turn_policy({1, 0}, 0), situation, options);
   add_own_play(section, "mean sum", [&] { return values.own(sum_payoff); });
@@ -66,36 +66,22 @@ Section rank_for_sum(const Duel& game, const std::string& name, const DuelPolicy
   return section;
 }
 
-// Counts the round's win, draw and loss as three aims.
-Payoff round_outcome(const Moment& moment, Player& opponent) {
-  return [&](const Record& record) -> Worth {
-    if (record.empty()) return {};
-    const auto sum = static_cast<int>(amount_of(record, Duel::kResult));
-    if (moment.target != 0) {
-      return {sum > moment.target ? 1.0 : 0, sum == moment.target ? 1.0 : 0,
-              sum < moment.target ? 1.0 : 0};
-    }
-    const Odds reply = opponent.reply_to(moment.at.flipped(), sum);
-    return {reply.loss.value(), reply.draw.value(), reply.win.value()};
-  };
-}
-
 void add_match_values(Section& section, const Duel& game, const std::vector<DuelPolicy>& policies,
-                      const RoundSolver& solver, const KeepValues& values, const Moment& moment,
-                      const Objective& objective) {
-  const int seat = moment.seat;
+                      const RoundSolver& solver, const KeepValues& values,
+                      const DuelDecision& decision, const Objective& objective) {
+  const int seat = decision.seat;
   std::array<Player, 2> players = players_of(game, policies);
-  const auto payoff = [&](const AfterRound& after) {
-    return turn_payoff(after, players[1 - seat], moment.at, moment.target);
+  const auto payoff = [&](const ContinuationValues& after) {
+    return turn_payoff(after, players[1 - seat], decision.at, decision.target);
   };
-  const auto own = [&](const std::function<double(const Odds&)>& worth) {
-    return values.own(payoff(after_round(game, players, seat, moment.at, worth)));
+  const auto own = [&](const std::function<double(const Odds&)>& value) {
+    return values.own(payoff(continuation_values(game, players, seat, decision.at, value)));
   };
   add_own_play(section, "match score", [&] { return own(std::bind_front(score_of, seat)); });
   if (objective.is_default) return;
   const OptionValues best = [&] {
-    const MatchProspects prospects(game, solver, players[1 - seat], seat, objective);
-    return values.best(payoff(prospects.after(moment.at)), objective.sign(seat));
+    const MatchValues optimal(game, solver, players[1 - seat], seat, objective);
+    return values.best(payoff(optimal.after(decision.at)), objective.sign(seat));
   };
   add_objective(section, objective, seat, best,
                 [&] { return own(std::bind_front(match_value, objective.metric)); });
@@ -103,23 +89,23 @@ void add_match_values(Section& section, const Duel& game, const std::vector<Duel
 
 Section rank_for_match(const Duel& game, const Setup& setup,
                        const std::vector<DuelPolicy>& policies, const KeepSituation& situation,
-                       const Moment& moment, const Objective& objective) {
-  const auto [at, target, seat] = moment;
+                       const DuelDecision& decision, const Objective& objective) {
+  const auto [at, target, seat] = decision;
   const int other = 1 - seat;
   const RoundSolver solver(game);
   const SolvedMatch best_reply =
       solve_match(game, solver, Opponent{other, policies[other]}, seat == 0 ? at : at.flipped());
   const Stakes stakes = seat == 0 ? best_reply.stakes_asked : best_reply.stakes_asked.flipped();
   std::array<Player, 2> responding = players_of(game, best_reply.policies);
-  const AfterRound scores =
-      after_round(game, responding, seat, at, std::bind_front(score_of, seat));
+  const ContinuationValues scores =
+      continuation_values(game, responding, seat, at, std::bind_front(score_of, seat));
 
   Player opponent(game, policies[other], {});
   const Optimiser& optimiser = solver.turn().optimiser();
   const BestPlay best = optimiser.optimise(target != 0 ? RoundSolver::reply_payoff(stakes, target)
                                                        : solver.start_payoff(stakes, opponent, at));
-  const std::vector<Worth> outcomes =
-      optimiser.follow(best.choices, round_outcome(moment, opponent));
+  const std::vector<ValueTuple> outcomes =
+      optimiser.follow(best.choices, round_outcome(opponent, at, target));
 
   const Player player(game, policies[seat], {});
   Section section{
@@ -133,14 +119,14 @@ Section rank_for_match(const Duel& game, const Setup& setup,
                   setup.players[seat].name + " plays it"}};
   const auto options = solver.turn().ranked_options(situation, best);
   for (const auto& [keep, node, edge] : options) {
-    const Worth& odds = outcomes[node];
+    const ValueTuple& odds = outcomes[node];
     section.rows.push_back({to_string(situation.dice.only(keep)),
-                            scores.worth_of(odds[0], odds[1], odds[2]), odds[0], odds[1], odds[2],
-                            how_often(player.turn_policy(at, target), situation, keep)});
+                            scores.value_of(odds[0], odds[1], odds[2]), odds[0], odds[1], odds[2],
+                            probability_cell(player.turn_policy(at, target), situation, keep)});
   }
   const KeepValues values(turn_of(game), solver.turn(), player.turn_policy(at, target), situation,
                           options);
-  add_match_values(section, game, policies, solver, values, moment, objective);
+  add_match_values(section, game, policies, solver, values, decision, objective);
   return section;
 }
 
@@ -150,10 +136,10 @@ Explanation advise(const Duel& game, const Setup& setup, const std::vector<DuelP
                    const Settings& at, const Objective& objective) {
   const Hand dice = read_dice(at, game.dice, game.sides);
   const KeepSituation situation{dice, read_rolls_left(at, game.rolls)};
-  const Moment moment = read_moment(game, at);
+  const DuelDecision decision = read_duel_decision(game, at);
   if (game.seats == 1)
     return {rank_for_sum(game, setup.players[0].name, policies[0], situation, objective)};
-  return {rank_for_match(game, setup, policies, situation, moment, objective)};
+  return {rank_for_match(game, setup, policies, situation, decision, objective)};
 }
 
 }  // namespace alea::exact

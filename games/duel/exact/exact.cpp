@@ -1,25 +1,25 @@
-#include "alea/exact/games/duel.hpp"
+#include "games/duel/exact/exact.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <map>
 
-#include "alea/exact/games/duel/match.hpp"
-#include "alea/exact/laws.hpp"
-#include "alea/exact/limits.hpp"
+#include "exact/distributions.hpp"
+#include "exact/limits.hpp"
+#include "games/duel/exact/match.hpp"
 
 namespace alea::exact {
 namespace {
 
-// A match whose denominators may be longer than this never has a fraction worth reading.
+// Fractions are not computed if their denominators could have more digits than this.
 constexpr double kMostDigits = 150;
 
-// A sum is highest when each die is, so one die settles it for any number of them.
+// The dice are independent, so the best policy for one die is best for any number.
 DuelPolicy solo_policy(const Duel& game) {
   Duel one_die = game;
   one_die.dice = 1;
-  const OpenTurn turn(turn_of(one_die));
+  const TurnMdp turn(turn_of(one_die));
   const KeepTable best = turn.table(turn.optimiser().optimise(sum_payoff).choices);
   std::vector<int> keep_from;
   for (int rolls_left = game.rolls - 1; rolls_left > 0; --rolls_left) {
@@ -32,11 +32,11 @@ DuelPolicy solo_policy(const Duel& game) {
   return policy;
 }
 
-// Finds the policies of the strategies that take solving. The seats share a solver and an
+// Finds the policies of the strategies that must be solved. The seats share a solver and an
 // equilibrium.
-class Seating {
+class DuelPolicyFinder {
  public:
-  Seating(const Duel& game, const Setup& setup) : game_(game), setup_(setup) {}
+  DuelPolicyFinder(const Duel& game, const Setup& setup) : game_(game), setup_(setup) {}
 
   DuelPolicy policy(int seat) {
     const Strategy& strategy = setup_.players[seat];
@@ -52,14 +52,14 @@ class Seating {
     if (kind == "best_response") return best_response(seat);
     static const std::map<std::string, Stakes> stakes = {
         {"cautious", {1, 0}}, {"normal", {0.5, 0.5}}, {"bold", {0, 1}}};
-    require_steps_for_plans(2);
+    require_steps_for_policies(2);
     return round_by_round(solver(), stakes.at(kind));
   }
 
  private:
-  // Before the solver is built, which itself takes long.
-  void require_steps_for_plans(int plans) const {
-    require_steps(plans * plan_cost(game_).steps_to_solve, {}, kSmallerDuel);
+  // Call this before building the solver, which is itself slow.
+  void require_steps_for_policies(int count) const {
+    require_steps(count * round_cost(game_).steps_to_solve, {}, kSmallerDuel);
   }
 
   const RoundSolver& solver() {
@@ -78,8 +78,8 @@ class Seating {
   DuelPolicy best_response(int seat) {
     const int other = 1 - seat;
     refuse_mutual_response(setup_, "optimal");
-    // The last of several rounds is played ahead, level and behind.
-    if (game_.rounds > 1) require_steps_for_plans(3);
+    // The last round needs three policies: for being ahead, level and behind.
+    if (game_.rounds > 1) require_steps_for_policies(3);
     return solve_match(game_, solver(), Opponent{other, policy(other)}).policies[seat];
   }
 
@@ -105,10 +105,10 @@ std::vector<Number> outcome_chances(const Duel& game, const std::vector<DuelPoli
 }  // namespace
 
 std::vector<DuelPolicy> policies(const Duel& game, const Setup& setup) {
-  Seating seating(game, setup);
+  DuelPolicyFinder finder(game, setup);
   std::vector<DuelPolicy> seated;
   seated.reserve(game.seats);
-  for (int seat = 0; seat < game.seats; ++seat) seated.push_back(seating.policy(seat));
+  for (int seat = 0; seat < game.seats; ++seat) seated.push_back(finder.policy(seat));
   return seated;
 }
 
@@ -123,7 +123,8 @@ Solution solve(const Duel& game, const std::vector<DuelPolicy>& policies, const 
   const std::vector<Number> chances = game.seats == 1
                                           ? Player(game, policies[0], effort).sums({1, 0}, 0)
                                           : outcome_chances(game, policies, effort);
-  return solution_of(measures, {{law_of(chances, measures.variables[Duel::kResult])}}, effort);
+  return solution_of(measures, {{distribution_of(chances, measures.variables[Duel::kResult])}},
+                     effort);
 }
 
 }  // namespace alea::exact

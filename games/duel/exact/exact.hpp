@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "alea/model/digest.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/games/duel.hpp"
-#include "alea/model/objective.hpp"
-#include "alea/model/solution.hpp"
+#include "core/digest.hpp"
+#include "core/explanation.hpp"
+#include "core/objective.hpp"
+#include "core/solution.hpp"
+#include "games/duel/duel.hpp"
 
 namespace alea::exact {
 

@@ -1,10 +1,10 @@
-#include "alea/exact/games/duel.hpp"
+#include "games/duel/exact/exact.hpp"
 
 #include <cmath>
 
-#include "alea/exact/games/duel/match.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "games/duel/exact/match.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::exact {
 namespace {
@@ -14,14 +14,15 @@ using testing::solved;
 
 struct Seated {
   explicit Seated(const Names& settings)
-      : setup(testing::study_of("duel", settings).setup()),
+      : setup(testing::scenario_of("duel", settings).setup()),
         game(setup),
         seats(policies(game, setup)) {}
 
-  std::string keep(int seat, const Hand& dice, int rolls_left, Standing at, int target = 0) const {
-    EveryCourse luck;
+  std::string keep(int seat, const Hand& dice, int rolls_left, MatchState at,
+                   int target = 0) const {
+    EnumeratingRng rng;
     return to_string(
-        dice.only(seats[seat].keep({{dice, rolls_left}, at.round, at.lead, target}, luck).dice));
+        dice.only(seats[seat].keep({{dice, rolls_left}, at.round, at.lead, target}, rng).dice));
   }
 
   Setup setup;

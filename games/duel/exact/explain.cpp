@@ -5,11 +5,13 @@
 #include <map>
 #include <tuple>
 
-#include "alea/exact/games/duel.hpp"
-#include "alea/exact/games/duel/match.hpp"
-#include "alea/exact/games/duel/mistakes.hpp"
-#include "alea/exact/games/keeping/in_words.hpp"
-#include "alea/exact/laws.hpp"
+#include "exact/distributions.hpp"
+#include "games/duel/exact/exact.hpp"
+#include "games/duel/exact/match.hpp"
+#include "games/duel/exact/match_values.hpp"
+#include "games/duel/exact/odds.hpp"
+#include "games/keeping/exact/in_words.hpp"
+#include "games/keeping/exact/values.hpp"
 
 namespace alea::exact {
 namespace {
@@ -18,15 +20,15 @@ namespace {
 constexpr int kRoundsAtEachEnd = 3;
 constexpr int kWidestLeadShown = 3;
 
-// Rows of a table of rules; false if the policy cannot be put that way.
-bool add_rules(Section& table, const Duel& game, const Player& player, Standing at,
+// Adds the policy to the table as rules. Returns false if it cannot be written as rules.
+bool add_rules(Section& table, const Duel& game, const Player& player, MatchState at,
                const std::string& who, bool responds) {
   const Turn turn = turn_of(game);
-  const bool by_target = responds && player.policy().watches_target;
+  const bool by_target = responds && player.policy().uses_target;
   const int first_target = responds ? game.dice : 0;
   const int last_target = by_target ? game.dice * game.sides : first_target;
   std::vector<std::pair<RuleSpan, std::vector<RuleSpan>>> stages;  // rolls left; rules by target
-  for (const int rolls_left : choosing_points(turn)) {
+  for (const int rolls_left : decision_stages(turn)) {
     std::vector<RuleSpan> by_sum;
     for (int target = first_target; target <= last_target; ++target) {
       const auto rule =
@@ -39,9 +41,9 @@ bool add_rules(Section& table, const Duel& game, const Player& player, Standing 
   }
   for (const auto& [rolls_left, by_sum] : stages) {
     for (const RuleSpan& span : by_sum) {
-      const std::string unwatched = responds ? "any" : "";
+      const std::string no_target = responds ? "any" : "";
       table.rows.push_back(
-          {who, rolls_left.numbers(), by_target ? span.numbers() : unwatched, span.rule});
+          {who, rolls_left.numbers(), by_target ? span.numbers() : no_target, span.rule});
     }
   }
   return true;
@@ -52,7 +54,7 @@ Section rules_table(std::string title) {
 }
 
 void add_player(Section& table, const Duel& game, const Player& player, const Strategy& strategy,
-                Standing at, bool responds) {
+                MatchState at, bool responds) {
   const std::string who = responds ? "responder" : "starter";
   if (game.rolls == 1) {
     table.rows.push_back({who, "0", "", "with one roll there is nothing to choose"});
@@ -66,16 +68,17 @@ Explanation explain_turn(const Duel& game, const Strategy& strategy, const DuelP
   Section rules = rules_table(fmt::format("How {} plays", strategy.name));
   add_player(rules, game, player, strategy, {1, 0}, false);
   const std::vector<Number>& chances = player.sums({1, 0}, 0);
-  Section sums{.title = "The final sum",
-               .text = fmt::format("The mean is {:.6g}.", law_of(chances, {}).mean.value()),
-               .columns = {"sum", "chance"}};
+  Section sums{
+      .title = "The final sum",
+      .text = fmt::format("The mean is {:.6g}.", distribution_of(chances, {}).mean.value()),
+      .columns = {"sum", "chance"}};
   for (int sum = game.dice; sum < std::ssize(chances); ++sum) {
     sums.rows.push_back({static_cast<double>(sum), chances[sum].value()});
   }
   return {rules, sums};
 }
 
-Section sums_table(const Duel& game, Player& starter, Player& responder, Standing at) {
+Section sums_table(const Duel& game, Player& starter, Player& responder, MatchState at) {
   const Odds odds = starter.start_against(responder, at);
   Section table{.title = "The starter's sums in that round, and the responder's odds against each",
                 .text = fmt::format("The starter wins {:.6g}, draws {:.6g} and loses {:.6g}.",
@@ -94,21 +97,22 @@ std::string lead_words(int lead) {
   return fmt::format("{} {}", std::abs(lead), lead > 0 ? "ahead" : "behind");
 }
 
-// The opening round and the last, where the lead matters most. Rounds played alike come once.
+// The opening round and the last, where the lead matters most. Rounds that are played alike are
+// shown once.
 void add_rounds(Explanation& sections, const Duel& game, const Setup& setup,
                 std::array<Player, 2>& players) {
-  std::vector<Standing> standings = {{1, 0}};
+  std::vector<MatchState> states = {{1, 0}};
   if (game.rounds > 1)
-    standings.insert(standings.end(), {{game.rounds, -1}, {game.rounds, 0}, {game.rounds, 1}});
-  std::map<std::tuple<std::string, PlanNumber, PlanNumber>, std::size_t> shown;
-  for (const Standing at : standings) {
+    states.insert(states.end(), {{game.rounds, -1}, {game.rounds, 0}, {game.rounds, 1}});
+  std::map<std::tuple<std::string, RoundPolicyId, RoundPolicyId>, std::size_t> shown;
+  for (const MatchState at : states) {
     const int first = starter_of(game, at.round);
     Player& starter = players[first];
     Player& responder = players[1 - first];
     const std::string when = fmt::format("{}, which seat {} ({}) starts {}", at.round, first + 1,
                                          setup.players[first].name, lead_words(at.lead));
     const auto [earlier, fresh] = shown.try_emplace(
-        {setup.players[first].name, starter.plan(at), responder.plan(at.flipped())},
+        {setup.players[first].name, starter.policy_id(at), responder.policy_id(at.flipped())},
         sections.size());
     if (!fresh) {
       std::string& text = sections[earlier->second].text;
@@ -149,6 +153,115 @@ Section match_table(const Duel& game, std::array<Player, 2>& players) {
   };
   match_odds(game, players, {}, observe);
   return table;
+}
+
+Section turn_mistakes(const Duel& game, const DuelPolicy& policy, const std::string& title) {
+  const TurnMdp open(turn_of(game));
+  const BestPlay best = open.optimiser().optimise(sum_payoff);
+  Player player(game, policy, {});
+  Mistakes mistakes;
+  open.add_mistakes(decisions_in(turn_of(game), player.turn_policy({1, 0}, 0), {}), best, 0, 1, "",
+                    mistakes);
+  return mistakes.section(
+      title, {"sum", distribution_of(player.sums({1, 0}, 0), {}).mean.value(), best.values[0][0]});
+}
+
+// Adds up one seat's regret, round by round, weighted by the chance of each of its leads.
+Mistakes match_regret(const Duel& game, const RoundSolver& solver, std::array<Player, 2>& players,
+                      int seat, const MatchValues& best) {
+  Player& own = players[seat];
+  Player& other = players[1 - seat];
+  Mistakes mistakes;
+  std::map<std::pair<RoundPolicyId, int>, std::vector<Decision>> decisions;  // by id and target
+  const auto add_turn = [&](MatchState at, int target, double chance) {
+    if (chance == 0) return;
+    const auto [found, fresh] =
+        decisions.try_emplace({own.policy_id(at), own.policy().uses_target ? target : 0});
+    if (fresh) found->second = decisions_in(turn_of(game), own.turn_policy(at, target), {});
+    const BestPlay best_turn =
+        solver.turn().optimiser().optimise(turn_payoff(best.after(at), other, at, target));
+    std::string where = game.rounds > 1 ? fmt::format(" round={} lead={}", at.round, at.lead) : "";
+    if (target != 0) where += fmt::format(" target={}", target);
+    solver.turn().add_mistakes(found->second, best_turn, 0, chance, where, mistakes);
+  };
+  const auto add_round = [&](MatchState at, double chance) -> Odds {
+    if (starter_of(game, at.round) == seat) {
+      add_turn(at, 0, chance);
+      return own.start_against(other, at);
+    }
+    const std::vector<Number> targets = other.sums(at.flipped(), 0);
+    for (int target = game.dice; target < std::ssize(targets); ++target)
+      add_turn(at, target, chance * targets[target].value());
+    return other.start_against(own, at.flipped()).flipped();
+  };
+
+  std::map<int, double> chances = {{0, 1}};  // by lead
+  for (int round = 1; round <= game.rounds; ++round) {
+    std::map<int, double> next;
+    for (const auto& [lead, chance] : chances) {
+      if (std::abs(lead) > widest_lead(game, round)) continue;
+      const Odds odds = add_round({round, lead}, chance);
+      next[lead + 1] += chance * odds.win.value();
+      next[lead] += chance * odds.draw.value();
+      next[lead - 1] += chance * odds.loss.value();
+    }
+    chances = std::move(next);
+  }
+  return mistakes;
+}
+
+std::string score_name(int seat) { return fmt::format("score[{}]", seat + 1); }
+
+Section score_mistakes(const Duel& game, const std::vector<DuelPolicy>& policies, int seat,
+                       const std::string& title) {
+  const RoundSolver solver(game);
+  require_time_for_every_lead(game, solver);
+  const int other = 1 - seat;
+  std::array<Player, 2> responding =
+      players_of(game, solve_match(game, solver, Opponent{other, policies[other]}).policies);
+  const MatchValues best(game, responding, seat, std::bind_front(score_of, seat));
+  std::array<Player, 2> players = players_of(game, policies);
+  const double own = score_of(seat, match_odds(game, players, {}));
+  return match_regret(game, solver, players, seat, best)
+      .section(title, {score_name(seat), own, best.at({1, 0})});
+}
+
+Section measured_mistakes(const Duel& game, const std::vector<DuelPolicy>& policies, int seat,
+                          const Objective& objective, const std::string& title) {
+  if (game.seats == 1) {
+    const Player player(game, policies[0], {});
+    return keep_mistakes(turn_of(game), player.turn_policy({1, 0}, 0), objective, title);
+  }
+  const RoundSolver solver(game);
+  std::array<Player, 2> players = players_of(game, policies);
+  const MatchValues best(game, solver, players[1 - seat], seat, objective);
+  const double own = match_value(objective.metric, match_odds(game, players, {}));
+  return match_regret(game, solver, players, seat, best)
+      .section(title, {objective.metric.id(), own, 0 + (objective.sign(seat) * best.at({1, 0}))});
+}
+
+Section usual_mistakes(const Duel& game, const Setup& setup,
+                       const std::vector<DuelPolicy>& policies, int seat,
+                       const std::string& title) {
+  if (game.seats == 1) {
+    return unless_too_large(title, [&] { return turn_mistakes(game, policies[0], title); });
+  }
+  const Strategy& own = setup.players[seat];
+  const Strategy& other = setup.players[1 - seat];
+  if (own.kind == "best_response" || (own.kind == "optimal" && other.kind == "optimal")) {
+    return {title, "Nothing: it is the best response."};
+  }
+  return unless_too_large(title, [&] { return score_mistakes(game, policies, seat, title); });
+}
+
+// One seat's regret against the best response to the other, or with one seat against optimal play.
+Section duel_mistakes(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
+                      int seat, const Objective& objective) {
+  const std::string title = mistakes_title(setup, seat);
+  return mistakes_in(
+      objective, seat, [&] { return measured_mistakes(game, policies, seat, objective, title); },
+      game.seats == 1 ? "sum" : score_name(seat),
+      [&] { return usual_mistakes(game, setup, policies, seat, title); });
 }
 
 }  // namespace

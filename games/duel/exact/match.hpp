@@ -1,10 +1,10 @@
-// The best play in a match of any length, worked backwards from its last round.
+// Optimal play in a match of any length, by backward induction over its rounds.
 #pragma once
 
 #include <array>
 #include <optional>
 
-#include "alea/exact/games/duel/odds.hpp"
+#include "games/duel/exact/odds.hpp"
 
 namespace alea::exact {
 
@@ -19,12 +19,12 @@ struct SolvedMatch {
   Stakes stakes_asked;  // the first seat's
 };
 
-// Refuses, in a moment, most matches whose equilibrium would pass the limits only after long work.
+// Quickly refuses most matches that would otherwise exceed the limits only after a long solve.
 void require_room_for_equilibrium(const Duel& game);
 
 // The equilibrium, or the best response to an opponent. `asked` is as the first seat sees it.
 SolvedMatch solve_match(const Duel& game, const RoundSolver& solver,
-                        const std::optional<Opponent>& opponent, Standing asked = {1, 0});
+                        const std::optional<Opponent>& opponent, MatchState asked = {1, 0});
 
 // Plays every round as if these were its own stakes.
 DuelPolicy round_by_round(const RoundSolver& solver, const Stakes& stakes);

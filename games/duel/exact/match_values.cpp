@@ -1,9 +1,9 @@
-#include "alea/exact/games/duel/prospects.hpp"
+#include "games/duel/exact/match_values.hpp"
 
 #include <algorithm>
 
-#include "alea/exact/limits.hpp"
-#include "alea/exact/valuation.hpp"
+#include "exact/limits.hpp"
+#include "exact/valuation.hpp"
 
 namespace alea::exact {
 namespace {
@@ -13,16 +13,19 @@ constexpr double kStepsToSolveEveryLead = 1e9;
 int leads_kept(const Duel& game, int round) { return widest_lead(game, round) + 1; }
 
 double best_round(const Duel& game, const RoundSolver& solver, Player& opponent, int seat,
-                  Standing at, const AfterRound& after) {
+                  MatchState at, const ContinuationValues& after) {
   const auto best_turn = [&](int target) {
-    return solver.turn().optimiser().optimise(turn_payoff(after, opponent, at, target)).worth[0][0];
+    return solver.turn()
+        .optimiser()
+        .optimise(turn_payoff(after, opponent, at, target))
+        .values[0][0];
   };
   if (starter_of(game, at.round) == seat) return best_turn(0);
   const std::vector<Number>& targets = opponent.sums(at.flipped(), 0);
-  double worth = 0;
+  double value = 0;
   for (int target = game.dice; target < std::ssize(targets); ++target)
-    worth += targets[target].value() * best_turn(target);
-  return worth;
+    value += targets[target].value() * best_turn(target);
+  return value;
 }
 
 }  // namespace
@@ -37,42 +40,52 @@ double match_value(const Metric& metric, const Odds& first_seat) {
          (first_seat.loss.value() * final_value(metric, Duel::kSecondSeatWins));
 }
 
-AfterRound after_round(const Duel& game, std::array<Player, 2>& players, int seat, Standing at,
-                       const std::function<double(const Odds&)>& worth) {
-  AfterRound after{};
+ContinuationValues continuation_values(const Duel& game, std::array<Player, 2>& players, int seat,
+                                       MatchState at,
+                                       const std::function<double(const Odds&)>& value) {
+  ContinuationValues after{};
   match_odds(game, players, {}, [&](int round, const std::function<Odds(int)>& odds) {
-    const auto with = [&](int lead) { return worth(odds(seat == 0 ? lead : -lead)); };
+    const auto with = [&](int lead) { return value(odds(seat == 0 ? lead : -lead)); };
     if (round == at.round + 1) after = {with(at.lead + 1), with(at.lead), with(at.lead - 1)};
   });
   return after;
 }
 
-Payoff turn_payoff(const AfterRound& after, Player& opponent, Standing at, int target) {
-  return [=, &opponent](const Record& record) -> Worth {
+RewardFunction round_outcome(Player& opponent, MatchState at, int target) {
+  return [=, &opponent](const Record& record) -> ValueTuple {
     if (record.empty()) return {};
     const auto sum = static_cast<int>(amount_of(record, Duel::kResult));
-    if (target != 0) {
-      return {after.worth_of(sum > target ? 1 : 0, sum == target ? 1 : 0, sum < target ? 1 : 0)};
-    }
+    if (target != 0)
+      return {sum > target ? 1.0 : 0, sum == target ? 1.0 : 0, sum < target ? 1.0 : 0};
     const Odds reply = opponent.reply_to(at.flipped(), sum);
-    return {after.worth_of(reply.loss.value(), reply.draw.value(), reply.win.value())};
+    return {reply.loss.value(), reply.draw.value(), reply.win.value()};
   };
 }
 
-MatchProspects::MatchProspects(const Duel& game, std::array<Player, 2>& players, int seat,
-                               const std::function<double(const Odds&)>& worth)
-    : worths_(game.rounds + 2), game_(game) {
+RewardFunction turn_payoff(const ContinuationValues& after, Player& opponent, MatchState at,
+                           int target) {
+  return
+      [after, outcome = round_outcome(opponent, at, target)](const Record& record) -> ValueTuple {
+        if (record.empty()) return {};
+        const ValueTuple odds = outcome(record);
+        return {after.value_of(odds[0], odds[1], odds[2])};
+      };
+}
+
+MatchValues::MatchValues(const Duel& game, std::array<Player, 2>& players, int seat,
+                         const std::function<double(const Odds&)>& value)
+    : values_(game.rounds + 2), game_(game) {
   match_odds(game, players, {}, [&](int round, const std::function<Odds(int)>& odds) {
     const int reach = leads_kept(game, round);
-    worths_[round] = ByLead<double>(reach);
+    values_[round] = ByLead<double>(reach);
     for (int lead = -reach; lead <= reach; ++lead)
-      worths_[round][lead] = worth(odds(seat == 0 ? lead : -lead));
+      values_[round][lead] = value(odds(seat == 0 ? lead : -lead));
   });
 }
 
-MatchProspects::MatchProspects(const Duel& game, const RoundSolver& solver, Player& opponent,
-                               int seat, const Objective& objective)
-    : worths_(game.rounds + 2), game_(game) {
+MatchValues::MatchValues(const Duel& game, const RoundSolver& solver, Player& opponent, int seat,
+                         const Objective& objective)
+    : values_(game.rounds + 2), game_(game) {
   require_time_for_every_lead(game, solver);
   const auto decided = [&](int lead) {
     const int first_seats = std::clamp(seat == 0 ? lead : -lead, -1, 1);
@@ -80,23 +93,23 @@ MatchProspects::MatchProspects(const Duel& game, const RoundSolver& solver, Play
   };
   for (int round = game.rounds + 1; round >= 1; --round) {
     const int reach = leads_kept(game, round);
-    worths_[round] = ByLead<double>(reach);
+    values_[round] = ByLead<double>(reach);
     for (int lead = -reach; lead <= reach; ++lead) {
-      const Standing now = {round, lead};
-      worths_[round][lead] = round > game.rounds || std::abs(lead) == reach
+      const MatchState now = {round, lead};
+      values_[round][lead] = round > game.rounds || std::abs(lead) == reach
                                  ? decided(lead)
                                  : best_round(game, solver, opponent, seat, now, after(now));
     }
   }
 }
 
-double MatchProspects::at(Standing standing) const {
-  const int reach = leads_kept(game_, standing.round);
-  return worths_[standing.round][std::clamp(standing.lead, -reach, reach)];
+double MatchValues::at(MatchState state) const {
+  const int reach = leads_kept(game_, state.round);
+  return values_[state.round][std::clamp(state.lead, -reach, reach)];
 }
 
-AfterRound MatchProspects::after(Standing standing) const {
-  const auto [round, lead] = standing;
+ContinuationValues MatchValues::after(MatchState state) const {
+  const auto [round, lead] = state;
   return {at({round + 1, lead + 1}), at({round + 1, lead}), at({round + 1, lead - 1})};
 }
 

@@ -1,53 +1,57 @@
-// What a match is worth to one seat in any of the duel's metrics, by round and that seat's lead.
+// The value of a match to one seat, by round and by that seat's lead, in any of the duel's metrics.
 #pragma once
 
 #include <array>
 #include <functional>
 #include <vector>
 
-#include "alea/exact/games/duel/odds.hpp"
-#include "alea/model/objective.hpp"
+#include "core/objective.hpp"
+#include "games/duel/exact/odds.hpp"
 
 namespace alea::exact {
 
-// Of a match in which the first seat has these odds.
+// The value of a match, given the first seat's odds.
 double score_of(int seat, const Odds& first_seat);
 double match_value(const Metric& metric, const Odds& first_seat);
 
-// What the match is worth once a round is won, drawn or lost.
-struct AfterRound {
-  double worth_of(double wins, double draws, double losses) const {
+// The value of the match after a round is won, drawn or lost.
+struct ContinuationValues {
+  double value_of(double wins, double draws, double losses) const {
     return (wins * won) + (draws * drawn) + (losses * lost);
   }
 
   double won, drawn, lost;
 };
 
-// With both players as they are. `worth` takes the first seat's odds in the match.
-AfterRound after_round(const Duel& game, std::array<Player, 2>& players, int seat, Standing at,
-                       const std::function<double(const Odds&)>& worth);
+// When both players follow their policies. `value` maps the first seat's match odds to a value.
+ContinuationValues continuation_values(const Duel& game, std::array<Player, 2>& players, int seat,
+                                       MatchState at,
+                                       const std::function<double(const Odds&)>& value);
 
-// What a turn's final sum is then worth. A target of 0 means that `opponent` plays after it.
-Payoff turn_payoff(const AfterRound& after, Player& opponent, Standing at, int target);
+// For each final sum of a turn: the chances to win, draw and lose the round, and the value of the
+// match. A target of 0 means that `opponent` responds to the sum.
+RewardFunction round_outcome(Player& opponent, MatchState at, int target);
+RewardFunction turn_payoff(const ContinuationValues& after, Player& opponent, MatchState at,
+                           int target);
 
-// For every round and lead.
-class MatchProspects {
+// The value function over all rounds and leads.
+class MatchValues {
  public:
-  // With both players as they are; `worth` takes the first seat's odds.
-  MatchProspects(const Duel& game, std::array<Player, 2>& players, int seat,
-                 const std::function<double(const Odds&)>& worth);
+  // When both players follow their policies. `value` maps the first seat's match odds to a value.
+  MatchValues(const Duel& game, std::array<Player, 2>& players, int seat,
+              const std::function<double(const Odds&)>& value);
 
-  // With the seat's best play for the objective against `opponent`. Worths are times its sign.
-  MatchProspects(const Duel& game, const RoundSolver& solver, Player& opponent, int seat,
-                 const Objective& objective);
+  // When the seat plays its best response to `opponent`. Values are multiplied by objective.sign().
+  MatchValues(const Duel& game, const RoundSolver& solver, Player& opponent, int seat,
+              const Objective& objective);
 
-  // As a round begins. The round after the last stands for the finished match.
-  double at(Standing standing) const;
-  AfterRound after(Standing standing) const;
+  // At the start of a round. The round after the last stands for the finished match.
+  double at(MatchState state) const;
+  ContinuationValues after(MatchState state) const;
 
  private:
   // By round. The outermost leads stand for all that have decided the match.
-  std::vector<ByLead<double>> worths_;
+  std::vector<ByLead<double>> values_;
   Duel game_;
 };
 

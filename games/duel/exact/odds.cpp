@@ -1,21 +1,17 @@
-#include "alea/exact/games/duel/odds.hpp"
+#include "games/duel/exact/odds.hpp"
 
 #include <algorithm>
 
-#include "alea/exact/limits.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
-namespace {
 
-constexpr double kStepsForAStanding = 40;
-
-}  // namespace
-
-double steps_for_standings(const Duel& game) {
-  return kStepsForAStanding * game.rounds * (game.rounds + 2.0) / 2;
+double steps_for_match_states(const Duel& game) {
+  constexpr double kStepsPerMatchState = 40;
+  return kStepsPerMatchState * game.rounds * (game.rounds + 2.0) / 2;
 }
 
-Odds round_odds(const Duel& game, std::array<Player, 2>& players, Standing at) {
+Odds round_odds(const Duel& game, std::array<Player, 2>& players, MatchState at) {
   if (starter_of(game, at.round) == 0) return players[0].start_against(players[1], at);
   return players[1].start_against(players[0], at.flipped()).flipped();
 }
@@ -32,7 +28,7 @@ int widest_lead(const Duel& game, int round) {
 
 Odds match_odds(const Duel& game, std::array<Player, 2>& players, const Effort& effort,
                 const OddsObserver& observe) {
-  require_steps(steps_for_standings(game), effort, "play fewer rounds");
+  require_steps(steps_for_match_states(game), effort, "play fewer rounds");
   const Number one = Number::one(effort.fractions);
   const Odds won{.win = one};
   const Odds lost{.loss = one};

@@ -1,4 +1,4 @@
-// What two policies make of a match of any length, worked backwards from its last round.
+// Evaluates two policies over a match of any length, by backward induction over its rounds.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "alea/exact/games/duel/round.hpp"
+#include "games/duel/exact/round.hpp"
 
 namespace alea::exact {
 
@@ -26,10 +26,10 @@ class ByLead {
   std::vector<T> values_;
 };
 
-double steps_for_standings(const Duel& game);
+double steps_for_match_states(const Duel& game);
 
 // The first seat's odds in one round.
-Odds round_odds(const Duel& game, std::array<Player, 2>& players, Standing at);
+Odds round_odds(const Duel& game, std::array<Player, 2>& players, MatchState at);
 
 // The seat, from 0, that starts a round.
 int starter_of(const Duel& game, int round);
@@ -37,8 +37,8 @@ int starter_of(const Duel& game, int round);
 // The largest lead that a round can begin with while the match is still open.
 int widest_lead(const Duel& game, int round);
 
-// Sees the first seat's odds in the match as a round begins; `odds(lead)` takes any possible lead.
-// The round after the last stands for the finished match.
+// Called with the first seat's match odds at the start of each round; `odds(lead)` takes any
+// possible lead. The round after the last stands for the finished match.
 using OddsObserver = std::function<void(int round, const std::function<Odds(int lead)>& odds)>;
 
 // The first seat's odds in the whole match.

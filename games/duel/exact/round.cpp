@@ -1,16 +1,17 @@
-#include "alea/exact/games/duel/round.hpp"
+#include "games/duel/exact/round.hpp"
 
 #include <algorithm>
 
-#include "alea/exact/evaluate.hpp"
-#include "alea/exact/limits.hpp"
+#include "exact/evaluate.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
 
-// The aims are the match, then winning this round rather than losing it. Each is followed by its
-// shortfall, and all are measured from the worst case, so that no sum of them cancels.
-Worth worth_of(const Stakes& stakes, double win, double draw, double loss) {
+// Two objectives in order of priority: the match, then winning this round rather than losing it.
+// Each is followed by its shortfall from the best case. All are measured from an extreme case, so
+// that sums of them suffer no cancellation.
+ValueTuple round_value(const Stakes& stakes, double win, double draw, double loss) {
   const double below = stakes.draw_over_loss;
   const double above = stakes.win_over_draw;
   const double range = below + above;
@@ -22,9 +23,9 @@ Worth worth_of(const Stakes& stakes, double win, double draw, double loss) {
 }
 
 // One side's gain is the other's shortfall.
-Worth to_opponent(const Worth& worth) { return {-worth[1], -worth[0], -worth[3], -worth[2]}; }
+ValueTuple to_opponent(const ValueTuple& own) { return {-own[1], -own[0], -own[3], -own[2]}; }
 
-Payoff payoff_by_sum(std::vector<Worth> by_sum) {
+RewardFunction payoff_by_sum(std::vector<ValueTuple> by_sum) {
   return [by_sum = std::move(by_sum)](const Record& record) {
     return by_sum[amount_of(record, Duel::kResult)];
   };
@@ -32,12 +33,14 @@ Payoff payoff_by_sum(std::vector<Worth> by_sum) {
 
 double targets_in(const Turn& turn) { return (turn.dice * (turn.die.sides() - 1.0)) + 1; }
 
-double steps_to_count(const Turn& turn) { return require_room_to_play(turn) * kStepsToBuildAnEdge; }
+double steps_to_evaluate(const Turn& turn) {
+  return require_room_to_play(turn) * kStepsToBuildAnEdge;
+}
 
 // Refuses a round that could not be solved even once, before any of it is built.
 Turn solvable_turn(const Duel& game) {
   Turn turn = turn_of(game);
-  const double steps = require_room_to_solve(turn) + steps_to_count(turn);
+  const double steps = require_room_to_solve(turn) + steps_to_evaluate(turn);
   require_steps(targets_in(turn) * steps, {}, kSmallerDuel);
   const double hands = HandIndex::count(game.dice, game.sides) * (game.rolls - 1);
   require_room(hands, targets_in(turn) * hands, "a round", kSmallerDuel);
@@ -55,33 +58,33 @@ Turn turn_of(const Duel& game) {
   return {.dice = game.dice, .die = Die(game.sides), .rolls = game.rolls, .ending = ending};
 }
 
-Worth sum_payoff(const Record& record) {
+ValueTuple sum_payoff(const Record& record) {
   return {static_cast<double>(amount_of(record, Duel::kResult))};
 }
 
 Player::Player(const Duel& game, DuelPolicy policy, const Effort& effort)
     : turn_(turn_of(game)), policy_(std::move(policy)), effort_(effort) {}
 
-KeepPolicy Player::turn_policy(Standing at, int target) const {
-  return [this, at, target](const KeepSituation& turn, Luck& luck) {
-    return policy_.keep({turn, at.round, at.lead, target}, luck);
+KeepPolicy Player::turn_policy(MatchState at, int target) const {
+  return [this, at, target](const KeepSituation& turn, Rng& rng) {
+    return policy_.keep({turn, at.round, at.lead, target}, rng);
   };
 }
 
-const std::vector<Number>& Player::sums(Standing at, int target) {
-  const std::pair key(plan(at), policy_.watches_target ? target : 0);
+const std::vector<Number>& Player::sums(MatchState at, int target) {
+  const std::pair key(policy_id(at), policy_.uses_target ? target : 0);
   if (const auto known = sums_.find(key); known != sums_.end()) return known->second;
 
-  steps_ += steps_to_count(turn_);
+  steps_ += steps_to_evaluate(turn_);
   require_steps(steps_, effort_, kSmallerDuel);
   const Variable sum{.bins = static_cast<std::size_t>(turn_.dice * turn_.die.sides()) + 1};
-  const Graph graph = played_turn(turn_, turn_policy(at, target), effort_);
+  const Graph graph = turn_chain(turn_, turn_policy(at, target), effort_);
   std::vector<Number> chances = evaluate(graph, {&sum, 1}, effort_).of[0].histogram;
   chances.pop_back();  // the bin for sums beyond the highest
   return sums_[key] = std::move(chances);
 }
 
-Odds Player::reply_to(Standing at, int target) {
+Odds Player::reply_to(MatchState at, int target) {
   const std::vector<Number>& chances = sums(at, target);
   Odds odds{.draw = chances[target]};
   for (int sum = 0; sum < target; ++sum) odds.loss += chances[sum];
@@ -89,12 +92,12 @@ Odds Player::reply_to(Standing at, int target) {
   return odds;
 }
 
-const Odds& Player::start_against(Player& responder, Standing at) {
-  const std::pair key(plan(at), responder.plan(at.flipped()));
+const Odds& Player::start_against(Player& responder, MatchState at) {
+  const std::pair key(policy_id(at), responder.policy_id(at.flipped()));
   if (const auto known = odds_.find(key); known != odds_.end()) return known->second;
 
-  if (responder.policy_.watches_target)
-    require_steps(targets_in(turn_) * steps_to_count(turn_), effort_, kSmallerDuel);
+  if (responder.policy_.uses_target)
+    require_steps(targets_in(turn_) * steps_to_evaluate(turn_), effort_, kSmallerDuel);
   Odds odds;
   const std::vector<Number>& chances = sums(at, 0);
   for (int target = 0; target < std::ssize(chances); ++target) {
@@ -112,10 +115,10 @@ std::array<Player, 2> players_of(const Duel& game, std::span<const DuelPolicy> p
   return {Player(game, policies[0], effort), Player(game, policies[1], effort)};
 }
 
-PlanCost plan_cost(const Duel& game) {
+RoundCost round_cost(const Duel& game) {
   const Turn turn = turn_of(game);
   return {(targets_in(turn) + 1) * require_room_to_solve(turn),
-          targets_in(turn) * steps_to_count(turn)};
+          targets_in(turn) * steps_to_evaluate(turn)};
 }
 
 RoundSolver::RoundSolver(const Duel& game)
@@ -125,36 +128,38 @@ double RoundSolver::steps_to_solve() const {
   return turn_.edges() * (highest_sum_ - lowest_sum_ + 2);
 }
 
-Payoff RoundSolver::reply_payoff(const Stakes& responder, int target) {
+RewardFunction RoundSolver::reply_payoff(const Stakes& responder, int target) {
   return [responder, target](const Record& record) {
-    if (record.empty()) return Worth{};
+    if (record.empty()) return ValueTuple{};
     const std::int64_t sum = amount_of(record, Duel::kResult);
-    return worth_of(responder, sum > target ? 1 : 0, sum == target ? 1 : 0, sum < target ? 1 : 0);
+    return round_value(responder, sum > target ? 1 : 0, sum == target ? 1 : 0,
+                       sum < target ? 1 : 0);
   };
 }
 
-Payoff RoundSolver::start_payoff(const Stakes& starter, Player& responder, Standing at) const {
-  std::vector<Worth> by_sum(highest_sum_ + 1);
+RewardFunction RoundSolver::start_payoff(const Stakes& starter, Player& responder,
+                                         MatchState at) const {
+  std::vector<ValueTuple> by_sum(highest_sum_ + 1);
   for (int sum = lowest_sum_; sum <= highest_sum_; ++sum) {
     const Odds reply = responder.reply_to(at.flipped(), sum);
-    by_sum[sum] = worth_of(starter, reply.loss.value(), reply.draw.value(), reply.win.value());
+    by_sum[sum] = round_value(starter, reply.loss.value(), reply.draw.value(), reply.win.value());
   }
   return payoff_by_sum(std::move(by_sum));
 }
 
-RoundPlan RoundSolver::equilibrium(const Stakes& starter) const {
-  RoundPlan plan(highest_sum_ + 1);
-  std::vector<Worth> by_sum(highest_sum_ + 1);
+RoundPolicy RoundSolver::equilibrium(const Stakes& starter) const {
+  RoundPolicy policy(highest_sum_ + 1);
+  std::vector<ValueTuple> by_sum(highest_sum_ + 1);
   for (int target = lowest_sum_; target <= highest_sum_; ++target) {
     const BestPlay reply = turn_.optimiser().optimise(reply_payoff(starter.flipped(), target));
-    plan[target] = turn_.table(reply.choices);
-    by_sum[target] = to_opponent(reply.worth[0]);
+    policy[target] = turn_.table(reply.choices);
+    by_sum[target] = to_opponent(reply.values[0]);
   }
-  plan[0] = turn_.table(turn_.optimiser().optimise(payoff_by_sum(std::move(by_sum))).choices);
-  return plan;
+  policy[0] = turn_.table(turn_.optimiser().optimise(payoff_by_sum(std::move(by_sum))).choices);
+  return policy;
 }
 
-RoundPlan RoundSolver::best_start(const Stakes& starter, Player& responder, Standing at) const {
+RoundPolicy RoundSolver::best_start(const Stakes& starter, Player& responder, MatchState at) const {
   return {turn_.table(turn_.optimiser().optimise(start_payoff(starter, responder, at)).choices)};
 }
 

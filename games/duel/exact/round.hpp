@@ -1,4 +1,4 @@
-// One round of the duel: what two policies make of it, and how to play it best.
+// One round of the duel: policy evaluation, equilibrium and best response.
 #pragma once
 
 #include <array>
@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "alea/exact/games/keeping/turn.hpp"
-#include "alea/exact/number.hpp"
-#include "alea/model/games/duel.hpp"
+#include "exact/number.hpp"
+#include "games/duel/duel.hpp"
+#include "games/keeping/exact/turn.hpp"
 
 namespace alea::exact {
 
@@ -25,40 +25,41 @@ struct Odds {
 // A turn that records its final sum.
 Turn turn_of(const Duel& game);
 
-// The aim of a player who has no opponent.
-Worth sum_payoff(const Record& record);
+// The payoff of a player with no opponent: the final sum.
+ValueTuple sum_payoff(const Record& record);
 
-// Where in the match a turn is played, as its player sees it.
-struct Standing {
+// The state of the match at the start of a round, from one player's side.
+struct MatchState {
   int round;
   int lead;
 
-  Standing flipped() const { return {round, -lead}; }
+  MatchState flipped() const { return {round, -lead}; }
 };
 
-// Counts the turns that one policy plays, each distinct turn once.
+// Evaluates one policy's turns, and caches each distinct turn.
 class Player {
  public:
   Player(const Duel& game, DuelPolicy policy, const Effort& effort);
 
   const DuelPolicy& policy() const { return policy_; }
-  PlanNumber plan(Standing at) const { return policy_.plan(at.round, at.lead); }
-  KeepPolicy turn_policy(Standing at, int target) const;
+  RoundPolicyId policy_id(MatchState at) const { return policy_.policy_id(at.round, at.lead); }
+  KeepPolicy turn_policy(MatchState at, int target) const;
 
   // The chance of each final sum. A target of 0 means that this player starts.
-  const std::vector<Number>& sums(Standing at, int target);
-  Odds reply_to(Standing at, int target);
+  const std::vector<Number>& sums(MatchState at, int target);
+  Odds reply_to(MatchState at, int target);
 
-  // This player's odds in a round that it starts against `responder`, always the same one.
-  const Odds& start_against(Player& responder, Standing at);
+  // This player's odds in a round that it starts against `responder`. The result is cached, so
+  // always pass the same responder.
+  const Odds& start_against(Player& responder, MatchState at);
 
  private:
   Turn turn_;
   DuelPolicy policy_;
   Effort effort_;
   double steps_ = 0;
-  std::map<std::pair<PlanNumber, int>, std::vector<Number>> sums_;  // by plan and target
-  std::map<std::pair<PlanNumber, PlanNumber>, Odds> odds_;          // by the two plans
+  std::map<std::pair<RoundPolicyId, int>, std::vector<Number>> sums_;  // by policy id and target
+  std::map<std::pair<RoundPolicyId, RoundPolicyId>, Odds> odds_;       // by both policy ids
 };
 
 std::array<Player, 2> players_of(const Duel& game, std::span<const DuelPolicy> policies,
@@ -73,36 +74,36 @@ struct Stakes {
   Stakes flipped() const { return {win_over_draw, draw_over_loss}; }
 };
 
-// A table for each target, the starter's being at 0.
-using RoundPlan = std::vector<KeepTable>;
+// The responder's table for each target. The starter's table is at index 0.
+using RoundPolicy = std::vector<KeepTable>;
 
-// The work that one plan for a round takes, known without building anything.
-struct PlanCost {
+// The cost of one round's policy, estimated without building anything.
+struct RoundCost {
   double steps_to_solve;
-  double steps_to_count;  // its replies to every target
+  double steps_to_evaluate;  // for the responder's turns against every target
 };
-PlanCost plan_cost(const Duel& game);
+RoundCost round_cost(const Duel& game);
 
 class RoundSolver {
  public:
   explicit RoundSolver(const Duel& game);
 
-  const OpenTurn& turn() const { return turn_; }
+  const TurnMdp& turn() const { return turn_; }
   double steps_to_solve() const;
 
   // Both sides' best play, for these stakes of the starter.
-  RoundPlan equilibrium(const Stakes& starter) const;
+  RoundPolicy equilibrium(const Stakes& starter) const;
   // The starter's best play against a known responder; the responder's tables are left empty.
-  RoundPlan best_start(const Stakes& starter, Player& responder, Standing at) const;
+  RoundPolicy best_start(const Stakes& starter, Player& responder, MatchState at) const;
 
-  // What a final sum is worth, to a responder and to a starter who faces `responder`.
-  static Payoff reply_payoff(const Stakes& responder, int target);
-  Payoff start_payoff(const Stakes& starter, Player& responder, Standing at) const;
+  // The value of each final sum, to a responder and to a starter who faces `responder`.
+  static RewardFunction reply_payoff(const Stakes& responder, int target);
+  RewardFunction start_payoff(const Stakes& starter, Player& responder, MatchState at) const;
 
  private:
   int lowest_sum_;
   int highest_sum_;
-  OpenTurn turn_;
+  TurnMdp turn_;
 };
 
 }  // namespace alea::exact

@@ -1,4 +1,4 @@
-#include "alea/exact/games/keeping/in_words.hpp"
+#include "games/keeping/exact/in_words.hpp"
 
 #include <fmt/format.h>
 
@@ -27,8 +27,6 @@ Hand from_face(const Hand& hand, int lowest) {
   return hand.only(hand.where([&](int face) { return face >= lowest; }));
 }
 
-bool holds(const Hand& hand, const Hand& part) { return std::ranges::includes(hand, part); }
-
 // The groups of equal faces as (size, face), the largest first and of those the highest.
 std::vector<std::pair<int, int>> groups_of(const Hand& hand) {
   std::map<int, int> sizes;
@@ -40,7 +38,7 @@ std::vector<std::pair<int, int>> groups_of(const Hand& hand) {
   return groups;
 }
 
-// Gathers true descriptions of the cases, and keeps the one with the least to remember.
+// Tries several forms of rule that fit all the cases, and keeps the one with the fewest clauses.
 class Describer {
  public:
   Describer(Cases cases, int sides, int target)
@@ -74,13 +72,13 @@ class Describer {
     }
     Names parts;
     for (const auto& [keep, hands] : by_keep) {
-      parts.push_back(fmt::format("{} from {}", keep, join_last(hands, "or")));
+      parts.push_back(fmt::format("with {}, keep {}", join_last(hands, "or"), keep));
     }
-    offer(parts.empty() ? rule : fmt::format("{}, but keep {}", rule, join(parts, "; ")),
+    offer(parts.empty() ? rule : fmt::format("{}; {}", rule, join(parts, "; ")),
           clauses + exceptions.size());
   }
 
-  // Standing on a sum that is already good enough.
+  // Rules that keep all the dice once their sum reaches `from`.
   void try_standing(int from, const std::string& when) {
     for (int face = 2; face <= sides_ + 1; ++face) {
       offer_with_exceptions(
@@ -93,7 +91,7 @@ class Describer {
     if (lowest == 1) return "keep all";
     if (lowest > sides_) return "keep nothing";
     return lowest == sides_ ? fmt::format("keep {}s", lowest)
-                            : fmt::format("keep {}s and up", lowest);
+                            : fmt::format("keep {} or higher", lowest);
   }
 
   void try_simple_rules() {
@@ -135,7 +133,7 @@ class Describer {
           1 + parts.size());
   }
 
-  // A keep can come next if every hand that is left and holds it makes it.
+  // A keep can come next in the list if every remaining hand that contains it chooses it.
   void try_priority_list() {
     Cases left = cases_;
     std::vector<Hand> keeps;
@@ -147,8 +145,9 @@ class Describer {
     Names order;
     while (!keeps.empty()) {
       const auto next = std::ranges::find_if(keeps, [&](const Hand& keep) {
-        return std::ranges::all_of(
-            left, [&](const Case& each) { return each.kept == keep || !holds(each.dice, keep); });
+        return std::ranges::all_of(left, [&](const Case& each) {
+          return each.kept == keep || !std::ranges::includes(each.dice, keep);
+        });
       });
       if (next == keeps.end()) return;
       order.push_back(to_string(*next));
@@ -177,9 +176,9 @@ std::optional<std::string> keep_rule(const Turn& turn, const KeepPolicy& policy,
     const Hand dice = index.hand(number);
     const auto never_shows = [&](int face) { return turn.die.weight(face) == 0; };
     if (turn.stops_early(dice) || std::ranges::any_of(dice, never_shows)) continue;
-    EveryCourse luck;
-    const Keep keep = policy({dice, rolls_left}, luck);
-    if (keep.note != 0 || luck.one_in() > 1) return std::nullopt;
+    EnumeratingRng rng;
+    const Keep keep = policy({dice, rolls_left}, rng);
+    if (keep.note != 0 || rng.one_in() > 1) return std::nullopt;
     cases.push_back({dice, dice.only(keep.dice)});
   }
   if (cases.empty()) return "nothing to choose: every roll ends the turn";
@@ -200,7 +199,7 @@ void extend(std::vector<RuleSpan>& spans, int number, const std::string& rule) {
   }
 }
 
-std::vector<int> choosing_points(const Turn& turn) {
+std::vector<int> decision_stages(const Turn& turn) {
   if (turn.rolls == kUnlimited) return {kUnlimited};
   std::vector<int> points(turn.rolls - 1);
   std::iota(points.rbegin(), points.rend(), 1);
@@ -213,15 +212,16 @@ std::string title_of(const KeepSituation& at) {
       at.rolls_left != kUnlimited ? counted(at.rolls_left, "roll") : "unlimited rolls");
 }
 
-std::string how_often(const KeepPolicy& policy, const KeepSituation& at, const KeptDice& keep) {
+std::string probability_cell(const KeepPolicy& policy, const KeepSituation& at,
+                             const KeptDice& keep) {
   const Hand wanted = at.dice.only(keep);
   double chance = 0;
-  EveryCourse luck;
+  EnumeratingRng rng;
   do {
-    const Hand kept = at.dice.only(policy(at, luck).dice);
-    if (kept == wanted) chance += 1 / luck.one_in();
-  } while (luck.next());
-  return how_often(chance);
+    const Hand kept = at.dice.only(policy(at, rng).dice);
+    if (kept == wanted) chance += 1 / rng.one_in();
+  } while (rng.next());
+  return probability_cell(chance);
 }
 
 }  // namespace alea::exact

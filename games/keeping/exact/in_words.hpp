@@ -1,17 +1,17 @@
-// Puts a way of keeping dice into few words.
+// Describes a keep policy as a short rule in words.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "alea/exact/games/keeping/turn.hpp"
+#include "games/keeping/exact/turn.hpp"
 
 namespace alea::exact {
 
-// The simplest rule found that gives the policy's keep for every hand, with this many rolls left
-// and, unless it is 0, a sum to beat.
-// Nothing for a policy that tosses coins or remembers, or when there are too many hands to try.
+// The simplest rule found that gives the policy's keep for every hand, with this many rolls left.
+// `target` is a sum to beat, or 0 for none. Returns nothing if the policy is random or has memory,
+// or if there are too many hands to try.
 std::optional<std::string> keep_rule(const Turn& turn, const KeepPolicy& policy, int rolls_left,
                                      int target = 0);
 
@@ -28,13 +28,14 @@ struct RuleSpan {
 // Adds the rule for the next number, joining it to the last span if the rule is the same.
 void extend(std::vector<RuleSpan>& spans, int number, const std::string& rule);
 
-// The numbers of rolls left at which a turn has a choice, as they come.
-std::vector<int> choosing_points(const Turn& turn);
+// The values of rolls_left at which a turn has a decision, in the order of play.
+std::vector<int> decision_stages(const Turn& turn);
 
 // "With 4-4 and 1 roll left"
 std::string title_of(const KeepSituation& at);
 
 // How often the policy makes this keep.
-std::string how_often(const KeepPolicy& policy, const KeepSituation& at, const KeptDice& keep);
+std::string probability_cell(const KeepPolicy& policy, const KeepSituation& at,
+                             const KeptDice& keep);
 
 }  // namespace alea::exact

@@ -1,4 +1,4 @@
-#include "alea/exact/games/keeping/turn.hpp"
+#include "games/keeping/exact/turn.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <map>
 #include <numeric>
 
-#include "alea/exact/flow.hpp"
-#include "alea/exact/limits.hpp"
-#include "alea/model/keep_fields.hpp"
+#include "exact/flow.hpp"
+#include "exact/limits.hpp"
+#include "games/keeping/keep_fields.hpp"
 
 namespace alea::exact {
 namespace {
@@ -22,7 +22,8 @@ struct State {
 };
 using Builder = GraphBuilder<State>;
 
-// The note of the one state whose keeps are given, so that no later roll comes back to it.
+// The note of the start state when its keeps are given. It keeps that state distinct from any that
+// a later roll reaches.
 constexpr int kGivenKeeps = -1;
 
 int stages(const Turn& turn) { return turn.rolls == kUnlimited ? 1 : turn.rolls; }
@@ -41,7 +42,7 @@ double checked_edges(const Turn& turn, double keeps) {
   return edges;
 }
 
-// `choose(state, hand, builder)` adds the edges of a full hand that the turn goes on from.
+// `choose(state, hand, builder)` adds the edges of a full hand that does not end the turn.
 template <class Choose>
 Graph build_turn(const Turn& turn, const HandIndex& index, const State& start, Choose choose) {
   const auto describe = [&](const State& state, Builder& node) {
@@ -63,8 +64,8 @@ Graph build_turn(const Turn& turn, const HandIndex& index, const State& start, C
   return Builder(start, describe).take();
 }
 
-// `observe(node, situation, kept dice, chance)` sees each of the policy's keeps. With a situation,
-// the turn starts there, and with the given keeps.
+// `observe(node, situation, kept dice, chance)` is called for each of the policy's keeps. If `from`
+// is set, the turn starts there with the `given` keeps.
 template <class Observe>
 Graph follow_policy(const Turn& turn, const KeepPolicy& policy, const Effort& effort,
                     Observe observe, const KeepSituation* from = nullptr,
@@ -72,32 +73,32 @@ Graph follow_policy(const Turn& turn, const KeepPolicy& policy, const Effort& ef
   require_steps(require_room_to_play(turn) * kStepsToBuildAnEdge, effort, kCure);
   const HandIndex index(turn.dice, turn.die.sides());
   const double situations = choosing_stages(turn) * HandIndex::count(turn.dice, turn.die.sides());
-  std::vector<std::pair<State, std::uint32_t>> courses;  // each with a chance of one in so many
+  std::vector<std::pair<State, std::uint32_t>> successors;  // each has probability 1 / second
   const State start = from != nullptr
                           ? State{index.number(from->dice), from->rolls_left, kGivenKeeps}
                           : before_any_roll(turn);
   return build_turn(turn, index, start, [&](const State& state, const Hand& hand, Builder& node) {
-    EveryCourse luck;
+    EnumeratingRng rng;
     if (state.note == kGivenKeeps) {
-      const int note = policy({hand, state.rolls_left}, luck).note;
+      const int note = policy({hand, state.rolls_left}, rng).note;
       for (const KeptDice& kept : given)
         node.chance({index.number(hand.only(kept)), one_fewer(state.rolls_left), note});
       return;
     }
-    courses.clear();
+    successors.clear();
     std::uint32_t ways = 1;
     do {
-      const Keep keep = policy({hand, state.rolls_left, state.note}, luck);
-      if (luck.one_in() > 1) {
-        require_room(situations, situations * luck.one_in(), "this random strategy", kCure);
-        require_steps(situations * luck.one_in() * kStepsToBuildAnEdge, effort, kCure);
+      const Keep keep = policy({hand, state.rolls_left, state.note}, rng);
+      if (rng.one_in() > 1) {
+        require_room(situations, situations * rng.one_in(), "this random strategy", kCure);
+        require_steps(situations * rng.one_in() * kStepsToBuildAnEdge, effort, kCure);
       }
-      observe(node.id(), KeepSituation{hand, state.rolls_left}, keep.dice, 1 / luck.one_in());
+      observe(node.id(), KeepSituation{hand, state.rolls_left}, keep.dice, 1 / rng.one_in());
       const State next{index.number(hand.only(keep.dice)), one_fewer(state.rolls_left), keep.note};
-      courses.emplace_back(next, static_cast<std::uint32_t>(luck.one_in()));
-      ways = std::lcm(ways, courses.back().second);
-    } while (luck.next());
-    for (const auto& [next, one_in] : courses) node.chance(next, ways / one_in);
+      successors.emplace_back(next, static_cast<std::uint32_t>(rng.one_in()));
+      ways = std::lcm(ways, successors.back().second);
+    } while (rng.next());
+    for (const auto& [next, one_in] : successors) node.chance(next, ways / one_in);
   });
 }
 
@@ -124,12 +125,12 @@ double require_room_to_play(const Turn& turn) {
   return checked_edges(turn, HandIndex::count(turn.dice, turn.die.sides()));
 }
 
-// A hand with some dice kept is a hand of dice that each have twice the sides.
+// Each die is kept or not, so (hand, keep) pairs are as many as hands of dice with twice the sides.
 double require_room_to_solve(const Turn& turn) {
   return checked_edges(turn, HandIndex::count(turn.dice, 2 * turn.die.sides()));
 }
 
-Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort) {
+Graph turn_chain(const Turn& turn, const KeepPolicy& policy, const Effort& effort) {
   return follow_policy(turn, policy, effort, [](const auto&... /*keep*/) {});
 }
 
@@ -149,7 +150,7 @@ std::vector<Decision> decisions_in(const Turn& turn, const KeepPolicy& policy,
         made[{at.rolls_left, index.number(at.dice), index.number(at.dice.only(kept))}].emplace_back(
             node, chance);
       });
-  const ByNode visits = mean_visits(graph);
+  const ByNode visits = expected_visits(graph);
 
   std::vector<Decision> decisions;
   for (const auto& [key, nodes] : made) {
@@ -172,18 +173,18 @@ std::vector<KeptDice> all_keeps(const Hand& hand) {
   return keeps;
 }
 
-OpenTurn::OpenTurn(const Turn& turn)
+TurnMdp::TurnMdp(const Turn& turn)
     : index_(checked_index(turn)),
       keeps_(index_.first(turn.dice + 1) - index_.first(turn.dice)),
       choice_nodes_(keeps_.size() * choosing_stages(turn)),
       graph_(build(turn)),
       optimiser_(graph_) {}
 
-std::size_t OpenTurn::slot(int rolls_left, std::uint32_t rank) const {
+std::size_t TurnMdp::slot(int rolls_left, std::uint32_t rank) const {
   return ((rolls_left == kUnlimited ? 0 : rolls_left - 1) * keeps_.size()) + rank;
 }
 
-Graph OpenTurn::build(const Turn& turn) {
+Graph TurnMdp::build(const Turn& turn) {
   return build_turn(
       turn, index_, before_any_roll(turn),
       [&](const State& state, const Hand& hand, Builder& node) {
@@ -196,7 +197,7 @@ Graph OpenTurn::build(const Turn& turn) {
       });
 }
 
-KeepTable OpenTurn::table(const Choices& choices) const {
+KeepTable TurnMdp::table(const Choices& choices) const {
   KeepTable table{std::vector<KeptDice>(choice_nodes_.size()), keeps_.size()};
   for (std::size_t i = 0; i < choice_nodes_.size(); ++i) {
     const NodeId node = choice_nodes_[i];
@@ -205,40 +206,40 @@ KeepTable OpenTurn::table(const Choices& choices) const {
   return table;
 }
 
-NodeId OpenTurn::node_at(const KeepSituation& at) const {
+NodeId TurnMdp::node_at(const KeepSituation& at) const {
   return choice_nodes_[slot(at.rolls_left, index_.rank_in_size(at.dice))];
 }
 
-std::vector<OpenTurn::Option> OpenTurn::ranked_options(const KeepSituation& at,
-                                                       const BestPlay& best) const {
+std::vector<TurnMdp::Option> TurnMdp::ranked_options(const KeepSituation& at,
+                                                     const BestPlay& best) const {
   const std::uint32_t rank = index_.rank_in_size(at.dice);
   const NodeId node = node_at(at);
   std::vector<Option> ranked;
   for (std::size_t i = 0; node != 0 && i < keeps_[rank].size(); ++i) {
     const Option option{keeps_[rank][i], graph_.edges_of(node)[i].to, i};
     const auto first_worse = std::ranges::find_if(ranked, [&](const Option& other) {
-      return is_better(best.worth[option.leads_to], best.worth[other.leads_to]);
+      return is_better(best.values[option.leads_to], best.values[other.leads_to]);
     });
     ranked.insert(first_worse, option);
   }
   return ranked;
 }
 
-void OpenTurn::add_mistakes(std::span<const Decision> decisions, const BestPlay& best,
-                            std::size_t aim, double times, const std::string& elsewhere,
-                            Mistakes& mistakes) const {
+void TurnMdp::add_mistakes(std::span<const Decision> decisions, const BestPlay& best,
+                           std::size_t aim, double times, const std::string& elsewhere,
+                           Mistakes& mistakes) const {
   for (const Decision& made : decisions) {
     const std::uint32_t rank = index_.rank_in_size(made.dice);
     const NodeId node = choice_nodes_[slot(made.rolls_left, rank)];
-    const auto worth = [&](std::uint32_t option) {
-      return best.worth[graph_.edges_of(node)[option].to][aim];
+    const auto value = [&](std::uint32_t option) {
+      return best.values[graph_.edges_of(node)[option].to][aim];
     };
     const auto keep = [&](std::uint32_t option) {
       return "keep " + to_string(made.dice.only(keeps_[rank][option]));
     };
     const std::uint32_t better = best.choices[node];
-    if (!is_better({worth(better)}, {worth(made.option)})) continue;
-    mistakes.add(times * made.times, worth(better) - worth(made.option), [&] {
+    if (!is_better({value(better)}, {value(made.option)})) continue;
+    mistakes.add(times * made.times, value(better) - value(made.option), [&] {
       return Mistakes::Words{situation_text({made.dice, made.rolls_left}) + elsewhere,
                              keep(made.option), keep(better)};
     });

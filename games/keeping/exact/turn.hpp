@@ -3,15 +3,14 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
-#include "alea/exact/graph.hpp"
-#include "alea/exact/mistakes.hpp"
-#include "alea/exact/optimise.hpp"
-#include "alea/model/die.hpp"
-#include "alea/model/keep.hpp"
-#include "alea/model/solution.hpp"
+#include "core/die.hpp"
+#include "core/solution.hpp"
+#include "exact/graph.hpp"
+#include "exact/mistakes.hpp"
+#include "exact/optimise.hpp"
+#include "games/keeping/keep.hpp"
 
 namespace alea::exact {
 
@@ -30,20 +29,20 @@ struct Turn {
   Record each_roll;  // recorded by a roll that does not end the turn
 };
 
-// These refuse a turn that is too large to hold, with one keep a hand or with every keep open.
-// They give the most edges that its graph can have.
+// These throw TooLarge if the turn's graph would not fit in memory: with one keep per hand (to
+// play), or with every keep (to solve). They return an upper bound on its edges.
 double require_room_to_play(const Turn& turn);
 double require_room_to_solve(const Turn& turn);
 
-// The turn as a policy plays it.
-Graph played_turn(const Turn& turn, const KeepPolicy& policy, const Effort& effort);
+// The Markov chain of a turn under a policy.
+Graph turn_chain(const Turn& turn, const KeepPolicy& policy, const Effort& effort);
 
 // The rest of a turn, whose first node has an edge for each of these keeps. The policy makes the
-// later ones, and remembers what it would have noted in that situation.
+// later keeps, with the note that it would have made at `at`.
 Graph played_after(const Turn& turn, const KeepPolicy& policy, const KeepSituation& at,
                    std::span<const KeptDice> keeps);
 
-// A keep that a policy makes, and how many times in a turn.
+// A keep that a policy makes, and the expected number of times per turn.
 struct Decision {
   Hand dice;
   int rolls_left;
@@ -54,16 +53,16 @@ struct Decision {
 std::vector<Decision> decisions_in(const Turn& turn, const KeepPolicy& policy,
                                    const Effort& effort);
 
-// Every way of keeping some of the dice, in the order of preference among equals: more dice
-// first, then those whose faces, ascending, compare higher.
+// Every distinct keep, in tie-breaking order: more dice first, then the lexicographically higher
+// faces (sorted ascending).
 std::vector<KeptDice> all_keeps(const Hand& hand);
 
-// The turn with its keeps left open.
-class OpenTurn {
+// The turn as a Markov decision process, with every keep as an action.
+class TurnMdp {
  public:
-  explicit OpenTurn(const Turn& turn);
-  OpenTurn(const OpenTurn&) = delete;  // the optimiser refers to the graph
-  OpenTurn& operator=(const OpenTurn&) = delete;
+  explicit TurnMdp(const Turn& turn);
+  TurnMdp(const TurnMdp&) = delete;  // the optimiser refers to the graph
+  TurnMdp& operator=(const TurnMdp&) = delete;
 
   const HandIndex& index() const { return index_; }
   const Graph& graph() const { return graph_; }
@@ -75,14 +74,14 @@ class OpenTurn {
   struct Option {
     KeptDice keep;
     NodeId leads_to;
-    std::size_t edge;  // its place among those of the situation's node
+    std::size_t edge;  // its index among the edges of the situation's node
   };
   NodeId node_at(const KeepSituation& at) const;
-  // The keeps open in a situation, best first; none if the turn is over or never gets there.
+  // The legal keeps in a situation, best first. Empty if the turn is over or cannot get there.
   std::vector<Option> ranked_options(const KeepSituation& at, const BestPlay& best) const;
 
-  // Adds what each decision loses in one aim, in a turn that is played this many times.
-  // `elsewhere` holds the situation's further fields.
+  // Adds each decision's regret in one component (`aim`) of the payoff, for a turn that is played
+  // `times` times. `elsewhere` is appended to the text of the situation.
   void add_mistakes(std::span<const Decision> decisions, const BestPlay& best, std::size_t aim,
                     double times, const std::string& elsewhere, Mistakes& mistakes) const;
 

@@ -1,11 +1,11 @@
-#include "alea/sim/games/keeping/cup.hpp"
+#include "games/keeping/sim/cup.hpp"
 
 #include <cmath>
 #include <limits>
 
 namespace alea::sim {
 
-LooseCup::LooseCup(int dice, Die die)
+GeneralCup::GeneralCup(int dice, Die die)
     : dice_(dice), die_(std::move(die)), width_(die_.total_weight()) {
   constexpr std::uint64_t kWidestDraw = 1U << 24U;  // at most one word in 256 is rejected
   while (per_draw_ < dice && std::uint64_t{width_} * die_.total_weight() <= kWidestDraw) {

@@ -1,30 +1,30 @@
-// The dice of a roll-and-keep turn. Rules are written once, over either of two cups that give the
-// same faces:
+// The dice of a roll-and-keep turn. A game's rules are a template over either of two cups, which
+// roll the same faces and have the same interface:
 //
 //   Held                     the dice on the table; none at first
-//   roll(held, dice)         rolls those that are lacking
+//   roll(held, dice)         rolls the dice that were not kept
 //   hand(held), situation(held, rolls_left, note), keep(held, kept)
-//   fact(of_hand)            turns a function of a full hand into one of a Held
+//   fact(of_hand)            turns a function of a full hand into a function of a Held
 //
-// A roll spends the draws that a full hand needs, however many dice were kept, so that two
-// strategies meet the same draws.
+// A roll consumes the random draws of a full hand, however many dice were kept, so that two
+// strategies see the same draws (common random numbers).
 #pragma once
 
 #include <algorithm>
 #include <vector>
 
-#include "alea/model/die.hpp"
-#include "alea/model/keep.hpp"
-#include "alea/sim/simulator.hpp"
+#include "core/die.hpp"
+#include "games/keeping/keep.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::sim {
 
 // For any dice.
-class LooseCup {
+class GeneralCup {
  public:
   using Held = Hand;
 
-  LooseCup(int dice, Die die);
+  GeneralCup(int dice, Die die);
 
   std::uint32_t draw_width() const { return width_; }
 
@@ -103,7 +103,7 @@ std::unique_ptr<Simulator> simulator_with_a_cup(int dice, const Die& die, const 
                                                 const Measures& measures) {
   if (NumberedCup::holds(dice, die))
     return make_simulator(rules_with(NumberedCup(dice, die)), measures);
-  return make_simulator(rules_with(LooseCup(dice, die)), measures);
+  return make_simulator(rules_with(GeneralCup(dice, die)), measures);
 }
 
 }  // namespace alea::sim

@@ -1,12 +1,12 @@
 // What can be known exactly of whole Monopoly, which has no exact solver.
 #pragma once
 
-#include "alea/model/digest.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/games/monopoly.hpp"
-#include "alea/model/games/monopoly/player.hpp"
-#include "alea/model/objective.hpp"
-#include "alea/model/solution.hpp"
+#include "core/digest.hpp"
+#include "core/explanation.hpp"
+#include "core/objective.hpp"
+#include "core/solution.hpp"
+#include "games/monopoly/monopoly.hpp"
+#include "games/monopoly/player.hpp"
 
 namespace alea::exact {
 

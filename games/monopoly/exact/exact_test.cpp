@@ -1,13 +1,13 @@
-#include "alea/model/nash.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
-#include "alea/validate/estimate.hpp"
+#include "games/bargaining/nash.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
+#include "validate/estimate.hpp"
 
 namespace alea::exact {
 namespace {
 
 Solution earnings_of(const Names& settings) {
-  return testing::study_of("monopoly", settings).solve({.solved_metrics = true});
+  return testing::scenario_of("monopoly", settings).solve({.solved_metrics = true});
 }
 
 TEST_CASE("monopoly: rents and paybacks follow from Collins' landings") {
@@ -43,13 +43,13 @@ TEST_CASE("monopoly: the exact rent for a rival's turn is what long games collec
                           "rules.starting_cash=1e9",
                           "rules.max_rounds=" + std::to_string(kRounds),
                           "rules.position.seats=[{}, {owns=['U', 'railroad'], houses={red=2}}]"};
-  app::Study study = testing::study_of("monopoly", settings);
-  const Tally tally = testing::played(study, 50);
+  Scenario scenario = testing::scenario_of("monopoly", settings);
+  const Tally tally = testing::played(scenario, 50);
   const Solution exact = earnings_of(settings);
   for (const auto& [rent, solved] : {std::pair("rent[1]", "turn_rent[1:set]"),
                                      {"rent[4]", "turn_rent[4:set]"},
                                      {"rent[5]", "turn_rent[5:2]"}}) {
-    const auto seen = validate::estimate(study.request(rent, {}), study.measures(), tally)
+    const auto seen = validate::estimate(scenario.request(rent, {}), scenario.measures(), tally)
                           .value_or(validate::Estimate());
     CHECK_THAT(seen.value, Near(kRounds * exact.metrics.at(solved).value, 5 * seen.standard_error));
     CHECK(seen.standard_error < seen.value / 100);

@@ -1,19 +1,34 @@
-// A Monopoly strategy in words. With no exact solver, nothing here ranks its choices.
+// A Monopoly strategy in words, and what it would do in the starting position. With no exact
+// solver, nothing here ranks its choices.
+
 #include <fmt/format.h>
 
-#include "alea/exact/games/monopoly.hpp"
-#include "alea/exact/games/monopoly/words.hpp"
+#include "games/monopoly/exact/exact.hpp"
+#include "games/monopoly/naming.hpp"
+#include "games/monopoly/trades.hpp"
 
 namespace alea::exact {
 namespace {
 
 using monopoly::Decision;
 
+constexpr const char* kChoicesUnranked =
+    "No exact solver can price these choices; `alea compare` measures what a change is worth.";
+
+std::string unranked_text(const Monopoly& game, const Objective& objective) {
+  const std::string id = objective.metric.id();
+  if (id == game.measures().settled().headline) return kChoicesUnranked;
+  return kChoicesUnranked + (" So nothing here is valued in " + id + " or in any other metric.");
+}
+
+std::string jail_words(bool leaves) { return leaves ? "leaves at once" : "tries for doubles"; }
+
 std::string building_words(int level) {
   return level == monopoly::kHotel ? "hotels" : counted(level, "house") + " a street";
 }
 
-Section habits_of(const monopoly::Style& style, const std::string& name, const std::string& text) {
+Section decisions_section(const monopoly::Style& style, const std::string& name,
+                          const std::string& text) {
   Section section{
       .title = fmt::format("How {} plays", name), .text = text, .columns = {"decision", "it"}};
   const auto add = [&](Decision decision, const char* what, bool ever, const std::string& how) {
@@ -57,12 +72,72 @@ Section values_of(const monopoly::Player& player, const monopoly::Deeds& deeds) 
   return section;
 }
 
+int deed_for_sale(const Monopoly& game, const Settings& at) {
+  const auto named =
+      monopoly::deeds_named(at.text("property"), at.at("property").place, *game.deeds);
+  const int deed = monopoly::first_of(named);
+  if (monopoly::size_of(named) > 1 || game.start.owner[deed] != monopoly::kBank) {
+    at.refuse("property", "'property' must be a single one that nobody owns at the start");
+  }
+  return deed;
+}
+
+std::string trade_words(const std::optional<monopoly::Trade>& trade, const monopoly::Deeds& deeds) {
+  if (!trade) return "offers none";
+  Names given = deeds.names_in(trade->gives);
+  given.push_back(with_commas(trade->price));
+  return fmt::format("gives seat {} {} for {}", trade->partner + 1, join_last(given, "and"),
+                     join_last(deeds.names_in(trade->gets), "and"));
+}
+
+std::string outlay_words(int deed, const monopoly::Position& at, const monopoly::Deeds& deeds) {
+  if (deed == monopoly::Deeds::kNone) return "does neither";
+  const bool lifts = monopoly::has(at.mortgaged, deed);
+  return (lifts ? "lifts the mortgage on " : "builds on ") + deeds[deed].name;
+}
+
 }  // namespace
 
 Explanation explain(const Monopoly& game, const Setup& setup, const monopoly::Players& players,
                     const Objective& objective) {
-  return {habits_of(players[0].style(), setup.players[0].name, unranked_text(game, objective)),
-          values_of(players[0], *game.deeds)};
+  return {
+      decisions_section(players[0].style(), setup.players[0].name, unranked_text(game, objective)),
+      values_of(players[0], *game.deeds)};
+}
+
+Explanation advise(const Monopoly& game, const Setup& setup, const monopoly::Players& players,
+                   const Settings& at, const Objective& objective) {
+  const int seat = at.has("seat") ? at.whole("seat") - 1 : game.start.mover;
+  if (seat >= game.seats()) {
+    at.refuse("seat", fmt::format("'seat' must be from 1 to {}; found {}", game.seats(), seat + 1));
+  }
+  monopoly::Position position = game.start;
+  Money& cash = position.seats[seat].cash;
+  if (at.has("cash")) cash = at.get<Money>("cash");
+  const monopoly::Player& player = players[seat];
+  const monopoly::Deeds& deeds = *game.deeds;
+
+  Section section{
+      .title = fmt::format("What {} would do in seat {} of the starting position, with {}",
+                           setup.players[seat].name, seat + 1, with_commas(cash)),
+      .text = unranked_text(game, objective),
+      .columns = {"decision", "it"}};
+  if (at.has("property")) {
+    const int deed = deed_for_sale(game, at);
+    section.rows.push_back(
+        {"on " + deeds[deed].name, player.buys(position, deed) ? "buys it" : "does not buy it"});
+    section.rows.push_back(
+        {"at its auction", "bids up to " + with_commas(player.bid(position, deed))});
+  }
+  monopoly::Threshold unused;
+  if (game.trading) {
+    section.rows.push_back(
+        {"trade", trade_words(best_trade(position, seat, players, deeds, unused), deeds)});
+  }
+  section.rows.push_back(
+      {"build or lift", outlay_words(player.next_outlay(position, unused), position, deeds)});
+  section.rows.push_back({"jail", jail_words(player.leaves_jail(position, game.jail_fine))});
+  return {section};
 }
 
 }  // namespace alea::exact

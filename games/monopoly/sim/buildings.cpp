@@ -1,6 +1,6 @@
-#include "alea/sim/games/monopoly/buildings.hpp"
+#include "games/monopoly/sim/buildings.hpp"
 
-#include "alea/sim/games/monopoly/bids.hpp"
+#include "games/monopoly/sim/market.hpp"
 
 namespace alea::sim::monopoly {
 namespace {
@@ -12,8 +12,9 @@ void build(Table& table, int seat, int street, Money price, const char* how) {
   table.history.outlay[street] += price;
   table.set_level(street, table.at.level[street] + 1);
   table.say([&] {
-    return fmt::format("  {} builds {} up to {} {}for {}.", subject(seat), table.deed(street).name,
-                       level_text(table.at.level[street]), how, sum_text(price));
+    return fmt::format("  {} builds {} up to {} {}for {}.", seat_text(seat),
+                       table.deed(street).name, level_text(table.at.level[street]), how,
+                       money_text(price));
   });
 }
 
@@ -22,8 +23,8 @@ void sell_down_to(Table& table, int seat, int street, int level) {
   table.transfer(kBank, seat, proceeds);
   table.set_level(street, level);
   table.say([&] {
-    return fmt::format("  {} sells {} down to {} for {}.", subject(seat), table.deed(street).name,
-                       level_text(level), sum_text(proceeds));
+    return fmt::format("  {} sells {} down to {} for {}.", seat_text(seat), table.deed(street).name,
+                       level_text(level), money_text(proceeds));
   });
 }
 
@@ -52,7 +53,8 @@ void Builder::buy_building(int street) {
   build(table_, seat_, street, table_.deed(street).house_cost, "");
 }
 
-// None, if the seats want more between them than the bank has.
+// How many buildings the seat may buy without an auction: none, if the seats together want more
+// than the bank has.
 int Builder::uncontested(int stock, bool for_hotels) const {
   const Position& at = table_.at;
   int left = stock;
@@ -66,7 +68,7 @@ int Builder::uncontested(int stock, bool for_hotels) const {
 void Builder::auction(bool for_hotels) {
   std::array<int, kMostSeats> sites{};
   Bids bids;
-  round_the_table(table_.at, [&](int bidder) {
+  for_each_seat(table_.at, [&](int bidder) {
     const Demand demand = table_.players[bidder].demand(table_.at, for_hotels);
     sites[bidder] = demand.street;
     bids.add(bidder, demand.limit);

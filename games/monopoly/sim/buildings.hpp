@@ -1,13 +1,13 @@
 // Buying and selling houses and hotels, from a bank that may be short of them.
 #pragma once
 
-#include "alea/sim/games/monopoly/table.hpp"
+#include "games/monopoly/sim/table.hpp"
 
 namespace alea::sim::monopoly {
 
 inline Money resale_price(const Deed& street) { return street.house_cost / 2; }
 
-// One seat's building at the end of one turn.
+// Makes one seat's purchases of buildings at the end of one turn.
 class Builder {
  public:
   Builder(Table& table, int seat) : table_(table), seat_(seat) {}

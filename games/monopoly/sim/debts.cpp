@@ -1,9 +1,9 @@
-#include "alea/sim/games/monopoly/debts.hpp"
+#include "games/monopoly/sim/debts.hpp"
 
 #include <utility>
 
-#include "alea/sim/games/monopoly/buildings.hpp"
-#include "alea/sim/games/monopoly/market.hpp"
+#include "games/monopoly/sim/buildings.hpp"
+#include "games/monopoly/sim/market.hpp"
 
 namespace alea::sim::monopoly {
 namespace {
@@ -12,8 +12,8 @@ void mortgage(Table& table, int seat, int deed) {
   table.set_mortgaged(deed, true);
   table.transfer(kBank, seat, table.deed(deed).mortgage);
   table.say([&] {
-    return fmt::format("  {} mortgages {} for {}.", subject(seat), table.deed(deed).name,
-                       sum_text(table.deed(deed).mortgage));
+    return fmt::format("  {} mortgages {} for {}.", seat_text(seat), table.deed(deed).name,
+                       money_text(table.deed(deed).mortgage));
   });
 }
 
@@ -47,8 +47,9 @@ void go_bankrupt(Table& table, int debtor, int creditor) {
   table.thresholds = {};
   table.say([&] {
     return fmt::format("  {} is bankrupt. Its {} in cash goes to {}, and its {} to {}.",
-                       subject(debtor), sum_text(estate.cash), object(creditor),
-                       counted(size_of(estate.deeds), "deed"), object(std::max(creditor, kBank)));
+                       seat_text(debtor), money_text(estate.cash), party_text(creditor),
+                       counted(size_of(estate.deeds), "deed"),
+                       party_text(std::max(creditor, kBank)));
   });
   if (creditor >= 0) {
     leave_to_player(table, debtor, creditor);
@@ -59,7 +60,7 @@ void go_bankrupt(Table& table, int debtor, int creditor) {
 
 void raise_cash(Table& table, int seat, Money amount) {
   while (table.at.seats[seat].cash < amount) {
-    const int deed = table.players[seat].next_sacrifice(table.at);
+    const int deed = table.players[seat].next_to_liquidate(table.at);
     if (table.at.level[deed] > 0) {
       sell_building(table, seat, deed);
     } else {
@@ -70,25 +71,25 @@ void raise_cash(Table& table, int seat, Money amount) {
 
 }  // namespace
 
-Money means_of(const Table& table, int seat) {
+Money liquidation_value(const Table& table, int seat) {
   const Seat& own = table.at.seats[seat];
-  Money means = own.cash;
+  Money total = own.cash;
   for (const int deed : Members(own.deeds & ~table.at.mortgaged)) {
-    means += table.deed(deed).mortgage + (table.at.level[deed] * resale_price(table.deed(deed)));
+    total += table.deed(deed).mortgage + (table.at.level[deed] * resale_price(table.deed(deed)));
   }
-  return means;
+  return total;
 }
 
 std::string debt_text(int debtor, int creditor, Money amount, const char* reason) {
-  return fmt::format("  {} owes {}{} to {}.", subject(debtor), sum_text(amount), reason,
-                     object(creditor));
+  return fmt::format("  {} owes {}{} to {}.", seat_text(debtor), money_text(amount), reason,
+                     party_text(creditor));
 }
 
 Money charge_beyond_cash(Table& table, int debtor, int creditor, Money amount) {
-  const Money means = means_of(table, debtor);
-  if (means < amount) {
+  const Money total = liquidation_value(table, debtor);
+  if (total < amount) {
     go_bankrupt(table, debtor, creditor);
-    return means;
+    return total;
   }
   raise_cash(table, debtor, amount);
   table.transfer(debtor, creditor, amount);
@@ -101,7 +102,7 @@ void take_over_mortgages(Table& table, int seat, DeedSet received) {
   Money interest = 0;
   for (const int deed : Members(mortgages)) interest += table.deed(deed).interest;
   table.say([&] {
-    return fmt::format("  {} owes {} in interest on {}.", subject(seat), sum_text(interest),
+    return fmt::format("  {} owes {} in interest on {}.", seat_text(seat), money_text(interest),
                        counted(size_of(mortgages), "mortgage"));
   });
   if (charge(table, seat, kBank, interest) < interest) return;
@@ -115,8 +116,8 @@ void lift_mortgage(Table& table, int seat, int deed, Money price) {
   table.transfer(seat, kBank, price);
   table.set_mortgaged(deed, false);
   table.say([&] {
-    return fmt::format("  {} lifts the mortgage on {} for {}.", subject(seat),
-                       table.deed(deed).name, sum_text(price));
+    return fmt::format("  {} lifts the mortgage on {} for {}.", seat_text(seat),
+                       table.deed(deed).name, money_text(price));
   });
 }
 

@@ -1,12 +1,12 @@
 // Paying what is owed: out of cash, then by selling and mortgaging, and last by going bankrupt.
 #pragma once
 
-#include "alea/sim/games/monopoly/table.hpp"
+#include "games/monopoly/sim/table.hpp"
 
 namespace alea::sim::monopoly {
 
 // Its cash, and all that it could raise.
-Money means_of(const Table& table, int seat);
+Money liquidation_value(const Table& table, int seat);
 
 std::string debt_text(int debtor, int creditor, Money amount, const char* reason);
 

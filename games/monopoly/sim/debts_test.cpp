@@ -1,15 +1,15 @@
 // Raising money and going bankrupt, with chosen dice on the US board.
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/sitting.hpp"
+#include "testing/catch.hpp"
+#include "testing/monopoly_fixture.hpp"
 
 namespace alea {
 namespace {
 
-using testing::Sitting;
+using testing::MonopolyFixture;
 
 TEST_CASE("monopoly: a debtor mortgages before it sells a house") {
-  Sitting game("{square=35, cash=10, owns=[5], houses={brown=1}}, {owns='dark-blue'}");
+  MonopolyFixture game("{square=35, cash=10, owns=[5], houses={brown=1}}, {owns='dark-blue'}");
   game.turn({1, 3});
   CHECK(game.mortgaged(5));
   CHECK(game.levels({1, 3}) == std::vector{1, 1});
@@ -18,7 +18,7 @@ TEST_CASE("monopoly: a debtor mortgages before it sells a house") {
 }
 
 TEST_CASE("monopoly: a debtor sells houses evenly, at half their cost") {
-  Sitting game("{square=35, cash=0, houses={orange=3}}, {houses={dark-blue=1}}");
+  MonopolyFixture game("{square=35, cash=0, houses={orange=3}}, {houses={dark-blue=1}}");
   game.turn({1, 3});
   const std::vector<int> levels = game.levels({16, 18, 19});
   CHECK(std::ranges::is_permutation(levels, std::vector{1, 2, 2}));
@@ -29,7 +29,7 @@ TEST_CASE("monopoly: a debtor sells houses evenly, at half their cost") {
 TEST_CASE("monopoly: nobody is bankrupt while selling and mortgaging would meet the debt") {
   // Its hotels sell for 250 and its deeds mortgage for 60; the rent is 600.
   const int cash = GENERATE(289, 290);
-  Sitting game(fmt::format(
+  MonopolyFixture game(fmt::format(
       "{{square=35, cash={}, houses={{brown=5}}}}, {{houses={{dark-blue=2}}}}, {{}}", cash));
   game.turn({1, 3});
   CHECK(game.plays(1) == (cash == 290));
@@ -41,7 +41,8 @@ TEST_CASE("monopoly: nobody is bankrupt while selling and mortgaging would meet 
 }
 
 TEST_CASE("monopoly: with too few houses to break up a hotel, its whole colour comes down") {
-  Sitting game("{square=1, cash=199, houses={orange=5}}, {houses={brown=1}}", {"rules.houses=4"});
+  MonopolyFixture game("{square=1, cash=199, houses={orange=5}}, {houses={brown=1}}",
+                       {"rules.houses=4"});
   game.turn({1, 2});
   CHECK(game.levels({16, 18, 19}) == std::vector{0, 1, 1});
   CHECK(game.cash(1) == 199 + (13 * 50) - 200);
@@ -50,7 +51,7 @@ TEST_CASE("monopoly: with too few houses to break up a hotel, its whole colour c
 }
 
 TEST_CASE("monopoly: bankruptcy on a double is recorded, and ends the turn") {
-  Sitting game("{square=35, cash=10}, {owns=[39]}, {}");
+  MonopolyFixture game("{square=35, cash=10}, {owns=[39]}, {}");
   game.turn({2, 2});
   CHECK_FALSE(game.plays(1));
   CHECK(game.cash(2) == 1510);
@@ -65,14 +66,14 @@ TEST_CASE("monopoly: bankruptcy on a double is recorded, and ends the turn") {
 
 TEST_CASE("monopoly: an heir gets cards and deeds, pays the interest, and may lift at once") {
   const std::string debtor = "{square=35, cash=5, jail_cards=1, mortgaged=[5, 12]}";
-  Sitting poor(debtor + ", {cash=20, owns=[39]}, {}");
+  MonopolyFixture poor(debtor + ", {cash=20, owns=[39]}, {}");
   poor.turn({1, 3});
   CHECK(poor.owner(5) == 2);
   CHECK(poor.mortgaged(5));
   CHECK(poor.cash(2) == 25 - 10 - 8);
   CHECK(poor.seat(2).all_jail_cards() == 1);
 
-  Sitting rich(debtor + ", {owns=[39]}, {}");
+  MonopolyFixture rich(debtor + ", {owns=[39]}, {}");
   rich.turn({1, 3});
   CHECK_FALSE(rich.mortgaged(5));
   CHECK(rich.cash(2) == 1505 - 110 - 83);
@@ -80,14 +81,14 @@ TEST_CASE("monopoly: an heir gets cards and deeds, pays the interest, and may li
 
 TEST_CASE("monopoly: an heir that cannot pay the interest is bankrupt too, unless it has won") {
   const std::string seats = "{square=14, cash=0, mortgaged=[39]}, {cash=0, mortgaged=[37]}";
-  Sitting three(seats + ", {}");
+  MonopolyFixture three(seats + ", {}");
   three.turn({1, 2, 12});
   CHECK_FALSE(three.plays(1));
   CHECK_FALSE(three.plays(2));
   CHECK(three.cash(3) == 1500);
   CHECK(three.over());
 
-  Sitting two(seats);
+  MonopolyFixture two(seats);
   two.turn({1, 2, 12});
   CHECK(two.plays(1));
   CHECK(two.over());
@@ -95,8 +96,9 @@ TEST_CASE("monopoly: an heir that cannot pay the interest is bankrupt too, unles
 
 TEST_CASE("monopoly: the bank auctions a bankrupt's deeds free of mortgages, and takes its cards") {
   const bool auctions = GENERATE(true, false);
-  Sitting game("{square=1, cash=0, jail_cards=2, mortgaged=[39]}, {}, {}",
-               {"players=[passive,passive,balanced]", fmt::format("rules.auctions={}", auctions)});
+  MonopolyFixture game(
+      "{square=1, cash=0, jail_cards=2, mortgaged=[39]}, {}, {}",
+      {"players=[passive,passive,balanced]", fmt::format("rules.auctions={}", auctions)});
   game.turn({1, 2});
   CHECK_FALSE(game.plays(1));
   CHECK(game.owner(39) == (auctions ? 3 : 0));
@@ -119,7 +121,7 @@ TEST_CASE("monopoly: the first set is one that is completed while the game goes 
 
 TEST_CASE("monopoly: a mortgage is lifted at 110%, rounded up") {
   const int cash = GENERATE(82, 83);
-  Sitting game(fmt::format("{{square=7, cash={}, mortgaged=[12]}}, {{}}", cash));
+  MonopolyFixture game(fmt::format("{{square=7, cash={}, mortgaged=[12]}}, {{}}", cash));
   game.turn({1, 2});
   CHECK(game.mortgaged(12) == (cash == 82));
   CHECK(game.cash(1) == (cash == 82 ? 82 : 0));

@@ -7,12 +7,12 @@
 #include <numeric>
 #include <vector>
 
-#include "alea/model/board.hpp"
+#include "games/board/board.hpp"
 
 namespace alea::sim::monopoly {
 
-// The shuffle is put off: until every card has been seen, each draw picks one of the unseen at
-// random. Jail cards that players hold lie beyond the bottom.
+// The shuffle is lazy: until every card has been seen, each draw picks an unseen one at random.
+// Jail cards that players hold are stored past size().
 class Deck {
  public:
   Deck(const std::vector<Card>& cards, int jail_cards_held)
@@ -29,7 +29,8 @@ class Deck {
   int size() const { return size_; }
   int unseen() const { return unseen_; }
 
-  // `place` is 0, or while some are unseen, a place among those in the order of the board file.
+  // While some cards are unseen, `place` indexes those, in the order of the board file. After that
+  // it is 0.
   int draw(int place) {
     const std::uint8_t card = order_[place];
     std::copy(order_.begin() + place + 1, order_.begin() + size_, order_.begin() + place);

@@ -1,21 +1,20 @@
-#include "alea/sim/games/monopoly/market.hpp"
+#include "games/monopoly/sim/market.hpp"
 
-#include "alea/model/games/monopoly/trades.hpp"
-#include "alea/sim/games/monopoly/bids.hpp"
-#include "alea/sim/games/monopoly/debts.hpp"
+#include "games/monopoly/sim/debts.hpp"
+#include "games/monopoly/trades.hpp"
 
 namespace alea::sim::monopoly {
 namespace {
 
-// As much of `wish` as the seat could pay.
-Money within_means(const Table& table, int seat, Money wish) {
-  return wish <= table.at.seats[seat].cash ? wish : std::min(wish, means_of(table, seat));
+// The lesser of `wish` and all that the seat could raise.
+Money affordable(const Table& table, int seat, Money wish) {
+  return wish <= table.at.seats[seat].cash ? wish : std::min(wish, liquidation_value(table, seat));
 }
 
 void sell_deed(Table& table, int seat, int deed, Money price, const char* how) {
   table.say([&] {
-    return fmt::format("  {} buys {} {}for {}.", subject(seat), table.deed(deed).name, how,
-                       sum_text(price));
+    return fmt::format("  {} buys {} {}for {}.", seat_text(seat), table.deed(deed).name, how,
+                       money_text(price));
   });
   charge(table, seat, kBank, price);
   table.history.outlay[deed] += price;
@@ -25,8 +24,8 @@ void sell_deed(Table& table, int seat, int deed, Money price, const char* how) {
 void carry_out(Table& table, int seat, const Trade& trade) {
   table.say([&] {
     Names given = table.deeds.names_in(trade.gives);
-    given.push_back(sum_text(trade.price));
-    return fmt::format("  {} gives {} {} for {}.", subject(seat), object(trade.partner),
+    given.push_back(money_text(trade.price));
+    return fmt::format("  {} gives {} {} for {}.", seat_text(seat), party_text(trade.partner),
                        join_last(given, "and"), join_last(table.deeds.names_in(trade.gets), "and"));
   });
   table.transfer(seat, trade.partner, trade.price);
@@ -41,7 +40,7 @@ void carry_out(Table& table, int seat, const Trade& trade) {
 
 void offer_deed(Table& table, int seat, int deed) {
   const Money price = table.deed(deed).price;
-  if (within_means(table, seat, price) == price && table.players[seat].buys(table.at, deed)) {
+  if (affordable(table, seat, price) == price && table.players[seat].buys(table.at, deed)) {
     sell_deed(table, seat, deed, price, "");
   } else if (table.game.auctions) {
     auction(table, deed);
@@ -50,8 +49,8 @@ void offer_deed(Table& table, int seat, int deed) {
 
 void auction(Table& table, int deed) {
   Bids bids;
-  round_the_table(table.at, [&](int seat) {
-    bids.add(seat, within_means(table, seat, table.players[seat].bid(table.at, deed)));
+  for_each_seat(table.at, [&](int seat) {
+    bids.add(seat, affordable(table, seat, table.players[seat].bid(table.at, deed)));
   });
   if (bids.winner() != kBank) {
     sell_deed(table, bids.winner(), deed, bids.price(), "at auction ");

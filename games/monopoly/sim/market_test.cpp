@@ -1,15 +1,16 @@
 // Buying, auctions, building and trades, with chosen dice on the US board.
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/sitting.hpp"
+#include "testing/catch.hpp"
+#include "testing/monopoly_fixture.hpp"
 
 namespace alea {
 namespace {
 
-using testing::Sitting;
+using testing::MonopolyFixture;
 
 // Seat 1 is balanced and has this estate. Its turn takes it to Just Visiting.
-Sitting after_a_quiet_turn(const std::string& own, const std::string& rivals, Names settings = {}) {
+MonopolyFixture after_a_quiet_turn(const std::string& own, const std::string& rivals,
+                                   Names settings = {}) {
   settings.insert(settings.begin(), "players=balanced");
   return {fmt::format("{{square=7, {}}}, {}", own, rivals), settings, {1, 2}};
 }
@@ -17,7 +18,7 @@ Sitting after_a_quiet_turn(const std::string& own, const std::string& rivals, Na
 TEST_CASE("monopoly: a property is bought at its price, or else auctioned") {
   const auto sale = [](const std::string& seats, Names settings = {}) {
     settings.insert(settings.begin(), "players=balanced");
-    const Sitting game(seats, settings, {2, 3});
+    const MonopolyFixture game(seats, settings, {2, 3});
     const int owner = game.owner(5);
     return std::pair(owner, owner == 0 ? 0 : game.cash(owner));
   };
@@ -35,41 +36,42 @@ TEST_CASE("monopoly: a property is bought at its price, or else auctioned") {
 TEST_CASE("monopoly: nobody buys or bids beyond what it could raise") {
   const std::string script = testing::script_setting(
       "script", "function buy(s) return true end function bid(s) return 1e6 end");
-  const Sitting bought("{cash=0, owns=[39]}, {cash=0}", {"players=script", script}, {2, 3});
+  const MonopolyFixture bought("{cash=0, owns=[39]}, {cash=0}", {"players=script", script}, {2, 3});
   CHECK(bought.owner(5) == 1);
   CHECK(bought.mortgaged(39));
 
-  const Sitting outbid("{cash=150}, {cash=170}", {"players=script", script}, {2, 3});
+  const MonopolyFixture outbid("{cash=150}, {cash=170}", {"players=script", script}, {2, 3});
   CHECK(outbid.owner(5) == 2);
   CHECK(outbid.cash(2) == 170 - 151);
 }
 
 TEST_CASE("monopoly: building is even, and stops at the reserve or at build_to") {
-  const Sitting some = after_a_quiet_turn("cash=599, owns='orange'", "{}");
+  const MonopolyFixture some = after_a_quiet_turn("cash=599, owns='orange'", "{}");
   CHECK(std::ranges::is_permutation(some.levels({16, 18, 19}), std::vector{1, 1, 2}));
   CHECK(some.cash(1) == 199);
 
-  const Sitting all = after_a_quiet_turn("cash=5000, owns='orange'", "{}");
+  const MonopolyFixture all = after_a_quiet_turn("cash=5000, owns='orange'", "{}");
   CHECK(all.levels({16, 18, 19}) == std::vector{5, 5, 5});
   CHECK(all.cash(1) == 3500);
   CHECK(std::pair(all.at().houses, all.at().hotels) == std::pair(32, 9));
 
-  const Sitting hoarder = after_a_quiet_turn("cash=5000, owns='orange'", "{}", {"players=hoarder"});
+  const MonopolyFixture hoarder =
+      after_a_quiet_turn("cash=5000, owns='orange'", "{}", {"players=hoarder"});
   CHECK(hoarder.levels({16, 18, 19}) == std::vector{4, 4, 4});
 }
 
 TEST_CASE("monopoly: nothing is built on railroads, utilities or part of a colour") {
   const std::string always = testing::script_setting("script", "function build(s) return true end");
-  const Sitting game = after_a_quiet_turn("cash=9000, owns=['railroad', 'utility', 16, 18]", "{}",
-                                          {"players=script", always});
+  const MonopolyFixture game = after_a_quiet_turn("cash=9000, owns=['railroad', 'utility', 16, 18]",
+                                                  "{}", {"players=script", always});
   CHECK(game.at().built() == 0);
   CHECK(game.cash(1) == 9000);
 }
 
 TEST_CASE("monopoly: a colour is built on only when it is free of mortgages") {
-  const Sitting poor = after_a_quiet_turn("cash=209, owns='orange', mortgaged=19", "{}");
+  const MonopolyFixture poor = after_a_quiet_turn("cash=209, owns='orange', mortgaged=19", "{}");
   CHECK(poor.at().built() == 0);
-  const Sitting rich = after_a_quiet_turn("cash=310, owns='orange', mortgaged=19", "{}");
+  const MonopolyFixture rich = after_a_quiet_turn("cash=310, owns='orange', mortgaged=19", "{}");
   CHECK(monopoly::size_of(rich.at().built()) == 1);
   CHECK(rich.cash(1) == 100);
 }
@@ -86,18 +88,20 @@ TEST_CASE("monopoly: building stops when the bank runs out, and a hotel needs it
 
 TEST_CASE("monopoly: the last house is auctioned when a rival wants it too") {
   // Each bids up to twice the cost of its own house.
-  const Sitting game = after_a_quiet_turn("owns='brown'", "{owns='red'}", {"rules.houses=1"});
+  const MonopolyFixture game =
+      after_a_quiet_turn("owns='brown'", "{owns='red'}", {"rules.houses=1"});
   CHECK(game.levels({1, 3}) == std::vector{0, 0});
   CHECK(game.at().houses == 0);
   CHECK(game.cash(2) == 1500 - 150);
 
-  const Sitting close = after_a_quiet_turn("owns='pink'", "{owns='red'}", {"rules.houses=1"});
+  const MonopolyFixture close =
+      after_a_quiet_turn("owns='pink'", "{owns='red'}", {"rules.houses=1"});
   CHECK(close.cash(2) == 1500 - 201);
 }
 
 TEST_CASE("monopoly: a trade completes a colour, and splits its gain by bargaining power") {
   const auto price = [](double power) {
-    const Sitting game =
+    const MonopolyFixture game =
         after_a_quiet_turn("cash=9000, owns=[16, 18]", "{cash=0, owns=[19]}",
                            {"players=[mine,balanced]", "strategies.mine.kind=balanced",
                             fmt::format("strategies.mine.power={}", power), "rules.houses=0"});
@@ -115,7 +119,7 @@ TEST_CASE("monopoly: a trade completes a colour, and splits its gain by bargaini
 }
 
 TEST_CASE("monopoly: two seats swap to complete a colour each") {
-  const Sitting game =
+  const MonopolyFixture game =
       after_a_quiet_turn("cash=600, owns=[16, 18, 11]", "{owns=[19, 13, 14]}", {"rules.houses=0"});
   CHECK(game.owner(19) == 1);
   CHECK(game.owner(11) == 2);
@@ -137,8 +141,8 @@ TEST_CASE("monopoly: a trade needs the rule, both sides' consent, and the cash")
 }
 
 TEST_CASE("monopoly: a mortgaged deed that is traded costs its new owner the interest") {
-  const Sitting game = after_a_quiet_turn("cash=5000, owns=[16, 18]", "{cash=0, mortgaged=[19]}",
-                                          {"rules.houses=0"});
+  const MonopolyFixture game = after_a_quiet_turn("cash=5000, owns=[16, 18]",
+                                                  "{cash=0, mortgaged=[19]}", {"rules.houses=0"});
   CHECK(game.owner(19) == 1);
   CHECK_FALSE(game.mortgaged(19));
   CHECK(game.cash(1) + game.cash(2) == 5000 - 110);

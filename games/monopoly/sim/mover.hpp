@@ -1,20 +1,30 @@
 // The part of a turn that needs dice: rolling, jail, moving and drawing cards.
 #pragma once
 
-#include "alea/sim/dice.hpp"
-#include "alea/sim/games/monopoly/debts.hpp"
-#include "alea/sim/games/monopoly/market.hpp"
-#include "alea/sim/games/monopoly/squares.hpp"
-#include "alea/sim/games/monopoly/track.hpp"
-#include "alea/sim/rules.hpp"
+#include "games/monopoly/sim/debts.hpp"
+#include "games/monopoly/sim/market.hpp"
+#include "games/monopoly/sim/squares.hpp"
+#include "sim/dice.hpp"
+#include "sim/rules.hpp"
 
 namespace alea::sim::monopoly {
 
 inline constexpr int kSides = 6;
-inline constexpr int kMostRolls = 3;  // in a turn; also the doubles that jail, and the tries there
+inline constexpr int kMostRolls = 3;  // per turn; also the limit on doubles and on tries in jail
+
+// The board as a moving token meets it, laid out so that a move is one look-up.
+struct Stop {
+  Money salary;  // for every time that Go was passed or reached
+  int square;
+  int deed;
+  SquareType type;
+};
+
+// Indexed by the starting square plus the steps taken, which are at most a roll or a lap.
+std::vector<Stop> track_of(const Monopoly& game);
 
 // What the mover needs of the rules, laid out for speed.
-struct Course {
+struct Layout {
   const Stop* track;
   int landings;  // the variable of square 0
 };
@@ -22,16 +32,16 @@ struct Course {
 template <class Dice, class Sink>
 class Mover {
  public:
-  Mover(Table& table, Course course, Dice& dice, Sink& sink)
+  Mover(Table& table, Layout layout, Dice& dice, Sink& sink)
       : table_(table),
-        course_(course),
+        layout_(layout),
         seat_(table.at.mover),
         own_(table.at.seats[seat_]),
         dice_(dice),
         sink_(sink) {}
 
   [[gnu::always_inline]] void take_turn() {
-    if (table_.in_jail(seat_) && !aside().buys_way_out()) return aside().try_for_doubles();
+    if (table_.in_jail(seat_) && !copy().buys_way_out()) return copy().try_for_doubles();
     for (int rolls = 1;; ++rolls) {
       const Roll roll = roll_dice();
       if (rolls * int{roll.is_double} == kMostRolls) {
@@ -77,13 +87,13 @@ class Mover {
 
   void count_landing() {
     ++table_.history.rolls;
-    sink_.add(course_.landings + own_.square, 1);
+    sink_.add(layout_.landings + own_.square, 1);
   }
 
   bool buys_way_out() {
     const Money fine = table_.game.jail_fine;
     const bool can =
-        own_.all_jail_cards() > 0 || own_.cash >= fine || means_of(table_, seat_) >= fine;
+        own_.all_jail_cards() > 0 || own_.cash >= fine || liquidation_value(table_, seat_) >= fine;
     if (!can || !table_.players[seat_].leaves_jail(table_.at, fine)) return false;
     pay_way_out_of_jail(table_, seat_);
     leave_jail();
@@ -112,16 +122,16 @@ class Mover {
 
   // The rarer moves are made by a copy, so that this mover's address is never taken and its fields
   // can stay in registers.
-  Mover aside() const { return *this; }
+  Mover copy() const { return *this; }
 
   [[gnu::always_inline]] void move_by(Roll roll) {
     const Stop& stop = advance(roll.sum, true);
     if (stop.deed != Deeds::kNone) return visit(stop.deed, roll, nullptr);
-    aside().follow(stop, roll);
+    copy().follow(stop, roll);
   }
 
   const Stop& advance(int steps, bool pays_salary) {
-    const Stop& stop = course_.track[own_.square + steps];
+    const Stop& stop = layout_.track[own_.square + steps];
     const Money salary = pays_salary ? stop.salary : 0;
     own_.square = stop.square;
     own_.cash += salary;
@@ -150,7 +160,7 @@ class Mover {
       return card.square - own_.square + (card.square < own_.square ? board().size() : 0);
     }
     int steps = 1;
-    while (course_.track[own_.square + steps].type != card.next) ++steps;
+    while (layout_.track[own_.square + steps].type != card.next) ++steps;
     return steps;
   }
 
@@ -201,7 +211,7 @@ class Mover {
   }
 
   Table& table_;
-  Course course_;
+  Layout layout_;
   int seat_;
   Seat& own_;
   Dice& dice_;

@@ -1,12 +1,12 @@
 // Moving, jail, rents and cards, with chosen dice on the US board.
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/sitting.hpp"
+#include "testing/catch.hpp"
+#include "testing/monopoly_fixture.hpp"
 
 namespace alea {
 namespace {
 
-using testing::Sitting;
+using testing::MonopolyFixture;
 
 constexpr int kInJail = 40;
 
@@ -26,7 +26,8 @@ constexpr int kRepairs = 16;
 // What seat 1 pays seat 2, who has this estate, after rolling these faces from this square.
 Money rent_for(const std::string& estate, int from, const std::vector<int>& faces,
                const Names& settings = {}) {
-  Sitting game(fmt::format("{{cash=5000, square={}}}, {{cash=0, {}}}", from, estate), settings);
+  MonopolyFixture game(fmt::format("{{cash=5000, square={}}}, {{cash=0, {}}}", from, estate),
+                       settings);
   game.turn(faces);
   CHECK(game.cash(1) + game.cash(2) == 5000);
   return game.cash(2);
@@ -34,7 +35,7 @@ Money rent_for(const std::string& estate, int from, const std::vector<int>& face
 
 TEST_CASE("monopoly: the salary is paid on passing or reaching Go, and twice by the house rule") {
   const auto cash_after = [](const std::vector<int>& faces, const Names& settings) {
-    Sitting game("{square=35}, {}", settings);
+    MonopolyFixture game("{square=35}, {}", settings);
     game.turn(faces);
     return game.cash(1);
   };
@@ -81,7 +82,7 @@ TEST_CASE("monopoly: an owner in jail collects rent, unless the house rule stops
 }
 
 TEST_CASE("monopoly: doubles roll again, and the third goes to jail unmoved") {
-  Sitting game("{square=6}, {owns=[26]}");
+  MonopolyFixture game("{square=6}, {owns=[26]}");
   game.turn({2, 2, 5, 5, 3, 3});
   CHECK(game.square(1) == kInJail);
   CHECK(game.cash(1) == 1500);
@@ -91,7 +92,7 @@ TEST_CASE("monopoly: doubles roll again, and the third goes to jail unmoved") {
 TEST_CASE("monopoly: being jailed on a double ends the turn, with no salary") {
   const auto [from, faces] =
       GENERATE(table<int, std::vector<int>>({{26, {2, 2}}, {32, {2, 2, kChanceJail}}}));
-  Sitting game(fmt::format("{{square={}}}, {{}}", from));
+  MonopolyFixture game(fmt::format("{{square={}}}, {{}}", from));
   game.turn(faces);
   CHECK(game.square(1) == kInJail);
   CHECK(game.cash(1) == 1500);
@@ -99,19 +100,19 @@ TEST_CASE("monopoly: being jailed on a double ends the turn, with no salary") {
 
 TEST_CASE(
     "monopoly: the double that frees a token does not roll again, and one after a fine does") {
-  Sitting stays("{square=40}, {}", {"strategies.passive.jail_early=stay"});
+  MonopolyFixture stays("{square=40}, {}", {"strategies.passive.jail_early=stay"});
   stays.turn({2, 2});
   CHECK(stays.square(1) == 14);
   CHECK(stays.cash(1) == 1500);
 
-  Sitting leaves("{square=40}, {}");
+  MonopolyFixture leaves("{square=40}, {}");
   leaves.turn({2, 2, 1, 4});
   CHECK(leaves.square(1) == 19);
   CHECK(leaves.cash(1) == 1450);
 }
 
 TEST_CASE("monopoly: the third failure in jail pays and moves by that roll") {
-  Sitting game("{square=40}, {square=10}", {"strategies.passive.jail_early=stay"});
+  MonopolyFixture game("{square=40}, {square=10}", {"strategies.passive.jail_early=stay"});
   for (int tries = 1; tries <= 2; ++tries) {
     game.turn({1, 2});
     CHECK(game.square(1) == kInJail);
@@ -125,14 +126,14 @@ TEST_CASE("monopoly: the third failure in jail pays and moves by that roll") {
 }
 
 TEST_CASE("monopoly: a seat that cannot pay the third failure's fine is bankrupt where it sits") {
-  Sitting game("{square=40, tries=2, cash=49}, {owns=[15]}, {}");
+  MonopolyFixture game("{square=40, tries=2, cash=49}, {owns=[15]}, {}");
   game.turn({1, 4});
   CHECK_FALSE(game.plays(1));
   CHECK(game.cash(2) == 1500);
 }
 
 TEST_CASE("monopoly: a jail card is out of its deck from when it is drawn until it is used") {
-  Sitting game("{square=19}, {square=10}");
+  MonopolyFixture game("{square=19}, {square=10}");
   game.turn({1, 2, kChanceJailCard});
   CHECK(game.seat(1).all_jail_cards() == 1);
   CHECK(game.deck(monopoly::kChance).size() == 15);
@@ -162,7 +163,8 @@ TEST_CASE("monopoly: a deck shows every card once, and then repeats that order")
 
 TEST_CASE("monopoly: a drawn card does not come up next, unless cards are replaced") {
   const bool replaced = GENERATE(false, true);
-  Sitting game("{square=14}, {square=14}", {fmt::format("rules.replace_cards={}", replaced)});
+  MonopolyFixture game("{square=14}, {square=14}",
+                       {fmt::format("rules.replace_cards={}", replaced)});
   game.turn({1, 2, kBankError});
   game.turn({1, 2, kBankError});
   CHECK(game.cash(1) == 1700);
@@ -170,24 +172,24 @@ TEST_CASE("monopoly: a drawn card does not come up next, unless cards are replac
 }
 
 TEST_CASE("monopoly: a card that moves the token onto a card square draws again") {
-  Sitting game("{square=33}, {}");
+  MonopolyFixture game("{square=33}, {}");
   game.turn({1, 2, kBackThree, kToGo});
   CHECK(game.square(1) == 0);
   CHECK(game.cash(1) == 1700);
 }
 
 TEST_CASE("monopoly: cards charge for buildings, and settle with each player") {
-  Sitting repairs("{square=14, houses={brown=5, pink=2}}, {}");
+  MonopolyFixture repairs("{square=14, houses={brown=5, pink=2}}, {}");
   repairs.turn({1, 2, kRepairs});
   CHECK(repairs.cash(1) == 1500 - (2 * 115) - (6 * 40));
 
-  Sitting birthday("{square=14}, {cash=3}, {}");
+  MonopolyFixture birthday("{square=14}, {cash=3}, {}");
   birthday.turn({1, 2, kBirthday});
   CHECK(birthday.cash(1) == 1513);
   CHECK_FALSE(birthday.plays(2));
   CHECK(birthday.cash(3) == 1490);
 
-  Sitting chairman("{square=4, cash=70}, {}, {}, {}");
+  MonopolyFixture chairman("{square=4, cash=70}, {}, {}, {}");
   chairman.turn({1, 2, kChairman});
   CHECK_FALSE(chairman.plays(1));
   CHECK(std::vector{chairman.cash(2), chairman.cash(3), chairman.cash(4)} ==
@@ -196,8 +198,8 @@ TEST_CASE("monopoly: cards charge for buildings, and settle with each player") {
 
 TEST_CASE("monopoly: taxes and fines go to Free Parking only under the jackpot") {
   const bool jackpot = GENERATE(false, true);
-  Sitting game("{square=1}, {square=14}, {square=40}",
-               {fmt::format("rules.jackpot={}", jackpot), "rules.jackpot_seed=500"});
+  MonopolyFixture game("{square=1}, {square=14}, {square=40}",
+                       {fmt::format("rules.jackpot={}", jackpot), "rules.jackpot_seed=500"});
   game.turn({1, 2});
   game.turn({1, 2, kDoctor});
   game.turn({4, 6});
@@ -208,7 +210,7 @@ TEST_CASE("monopoly: taxes and fines go to Free Parking only under the jackpot")
 }
 
 TEST_CASE("monopoly: the jackpot gets the cash of a seat that a tax bankrupts") {
-  const Sitting game("{square=1, cash=30}, {}, {}", {"rules.jackpot=true"}, {1, 2});
+  const MonopolyFixture game("{square=1, cash=30}, {}, {}", {"rules.jackpot=true"}, {1, 2});
   CHECK(game.at().pot == 30);
 }
 

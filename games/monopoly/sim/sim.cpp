@@ -1,6 +1,6 @@
-#include "alea/sim/games/monopoly.hpp"
+#include "games/monopoly/sim/sim.hpp"
 
-#include "alea/sim/games/monopoly/turns.hpp"
+#include "games/monopoly/sim/turns.hpp"
 
 namespace alea::sim {
 

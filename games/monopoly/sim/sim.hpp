@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "alea/model/games/monopoly.hpp"
-#include "alea/model/games/monopoly/player.hpp"
-#include "alea/sim/simulator.hpp"
+#include "games/monopoly/monopoly.hpp"
+#include "games/monopoly/player.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::sim {
 

@@ -1,6 +1,4 @@
-#include "alea/sim/games/monopoly/squares.hpp"
-
-#include "alea/sim/games/monopoly/bids.hpp"
+#include "games/monopoly/sim/squares.hpp"
 
 namespace alea::sim::monopoly {
 namespace {
@@ -19,9 +17,9 @@ Money repair_bill(const Table& table, int seat, const Card& card) {
   return bill;
 }
 
-// Any payment may bankrupt either side, which ends its part in the rest.
+// Any payment may bankrupt either side, who then skips the remaining payments.
 void settle_with_each(Table& table, int seat, const Card& card) {
-  round_the_table(table.at, [&](int other) {
+  for_each_seat(table.at, [&](int other) {
     if (other == seat || !table.plays(seat) || !table.plays(other)) return;
     const bool pays = card.effect == Card::Effect::pay_each;
     pay_debt(table, pays ? seat : other, pays ? other : seat, card.amount);
@@ -32,16 +30,17 @@ void settle_with_each(Table& table, int seat, const Card& card) {
 
 std::string arrival_text(const Board& board, int square, Money salary) {
   const std::string lead =
-      salary > 0 ? fmt::format("Collects a salary of {} and lands", sum_text(salary)) : "Lands";
+      salary > 0 ? fmt::format("Collects a salary of {} and lands", money_text(salary)) : "Lands";
   return fmt::format("  {} on {} ({}).", lead, board.name_of(square), square);
 }
 
 bool pay_tax(Table& table, int seat, Money amount) {
-  return pay_debt(table, seat, table.tax_office(), amount) == amount;
+  return pay_debt(table, seat, table.tax_recipient(), amount) == amount;
 }
 
 void collect_jackpot(Table& table, int seat) {
-  table.say([&] { return fmt::format("  Collects {} from the jackpot.", sum_text(table.at.pot)); });
+  table.say(
+      [&] { return fmt::format("  Collects {} from the jackpot.", money_text(table.at.pot)); });
   table.transfer(kPot, seat, table.at.pot);
   table.transfer(kBank, kPot, table.game.jackpot_seed);
 }
@@ -51,7 +50,7 @@ void obey(Table& table, int seat, const Card& card, int deck) {
     case Card::Effect::none:
       return;
     case Card::Effect::collect:
-      table.say([&] { return fmt::format("  Collects {}.", sum_text(card.amount)); });
+      table.say([&] { return fmt::format("  Collects {}.", money_text(card.amount)); });
       return table.transfer(kBank, seat, card.amount);
     case Card::Effect::pay:
       pay_tax(table, seat, card.amount);

@@ -1,13 +1,13 @@
 // What squares and cards do to the seat whose turn it is, apart from moving it.
 #pragma once
 
-#include "alea/sim/games/monopoly/debts.hpp"
+#include "games/monopoly/sim/debts.hpp"
 
 namespace alea::sim::monopoly {
 
 std::string arrival_text(const Board& board, int square, Money salary);
 
-// A rent of 0, even to the seat itself, is paid like any other: the test would cost more.
+// A rent of 0, even to the seat itself, is paid like any other, since a branch would cost more.
 inline void pay_rent(Table& table, int seat, int deed, Money rent) {
   const int owner = table.at.owner[deed];
   Money& cash = table.at.seats[seat].cash;

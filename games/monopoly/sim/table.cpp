@@ -1,4 +1,4 @@
-#include "alea/sim/games/monopoly/table.hpp"
+#include "games/monopoly/sim/table.hpp"
 
 namespace alea::sim::monopoly {
 namespace {
@@ -36,16 +36,16 @@ void Table::revise_rents(DeedSet held) {
   for (const int number : Members(held)) rents_[number] = times * deed(number).rents[stage];
 }
 
-void Table::reconsider(int number) {
-  forget_spending(at.owner[number]);
+void Table::reset_thresholds(int number) {
+  reset_spending_threshold(at.owner[number]);
   if (!has(at.split, number)) return;
   const int owner = at.owner[number];
   thresholds.to_trade[owner] = 0;
   thresholds.to_trade[at.owner[first_of(deed(number).peers & ~at.seats[owner].deeds)]] = 0;
 }
 
-// A seat gives up either all that it has of a group, or nothing. So only the one that gains has
-// rents to revise, or anything new to want.
+// A seat gives up either all that it has of a group, or nothing. So only the receiver's rents and
+// thresholds change.
 void Table::hand_over(DeedSet set, int to) {
   while (set != 0) {
     const int first = first_of(set);
@@ -54,7 +54,7 @@ void Table::hand_over(DeedSet set, int to) {
     at.set_owner(set & group, to, deeds);
     set &= ~group;
     if (to == kBank) continue;
-    reconsider(first);
+    reset_thresholds(first);
     revise_rents(group & at.seats[to].deeds);
     if (has(at.seats[to].in_sets, first) && !was_a_set && !decided())
       note_set(deed(first).group, to);
@@ -63,7 +63,7 @@ void Table::hand_over(DeedSet set, int to) {
 
 void Table::note_set(int colour, int seat) {
   say([&] {
-    return fmt::format("  {} now has all of {}.", subject(seat), deeds.groups[colour].name);
+    return fmt::format("  {} now has all of {}.", seat_text(seat), deeds.groups[colour].name);
   });
   if (history.first_set != Deeds::kNone) return;
   history.first_set = colour;
@@ -79,14 +79,14 @@ void Table::set_level(int street, int level) {
   const bool ran_short = at.houses == 0 || at.hotels == 0;
   at.set_level(street, level, deeds);
   revise_rent_in_set(street);
-  forget_spending(at.owner[street]);
+  reset_spending_threshold(at.owner[street]);
   if (!ran_short && at.houses != 0 && at.hotels != 0) return;
-  for (const int seat : Members(at.playing)) forget_spending(seat);
+  for (const int seat : Members(at.playing)) reset_spending_threshold(seat);
 }
 
 void Table::set_mortgaged(int number, bool mortgaged) {
   at.mortgaged = (at.mortgaged & ~only(number)) | (mortgaged ? only(number) : 0);
-  reconsider(number);
+  reset_thresholds(number);
 }
 
 void Table::return_jail_card(int seat) {
@@ -95,13 +95,13 @@ void Table::return_jail_card(int seat) {
   if (!game.replace_cards) decks[deck].take_back_jail_card();
 }
 
-std::string subject(int seat) { return fmt::format("Seat {}", seat + 1); }
+std::string seat_text(int seat) { return fmt::format("Seat {}", seat + 1); }
 
-std::string object(int party) {
+std::string party_text(int party) {
   if (party >= 0) return fmt::format("seat {}", party + 1);
   return party == kBank ? "the bank" : "the jackpot";
 }
 
-std::string sum_text(Money amount) { return with_commas(static_cast<std::uint64_t>(amount)); }
+std::string money_text(Money amount) { return with_commas(static_cast<std::uint64_t>(amount)); }
 
 }  // namespace alea::sim::monopoly

@@ -7,16 +7,24 @@
 #include <string>
 #include <vector>
 
-#include "alea/model/games/monopoly.hpp"
-#include "alea/model/games/monopoly/player.hpp"
-#include "alea/sim/games/monopoly/deck.hpp"
+#include "games/monopoly/monopoly.hpp"
+#include "games/monopoly/player.hpp"
+#include "games/monopoly/sim/deck.hpp"
 
 namespace alea::sim::monopoly {
 
 using namespace alea::monopoly;
 
-// In place of a seat, as kBank is.
+// The jackpot, used like kBank where a seat number is expected.
 inline constexpr int kPot = -2;
+
+// Calls `each` with the seats still playing, in the order of play from the one whose turn it is.
+void for_each_seat(const Position& at, const auto& each) {
+  const std::uint64_t earlier = only(at.mover) - 1;
+  for (const std::uint64_t part : {~earlier, earlier}) {
+    for (const int seat : Members(at.playing & part)) each(seat);
+  }
+}
 
 // What the metrics need to know of a game's past.
 struct History {
@@ -47,23 +55,23 @@ struct Table {
     return at.seats[seat].cash >= std::min(thresholds.to_trade[seat], thresholds.to_spend[seat]);
   }
 
-  // Of a deed that has an owner, were it not mortgaged.
+  // The rent of an owned deed, ignoring any mortgage.
   Money rent_of(int number, int roll) const {
     return rents_[number] * (1 + (int{has(utilities_, number)} * (roll - 1)));
   }
 
   // Where taxes and fines go.
-  int tax_office() const { return game.jackpot ? kPot : kBank; }
+  int tax_recipient() const { return game.jackpot ? kPot : kBank; }
 
-  Money& purse(int party) {
+  Money& balance(int party) {
     if (party >= 0) return at.seats[party].cash;
     return party == kBank ? bank : at.pot;
   }
 
   // A seat must have the cash; see charge() for one that may not.
   void transfer(int from, int to, Money amount) {
-    purse(from) -= amount;
-    purse(to) += amount;
+    balance(from) -= amount;
+    balance(to) += amount;
   }
 
   // The deeds have no buildings, and `to` may be the bank.
@@ -83,7 +91,7 @@ struct Table {
   const Monopoly& game;
   const Deeds& deeds;
   const Players& players;
-  const int jail;  // the square of those who are in it
+  const int jail;  // the In Jail square
 
   Position at;
   std::array<Deck, 2> decks;
@@ -93,10 +101,12 @@ struct Table {
   std::vector<std::string>* story = nullptr;
 
  private:
-  // Forgets the thresholds that a change to this deed may have moved.
-  void reconsider(int number);
+  // Resets the thresholds that a change to this deed may have made stale.
+  void reset_thresholds(int number);
 
-  void forget_spending(int seat) { thresholds.to_spend[seat] = players[seat].least_to_spend(); }
+  void reset_spending_threshold(int seat) {
+    thresholds.to_spend[seat] = players[seat].least_to_spend();
+  }
 
   // `held` is all that one seat has of a group, with no buildings.
   void revise_rents(DeedSet held);
@@ -108,14 +118,14 @@ struct Table {
     story->emplace_back(words());
   }
 
-  std::array<Money, kMostDeeds> rents_{};  // a utility's multiplies the roll
+  std::array<Money, kMostDeeds> rents_{};  // for a utility, a multiplier of the roll
   DeedSet utilities_ = 0;
 };
 
 // "Seat 2", or in the middle of a sentence "seat 2", "the bank" or "the jackpot".
-std::string subject(int seat);
-std::string object(int party);
+std::string seat_text(int seat);
+std::string party_text(int party);
 
-std::string sum_text(Money amount);
+std::string money_text(Money amount);
 
 }  // namespace alea::sim::monopoly

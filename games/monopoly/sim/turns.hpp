@@ -3,23 +3,24 @@
 
 #include <utility>
 
-#include "alea/model/games/monopoly/counts.hpp"
-#include "alea/sim/dice.hpp"
-#include "alea/sim/games/monopoly/mover.hpp"
+#include "games/monopoly/counts.hpp"
+#include "games/monopoly/sim/mover.hpp"
+#include "sim/dice.hpp"
 
 namespace alea::sim::monopoly {
 
 // Trades, lifts mortgages and builds, as a seat does at the end of its turn.
-void tend_estate(Table& table, int seat);
+void manage_properties(Table& table, int seat);
 
 // Its cash, deeds and buildings at their printed prices, less its mortgages.
-Money worth_of(const Table& table, int seat);
+Money net_worth_of(const Table& table, int seat);
 
 std::string turn_heading(const Table& table);
 std::string closing_line(const Table& table);
 
-// One draw holds the three rolls that a turn may need, and is spent for a bankrupt seat too. Cards
-// are drawn aside. So a seat has the same dice in a round whatever anyone has chosen before.
+// One draw holds the three rolls that a turn may need, and is consumed for a bankrupt seat too.
+// Cards are drawn separately. So a seat gets the same dice in a round whatever was chosen before
+// (common random numbers).
 class Turns {
  public:
   using State = Table;
@@ -43,7 +44,7 @@ class Turns {
     ++table.history.turns;
     Mover(table, {track_.data(), counts_.landings}, dice, sink).take_turn();
     if (table.decided()) return;
-    if (table.may_want_something(table.at.mover)) tend_estate(table, table.at.mover);
+    if (table.may_want_something(table.at.mover)) manage_properties(table, table.at.mover);
     for (pass_dice(table.at); !table.plays(table.at.mover); pass_dice(table.at)) dice.draw();
   }
 
@@ -60,7 +61,7 @@ class Turns {
     sink.add(Counts::kRolls, history.rolls);
     sink.add(Counts::kTrades, history.trades);
     for (const int seat : Members(table.at.playing)) {
-      sink.add(counts_.worth + seat, worth_of(table, seat));
+      sink.add(counts_.net_worth + seat, net_worth_of(table, seat));
     }
     for (int deed = 0; deed < table.deeds.size(); ++deed) {
       sink.add(counts_.rent + deed, history.rent[deed]);
@@ -85,7 +86,7 @@ class Turns {
   Players players_;
   Counts counts_;
   int seats_ = game_.seats();
-  std::vector<Stop> track_ = track_of(game_, 2 * kSides);
+  std::vector<Stop> track_ = track_of(game_);
 };
 
 }  // namespace alea::sim::monopoly

@@ -4,10 +4,10 @@
 
 #include <set>
 
-#include "alea/model/games/monopoly/trades.hpp"
-#include "alea/sim/simulator.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/sitting.hpp"
+#include "games/monopoly/trades.hpp"
+#include "sim/simulator.hpp"
+#include "testing/catch.hpp"
+#include "testing/monopoly_fixture.hpp"
 
 namespace alea::sim::monopoly {
 namespace {
@@ -163,15 +163,15 @@ TEST_CASE("monopoly: money, buildings and cards are conserved, and the bankrupt 
   CHECK(rc::check([] {
     const Names settings = any_settings();
     RC_LOG() << join(settings, "\n");
-    const testing::Sitting game(testing::study_of("monopoly", settings).setup());
+    const testing::MonopolyFixture game(testing::scenario_of("monopoly", settings).setup());
     const auto seed = *rc::gen::arbitrary<std::uint32_t>();
     for (const std::uint64_t more : {0, 1, 2, 3}) check_game(game.turns(), seed + more);
   }));
 }
 
 TEST_CASE("monopoly: a trace declares each loser bankrupt once, and never names it again") {
-  app::Study study = testing::study_of("monopoly", {"seats=6"});
-  const auto simulator = study.simulator();
+  Scenario scenario = testing::scenario_of("monopoly", {"seats=6"});
+  const auto simulator = scenario.simulator();
   for (std::uint64_t game = 0; game < 20; ++game) {
     const Trace trace = simulator->trace(3, game, std::nullopt);
     Names gone;

@@ -1,25 +1,21 @@
-#include "alea/exact/games/monopoly_turns.hpp"
+#include "games/monopoly_turns/exact/exact.hpp"
 
 #include <fmt/format.h>
 
-#include "alea/exact/evaluate.hpp"
-#include "alea/exact/games/monopoly/movement.hpp"
+#include "exact/evaluate.hpp"
+#include "games/monopoly_turns/exact/movement.hpp"
+#include "script/script.hpp"
 
 namespace alea::exact {
 
-JailTurn jail_turn(const MonopolyTurns& game, int tries, bool pays) {
-  const int in_jail = game.board.in_jail();
-  MonopolyTurns one_turn = game;
-  one_turn.turns = 1;
-  one_turn.start = in_jail;
-  const Graph graph = movement_graph(one_turn, fixed_jail_policy(pays), tries);
-  const Laws laws = evaluate(graph, game.measures().settled().variables, {});
-  return {.rolls = laws.of[MonopolyTurns::kRolls].mean.value(),
-          .ends_in_jail = laws.of[MonopolyTurns::kPosition].histogram[in_jail].value()};
-}
-
 JailPolicy policies(const MonopolyTurns& game, const Setup& setup) {
-  JailPolicy policy = MonopolyTurns::policy(setup.players[0]);
+  const Strategy& strategy = setup.players[0];
+  JailPolicy policy = fixed_jail_policy(strategy.kind == "leave");
+  if (strategy.kind == "script") {
+    policy = [script = Script(strategy, {"leave_jail"})](const JailSituation& at, Rng& /*rng*/) {
+      return script.ask("leave_jail", {{"tries", at.tries}}, read_flag);
+    };
+  }
   refuse_endless_turns(movement_graph(game, policy), setup);
   return policy;
 }

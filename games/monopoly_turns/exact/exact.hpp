@@ -1,14 +1,14 @@
 #pragma once
 
-#include "alea/model/digest.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/games/monopoly_turns.hpp"
-#include "alea/model/objective.hpp"
-#include "alea/model/solution.hpp"
+#include "core/digest.hpp"
+#include "core/explanation.hpp"
+#include "core/objective.hpp"
+#include "core/solution.hpp"
+#include "games/monopoly_turns/monopoly_turns.hpp"
 
 namespace alea::exact {
 
-// Refuses decks whose cards can send a token from card to card for ever.
+// Throws NeverEnds if a turn on this board may never end.
 JailPolicy policies(const MonopolyTurns& game, const Setup& setup);
 inline Digest digest_of(const JailPolicy& /*unsolved*/) { return {}; }
 
@@ -19,13 +19,5 @@ Explanation explain(const MonopolyTurns& game, const Setup& setup, const JailPol
                     const Objective& objective);
 Explanation advise(const MonopolyTurns& game, const Setup& setup, const JailPolicy& policy,
                    const Settings& at, const Objective& objective);
-
-// What the two sources of this game share.
-
-struct JailTurn {
-  double rolls;
-  double ends_in_jail;
-};
-JailTurn jail_turn(const MonopolyTurns& game, int tries, bool pays);
 
 }  // namespace alea::exact

@@ -1,11 +1,11 @@
-#include "alea/exact/games/monopoly_turns.hpp"
+#include "games/monopoly_turns/exact/exact.hpp"
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::exact {
 namespace {
@@ -26,7 +26,7 @@ constexpr std::array kCollinsStay = {
 
 std::vector<double> by_square(const Names& settings, const std::string& family) {
   const Solution solution =
-      testing::study_of("monopoly-turns", settings).solve({.solved_metrics = true});
+      testing::scenario_of("monopoly-turns", settings).solve({.solved_metrics = true});
   std::vector<double> values;
   for (int square = 0; square <= 40; ++square) {
     values.push_back(solution.metrics.at(family + "[" + std::to_string(square) + "]").value);

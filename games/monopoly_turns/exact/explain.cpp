@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "alea/exact/advice.hpp"
-#include "alea/exact/evaluate.hpp"
-#include "alea/exact/games/monopoly/movement.hpp"
-#include "alea/exact/games/monopoly_turns.hpp"
+#include "exact/advice.hpp"
+#include "exact/evaluate.hpp"
+#include "games/monopoly_turns/exact/exact.hpp"
+#include "games/monopoly_turns/exact/movement.hpp"
 
 namespace alea::exact {
 namespace {
@@ -14,12 +14,30 @@ std::string choice_words(bool pays) { return pays ? "pay and roll" : "try for do
 
 constexpr const char* kNoBestPlay = "no solver looks for the best play in this game";
 
+// One turn that starts in jail: its mean rolls, and the probability that it ends there.
+struct JailTurn {
+  double rolls;
+  double ends_in_jail;
+};
+
+JailTurn jail_turn(const MonopolyTurns& game, int tries, bool pays) {
+  const int in_jail = game.board.in_jail();
+  MonopolyTurns one_turn = game;
+  one_turn.turns = 1;
+  one_turn.start = in_jail;
+  const Graph graph = movement_graph(one_turn, fixed_jail_policy(pays), tries);
+  const Distributions distributions = evaluate(graph, game.measures().settled().variables, {});
+  return {.rolls = distributions.of[MonopolyTurns::kRolls].mean.value(),
+          .ends_in_jail = distributions.of[MonopolyTurns::kPosition].histogram[in_jail].value()};
+}
+
 double value_after(const MonopolyTurns& game, const JailPolicy& policy, const Metric& metric,
                    int tries, bool pays) {
   const Measures measures =
       Measures{.variables = game.measures().variables, .metrics = {metric}}.settled();
-  const Laws laws = evaluate(movement_from_jail(game, policy, tries, pays), measures.variables, {});
-  return solution_of(measures, laws, {}).metrics.at(metric.id()).value;
+  const Distributions distributions =
+      evaluate(movement_from_jail(game, policy, tries, pays), measures.variables, {});
+  return solution_of(measures, distributions, {}).metrics.at(metric.id()).value;
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
-#include "alea/exact/games/monopoly/movement.hpp"
+#include "games/monopoly_turns/exact/movement.hpp"
 
 #include <cstdlib>
 
-#include "alea/exact/evaluate.hpp"
+#include "exact/evaluate.hpp"
 
 namespace alea::exact {
 namespace {
@@ -19,7 +19,7 @@ struct State {
 };
 using Builder = GraphBuilder<State>;
 
-// Counts the ways in which each state leads to the next.
+// Gives each state's transitions, weighted by the number of ways in which they happen.
 class Chain {
  public:
   Chain(const MonopolyTurns& game, const JailPolicy& policy, const ArrivalRecord& on_arrival)
@@ -29,7 +29,7 @@ class Chain {
     switch (state.phase) {
       case kTurnStarts:
         return start_turn(state, node);
-      case kFirstTurnStarts:  // its choice is made
+      case kFirstTurnStarts:  // the choice in jail is already made
         node.tick();
         return node.chance({kRolling, state.square, 0, state.tries});
       case kRolling:
@@ -49,8 +49,9 @@ class Chain {
     return {kArriving, (square + steps + board_.size()) % board_.size(), doubles};
   }
 
-  // A roll can matter only to a utility, or to a card that may lead to one.
-  State by(int roll, int card, State next) const {
+  // Adds the roll and the card to an arrival. The roll matters only on a utility, or on a card
+  // square that may lead to one.
+  State with_cause(int roll, int card, State next) const {
     if (!on_arrival_ || next.phase != kArriving) return next;
     using enum SquareType;
     const SquareType type = board_.squares[next.square].type;
@@ -77,8 +78,9 @@ class Chain {
     for (int sum = 2; sum <= 2 * game_.sides; ++sum) {
       const int ways = game_.sides - std::abs(sum - game_.sides - 1);
       const int as_double = sum % 2 == 0 ? 1 : 0;
-      node.chance(by(sum, -1, after_double(state, sum)), static_cast<std::uint32_t>(as_double));
-      node.chance(by(sum, -1, after_plain_roll(state, sum)),
+      node.chance(with_cause(sum, -1, after_double(state, sum)),
+                  static_cast<std::uint32_t>(as_double));
+      node.chance(with_cause(sum, -1, after_plain_roll(state, sum)),
                   static_cast<std::uint32_t>(ways - as_double));
     }
   }
@@ -111,7 +113,7 @@ class Chain {
   }
 
   void draw(const std::vector<Card>& deck, int number, const State& state, Builder& node) const {
-    for (const Card& card : deck) node.chance(by(state.roll, number++, obey(card, state)));
+    for (const Card& card : deck) node.chance(with_cause(state.roll, number++, obey(card, state)));
   }
 
   State obey(const Card& card, const State& state) const {
@@ -134,8 +136,8 @@ class Chain {
 }  // namespace
 
 bool leaves(const JailPolicy& policy, int tries) {
-  EveryCourse luck;
-  return policy({tries}, luck);
+  EnumeratingRng rng;
+  return policy({tries}, rng);
 }
 
 Graph movement_graph(const MonopolyTurns& game, const JailPolicy& policy, int tries,

@@ -1,10 +1,10 @@
-// How one token goes round a Monopoly board when cards are replaced, as a graph.
+// The Markov chain of one token on a Monopoly board, with cards drawn with replacement.
 #pragma once
 
 #include <functional>
 
-#include "alea/exact/graph.hpp"
-#include "alea/model/games/monopoly_turns.hpp"
+#include "exact/graph.hpp"
+#include "games/monopoly_turns/monopoly_turns.hpp"
 
 namespace alea::exact {
 
@@ -14,7 +14,8 @@ using ArrivalRecord = std::function<Record(int square, int roll, const Card* car
 
 bool leaves(const JailPolicy& policy, int tries);
 
-// It records the variables of MonopolyTurns. `tries` have failed if the token starts in jail.
+// The graph records the variables of MonopolyTurns. If the token starts in jail, `tries` is the
+// number of its failed tries.
 Graph movement_graph(const MonopolyTurns& game, const JailPolicy& policy, int tries = 0,
                      const ArrivalRecord& on_arrival = {});
 

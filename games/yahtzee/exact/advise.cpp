@@ -4,14 +4,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <exception>
 
-#include "alea/exact/advice.hpp"
-#include "alea/exact/games/keeping/in_words.hpp"
-#include "alea/exact/games/yahtzee.hpp"
-#include "alea/exact/games/yahtzee/option_values.hpp"
-#include "alea/exact/games/yahtzee/words.hpp"
-#include "alea/exact/limits.hpp"
-#include "alea/model/keep_fields.hpp"
+#include "exact/advice.hpp"
+#include "exact/limits.hpp"
+#include "games/keeping/exact/in_words.hpp"
+#include "games/keeping/keep_fields.hpp"
+#include "games/yahtzee/exact/exact.hpp"
+#include "games/yahtzee/exact/optimal.hpp"
+#include "games/yahtzee/exact/policy_evaluation.hpp"
 
 namespace alea::exact {
 namespace yahtzee {
@@ -68,7 +69,7 @@ int read_stage(const Settings& at, int rolls) {
                                       rolls - 1));
 }
 
-// What the fields give away of the points so far.
+// The points so far that can be inferred from the scorecard.
 int known_points(const Scoring& scoring, const Scorecard& card) {
   const Yahtzee& game = scoring.game;
   return card.upper + (scoring.has_upper_bonus(card) ? game.upper_bonus : 0) +
@@ -83,25 +84,83 @@ int read_score(const Settings& at, int known) {
                                  at.whole("score"), known));
 }
 
+struct Option {
+  int number;
+  double value;
+};
+
+// Each option's expected future reward, with optimal play after it.
+std::vector<Option> valued_options(const Scoring& scoring, const Scorecard& card, int hand,
+                                   int rolls_left, Rewards rewards) {
+  const ValueFunction values = optimal_values(scoring, card, std::move(rewards));
+  std::vector<Option> options;
+  Backup(scoring, card.open, &values).evaluate({&card, 1}, [&](const Stage& stage) {
+    if (stage.rolls_left != rolls_left) return;
+    for (const int number : options_at(scoring, card.open, hand, rolls_left)) {
+      options.push_back({number, stage.options[number].at[0]});
+    }
+  });
+  return options;
+}
+
 // The best first; among equals, in the order in which the solved strategies prefer them.
 std::vector<Option> ranked_options(const Scoring& scoring, const Scorecard& card, int hand,
                                    int rolls_left) {
   std::vector<Option> options =
-      weighed_options(scoring, card, hand, rolls_left, score_rewards(scoring));
+      valued_options(scoring, card, hand, rolls_left, rewards_of(scoring, score_metric()));
   for (auto next = options.begin(); next != options.end(); ++next) {
-    const double most = std::ranges::max_element(next, options.end(), {}, &Option::worth)->worth;
+    const double most = std::ranges::max_element(next, options.end(), {}, &Option::value)->value;
     const auto first = std::find_if(next, options.end(), [&](const Option& option) {
-      return option.worth >= most * (1 - kTie);
+      return option.value >= most * (1 - kTie);
     });
     std::rotate(next, first, first + 1);
   }
   return options;
 }
 
-std::string share_text(const std::vector<Move>& moves, int option) {
-  const auto move = std::ranges::find(moves, option, &Move::option);
-  return how_often(move != moves.end() ? move->chance : 0);
-}
+// A cell for each of the options, in any of the game's metrics, as `OptionValues` gives them.
+struct OptionEvaluator {
+  // With the policy's play after each option.
+  std::vector<Cell> own(const Metric& metric) {
+    const int earned = so_far(metric);
+    if (refusal) std::rethrow_exception(refusal);
+    std::vector<int> numbers(options.size());
+    std::ranges::transform(options, numbers.begin(), &Option::number);
+    try {
+      if (!evaluation) evaluation.emplace(scoring, policy, card, rolls_left, numbers);
+    } catch (const InputError&) {
+      refusal = std::current_exception();
+      throw;
+    }
+    return evaluation->values(metric, earned);
+  }
+
+  // With optimal play after each option. The metric must be additive.
+  std::vector<Cell> best(const Metric& metric, double sign) const {
+    const int earned = so_far(metric);
+    const std::vector<Option> valued =
+        valued_options(scoring, card, hand, rolls_left, rewards_of(scoring, metric, sign));
+    std::vector<Cell> cells(options.size());
+    std::ranges::transform(options, cells.begin(), [&](Option option) {
+      return earned + (sign * std::ranges::find(valued, option.number, &Option::number)->value);
+    });
+    return cells;
+  }
+
+  int so_far(const Metric& metric) const {
+    const int box = metric.variable - Yahtzee::kBoxPoints;
+    if (box >= 0 && !has(card.open, box)) throw InputError("that box is already filled");
+    return rewards_so_far(scoring, metric, card, score);
+  }
+
+  const Scoring& scoring;
+  const YahtzeePolicy& policy;
+  Scorecard card;
+  int hand, rolls_left, score;
+  std::span<const Option> options;
+  std::optional<PolicyEvaluation> evaluation;
+  std::exception_ptr refusal;
+};
 
 std::string basis_text(const Settings& at, int score, bool hides_points) {
   const std::string basis = "Each choice is valued by the best play after it";
@@ -135,18 +194,20 @@ Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at
       .title = title_of({dice, rolls_left}),
       .text = basis_text(at, score, (game.in_play & ~card.open & ~kUpperBoxes) != 0),
       .columns = {"choice", "final score", "still to come", "behind", strategy.name + " plays it"}};
-  for (const auto [number, worth] : options) {
-    const double behind = options[0].worth - worth;
-    section.rows.push_back({option_text(scoring, rolls_left, number), score + worth, worth,
-                            behind > kTie * worth ? behind : 0, share_text(played, number)});
+  for (const auto [number, value] : options) {
+    const auto move = std::ranges::find(played, number, &Move::option);
+    const double behind = options[0].value - value;
+    section.rows.push_back({option_text(scoring, rolls_left, number), score + value, value,
+                            behind > kTie * value ? behind : 0,
+                            probability_cell(move != played.end() ? move->chance : 0)});
   }
 
-  OptionWorths values(scoring, card, hand, rolls_left, score, options);
+  OptionEvaluator values{scoring, policy, card, hand, rolls_left, score, options};
   add_own_play(section, "final score", [&] {
-    if (!is_optimal) return values.own(score_metric(), policy);
+    if (!is_optimal) return values.own(score_metric());
     std::vector<Cell> same(options.size());
     std::ranges::transform(options, same.begin(),
-                           [&](Option option) { return score + option.worth; });
+                           [&](Option option) { return score + option.value; });
     return same;
   });
   if (objective.is_default) return section;
@@ -155,7 +216,7 @@ Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at
     add_sentence(section, "Only the Yahtzee bonuses that are still to come are counted.");
   const OptionValues best = [&] { return values.best(metric, objective.sign(0)); };
   add_objective(section, objective, 0, is_additive(metric) ? best : BestValues(kNotAdditive),
-                [&] { return values.own(metric, policy); });
+                [&] { return values.own(metric); });
   return section;
 }
 

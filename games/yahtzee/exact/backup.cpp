@@ -1,4 +1,4 @@
-#include "alea/exact/games/yahtzee/weigher.hpp"
+#include "games/yahtzee/exact/backup.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,7 +7,7 @@
 namespace alea::exact::yahtzee {
 namespace {
 
-using Worths = std::array<Lanes, kKeeps>;
+using KeepLanes = std::array<Lanes, kKeeps>;
 
 std::vector<Lists::Item> unlabelled(std::span<const std::uint16_t> places) {
   std::vector<Lists::Item> items;
@@ -25,14 +25,14 @@ std::vector<Lists::Item> labelled_keeps(int hand) {
   return items;
 }
 
-// What is the same in every turn.
+// The index lists that every turn uses.
 struct Passes {
   Passes() {
     const Hands& all = hands();
     for (int part = kParts - 1; part >= 0; --part)
       roll.add(part, unlabelled(all.with_one_more[part]));
 
-    // Runs of lists of one length let the processor foresee where each ends.
+    // Grouping lists of equal length helps the branch predictor.
     std::vector<int> order(kKeeps - 1);
     std::iota(order.begin(), order.end(), 1);
     std::ranges::stable_sort(order, {}, [&](int keep) {
@@ -41,14 +41,14 @@ struct Passes {
     for (const int keep : order) {
       std::vector<std::uint16_t> places = all.with_one_less[keep];
       places.push_back(static_cast<std::uint16_t>(keep));
-      give_up_dice.add(keep, unlabelled(places));
+      drop_die.add(keep, unlabelled(places));
     }
 
     for (int hand = 0; hand < kHands; ++hand) keeps.add(kParts + hand, labelled_keeps(hand));
   }
 
-  Lists roll;          // a part is worth the mean of what one more die makes of it
-  Lists give_up_dice;  // dice are worth the best of themselves and of one die fewer
+  Lists roll;      // a part's value is the mean over the faces of one more die
+  Lists drop_die;  // the maximum of a keep's value and those with one die fewer
   Lists keeps;
 };
 
@@ -57,16 +57,16 @@ const Passes& passes() {
   return made;
 }
 
-// Whether the entries differ only in points that change nothing later.
-bool lead_alike(const Entry& a, const Entry& b, const Yahtzee& game) {
+// Whether the two entries lead to the same state and bonuses.
+bool same_successor(const Entry& a, const Entry& b, const Yahtzee& game) {
   return a.box == b.box && a.box >= kFaces && a.box != game.yahtzee_box &&
          a.is_extra_yahtzee == b.is_extra_yahtzee;
 }
 
 }  // namespace
 
-Weigher::Weigher(const Scoring& scoring, BoxSet open, const Prospects* prospects)
-    : scoring_(scoring), open_(open), prospects_(prospects) {
+Backup::Backup(const Scoring& scoring, BoxSet open, const ValueFunction* values)
+    : scoring_(scoring), open_(open), values_(values) {
   offers_.reserve(kHands, std::popcount(open));
   for (int hand = 0; hand < kHands; ++hand) {
     const Scoring::Offers offers = scoring.offers(hand, open);
@@ -80,45 +80,46 @@ Weigher::Weigher(const Scoring& scoring, BoxSet open, const Prospects* prospects
   }
 }
 
-void Weigher::weigh_entries(std::span<const Scorecard> cards, Lanes* worth) const {
+void Backup::evaluate_entries(std::span<const Scorecard> cards, Lanes* value) const {
   const std::vector<Entry>& entries = scoring_.entries();
   const bool extras = !has(open_, scoring_.game.yahtzee_box);
   Lanes later{};
   for (int e = 0; e < std::ssize(entries); ++e) {
     const Entry& entry = entries[e];
     if (!has(open_, entry.box) || (entry.is_extra_yahtzee && !extras)) continue;
-    if (prospects_ != nullptr && (e == 0 || !lead_alike(entry, entries[e - 1], scoring_.game))) {
+    if (values_ != nullptr && (e == 0 || !same_successor(entry, entries[e - 1], scoring_.game))) {
       for (std::size_t lane = 0; lane < cards.size(); ++lane) {
         const Effect effect = scoring_.effect(cards[lane], entry);
-        later.at[lane] = prospects_->rewards.for_bonuses(effect) + prospects_->of(effect.next);
+        later.at[lane] = values_->rewards.for_bonuses(effect) + values_->of(effect.next);
       }
     }
-    const double reward = prospects_ != nullptr ? prospects_->rewards.entries[e] : entry.points;
+    const double reward = values_ != nullptr ? values_->rewards.entries[e] : entry.points;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      worth[e].at[lane] = reward + later.at[lane];
+      value[e].at[lane] = reward + later.at[lane];
     }
   }
 }
 
-Lanes Weigher::weigh(std::span<const Scorecard> cards,
-                     const std::function<void(const Stage&)>& watch) const {
-  Worths options;  // there are fewer entries than keeps
-  Worths best;
-  weigh_entries(cards, options.data());
+Lanes Backup::evaluate(std::span<const Scorecard> cards,
+                       const std::function<void(const Stage&)>& watch) const {
+  KeepLanes options;  // there are fewer entries than keeps
+  KeepLanes best;
+  evaluate_entries(cards, options.data());
   take_best(offers_, options.data(), best.data());
   if (watch) watch({0, options.data(), best.data()});
   for (int rolls_left = 1; rolls_left < scoring_.game.rolls; ++rolls_left) {
     take_mean(passes().roll, best.data(), best.data());
     if (watch) options = best;
-    take_best(passes().give_up_dice, best.data(), best.data());
+    take_best(passes().drop_die, best.data(), best.data());
     if (watch) watch({rolls_left, options.data(), best.data()});
   }
   return weighted_sum(hands().first_roll, &best[kParts]);
 }
 
-Lanes Weigher::weigh_and_choose(std::span<const Scorecard> cards, const ChoiceTable& table) const {
+Lanes Backup::evaluate_and_choose(std::span<const Scorecard> cards,
+                                  const ChoiceTable& table) const {
   std::array<Labels, kHands> cells;
-  return weigh(cards, [&](const Stage& stage) {
+  return evaluate(cards, [&](const Stage& stage) {
     const ChoiceTable::Field field = table.field(stage.rolls_left);
     if (field.shift == 0) cells = {};
     label_best(stage.rolls_left > 0 ? passes().keeps : offers_, stage.options, stage.best,

@@ -1,56 +1,56 @@
-// What every choice in one turn is worth, when the choices after it are the best.
+// The Bellman backup over one turn: the value of every choice, with optimal play after it.
 #pragma once
 
 #include <functional>
 #include <span>
 #include <vector>
 
-#include "alea/exact/games/yahtzee/cards.hpp"
-#include "alea/exact/games/yahtzee/lanes.hpp"
-#include "alea/exact/games/yahtzee/rewards.hpp"
+#include "games/yahtzee/exact/lanes.hpp"
+#include "games/yahtzee/exact/rewards.hpp"
+#include "games/yahtzee/exact/state_space.hpp"
 
 namespace alea::exact::yahtzee {
 
-// The rewards that the best play can still expect from each scorecard, at the start of a turn.
-struct Prospects {
-  double of(const Scorecard& card) const { return to_come[cards.index().number(card)]; }
+// The expected future reward of each state under optimal play, at the start of a turn.
+struct ValueFunction {
+  double of(const Scorecard& card) const { return to_come[states.index().number(card)]; }
 
-  Cards cards;
+  StateSpace states;
   Rewards rewards;
-  std::vector<double> to_come = std::vector<double>(cards.index().size);
+  std::vector<double> to_come = std::vector<double>(states.index().size);
 };
 
-// The worth of the choices with some number of rolls left.
+// The values of the choices with some number of rolls left.
 struct Stage {
   int rolls_left;
   const Lanes* options;  // by the number of the dice kept or, with no rolls left, of the entry
   const Lanes* best;     // by the number of the dice showing
 };
 
-// For the scorecards of one page.
-class Weigher {
+// Backs up the states of one block.
+class Backup {
  public:
-  // With no prospects, only the points in this turn's box count.
-  Weigher(const Scoring& scoring, BoxSet open, const Prospects* prospects);
+  // If `values` is null it is greedy: only the points in this turn's box count.
+  Backup(const Scoring& scoring, BoxSet open, const ValueFunction* values);
 
-  // The worth of up to kLanes cards before their first roll. `watch` sees each stage on the way.
-  Lanes weigh(std::span<const Scorecard> cards,
-              const std::function<void(const Stage&)>& watch = {}) const;
+  // The values of up to kLanes states before their first roll. `watch` is called for each stage.
+  Lanes evaluate(std::span<const Scorecard> cards,
+                 const std::function<void(const Stage&)>& watch = {}) const;
 
-  // Also writes the best choices into the cards' rows. Among equals it takes the first box, or the
-  // most dice and then those that compare higher.
-  Lanes weigh_and_choose(std::span<const Scorecard> cards, const ChoiceTable& table) const;
+  // Also writes the best choices into the states' rows. Ties go to the first box, or to the keep
+  // with the most dice and then the lexicographically highest.
+  Lanes evaluate_and_choose(std::span<const Scorecard> cards, const ChoiceTable& table) const;
 
  private:
-  void weigh_entries(std::span<const Scorecard> cards, Lanes* worth) const;
+  void evaluate_entries(std::span<const Scorecard> cards, Lanes* value) const;
 
   const Scoring& scoring_;
   BoxSet open_;
-  const Prospects* prospects_;
+  const ValueFunction* values_;
   Lists offers_;  // for each hand, the entries that it may make, the last box first
 };
 
-// Calls `each` with consecutive parts that fit the lanes, and the place where each starts.
+// Calls `each` with every chunk of up to kLanes cards, and the index at which it starts.
 template <class Each>
 void in_lanes(std::span<const Scorecard> cards, Each each) {
   for (std::size_t first = 0; first < cards.size(); first += kLanes) {

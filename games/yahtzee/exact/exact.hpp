@@ -1,10 +1,10 @@
 #pragma once
 
-#include "alea/model/digest.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/games/yahtzee/policy.hpp"
-#include "alea/model/objective.hpp"
-#include "alea/model/solution.hpp"
+#include "core/digest.hpp"
+#include "core/explanation.hpp"
+#include "core/objective.hpp"
+#include "core/solution.hpp"
+#include "games/yahtzee/policy.hpp"
 
 namespace alea::exact {
 
@@ -15,7 +15,7 @@ Digest digest_of(const YahtzeePolicy& policy);
 YahtzeePolicy policy_from(const alea::yahtzee::Scorecard& start, const Yahtzee& game,
                           const Strategy& strategy);
 
-// Gives as much as the effort allows, with a note on the rest.
+// Solves as much as the effort allows, and notes what was left out.
 Solution solve(const Yahtzee& game, const YahtzeePolicy& policy, const Measures& measures,
                const Effort& effort);
 

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "alea/app/study/situation.hpp"
-#include "alea/model/parallel.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "core/parallel.hpp"
+#include "io/fields.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::exact {
 namespace {
@@ -19,14 +19,14 @@ Names short_game(const Names& more = {}) {
 }
 
 double mean_score(const Names& settings) {
-  return testing::study_of("yahtzee", settings)
+  return testing::scenario_of("yahtzee", settings)
       .solve({.most_steps = 3e7})
       .metrics.at("score")
       .value;
 }
 
 Section advice_at(const std::string& fields, const Names& settings = {}) {
-  return testing::study_of("yahtzee", settings).advise(app::parse_fields(fields, {"--at"}))[0];
+  return testing::scenario_of("yahtzee", settings).advise(parse_fields(fields, {"--at"}))[0];
 }
 
 TEST_CASE("optimal Yahtzee, Yatzy and Yacht have their known means", "[heavy]") {
@@ -68,12 +68,12 @@ TEST_CASE("a game of one box is a turn that the general solver also solves") {
 
 TEST_CASE("less effort gives less of the solution, and the same mean") {
   // A large bonus makes the distribution the costly part.
-  app::Study study =
-      testing::study_of("yahtzee", short_game({"rules.yahtzee_bonus=1000", "rules.rolls=1"}));
-  const double mean = study.solve({}).metrics.at("score").value;
+  Scenario scenario =
+      testing::scenario_of("yahtzee", short_game({"rules.yahtzee_bonus=1000", "rules.rolls=1"}));
+  const double mean = scenario.solve({}).metrics.at("score").value;
   Names left_out;
   for (int doublings = 10; doublings < 25; ++doublings) {
-    const Solution solution = study.solve({.most_steps = std::ldexp(1, doublings)});
+    const Solution solution = scenario.solve({.most_steps = std::ldexp(1, doublings)});
     CHECK_THAT(solution.metrics.at("score").value, Near(mean, 1e-10));
     CHECK(solution.metrics.contains("score_sd") == solution.left_out.empty());
     if (!find_name(solution.left_out, left_out)) left_out.push_back(solution.left_out);
@@ -85,9 +85,11 @@ TEST_CASE("an upper target of 0 gives every game the bonus") {
   const Names free_bonus = short_game({"rules.upper_target=0"});
   const double expected = mean_score(short_game({"rules.upper_bonus=0"})) + 35;
   CHECK_THAT(mean_score(free_bonus), Near(expected, 1e-10));
-  CHECK_THAT(
-      testing::study_of("yahtzee", free_bonus).solve({.most_steps = 1}).metrics.at("score").value,
-      Near(expected, 1e-10));
+  CHECK_THAT(testing::scenario_of("yahtzee", free_bonus)
+                 .solve({.most_steps = 1})
+                 .metrics.at("score")
+                 .value,
+             Near(expected, 1e-10));
 }
 
 TEST_CASE("merging upper totals that need the same changes nothing") {
@@ -111,11 +113,11 @@ TEST_CASE(
     if s.upper < 20 and not s.yahtzee_scored and s.points.sixes then return "sixes" end
     return (next(s.points))
   end)");
-  app::Study study = testing::study_of("yahtzee", short_game({"players=script", script}));
-  const auto tests = validate::test_games(study.measures(), testing::played(study, 50'000),
-                                          study.solve({.variances = true}));
+  Scenario scenario = testing::scenario_of("yahtzee", short_game({"players=script", script}));
+  const auto tests = validate::test_games(scenario.measures(), testing::played(scenario, 50'000),
+                                          scenario.solve({.variances = true}));
   CHECK(testing::failures(tests, 1e-6) == Names());
-  CHECK_THAT(testing::refusal([&] { study.solve({.most_steps = 1e7}); }),
+  CHECK_THAT(testing::refusal([&] { scenario.solve({.most_steps = 1e7}); }),
              Says("too large to solve exactly") && Says("s.upper"));
 }
 
@@ -168,7 +170,7 @@ TEST_CASE("the adviser refuses a scorecard that cannot be, and says what can") {
 
 TEST_CASE("each mistake that explain lists is one that the adviser confirms") {
   const Names settings = short_game({"players=greedy"});
-  const Section mistakes = testing::study_of("yahtzee", settings).explain().back();
+  const Section mistakes = testing::scenario_of("yahtzee", settings).explain().back();
   REQUIRE(mistakes.rows.size() > 5);
   for (const std::vector<Cell>& mistake : std::span(mistakes.rows).first(5)) {
     const Section advice = advice_at(std::get<std::string>(mistake[0]), settings);

@@ -6,89 +6,50 @@
 #include <cmath>
 #include <numeric>
 
-#include "alea/exact/advice.hpp"
-#include "alea/exact/games/yahtzee.hpp"
-#include "alea/exact/games/yahtzee/best.hpp"
-#include "alea/exact/games/yahtzee/course.hpp"
-#include "alea/exact/games/yahtzee/words.hpp"
-#include "alea/exact/limits.hpp"
-#include "alea/exact/mistakes.hpp"
+#include "exact/advice.hpp"
+#include "exact/limits.hpp"
+#include "exact/mistakes.hpp"
+#include "games/yahtzee/exact/exact.hpp"
+#include "games/yahtzee/exact/forward.hpp"
+#include "games/yahtzee/exact/optimal.hpp"
 
 namespace alea::exact {
 namespace yahtzee {
 namespace {
 
-// What the choices made on one page cost.
-struct Losses {
+// The expected regret of the choices made in one block.
+struct Regrets {
   Mistakes mistakes;
   double by_keeps = 0;
   double by_boxes = 0;
 };
 
-class Critic {
- public:
-  Critic(const Scoring& scoring, Rewards rewards)
-      : scoring_(scoring),
-        start_{.open = scoring.game.in_play},
-        prospects_(best_prospects(scoring, start_, std::move(rewards))),
-        by_page_(start_.open + 1) {}
-
-  void judge(const Visits& visits) {
-    const BoxSet open = visits.cards[0].open;
-    const Weigher weigher(scoring_, open, &prospects_);
-    in_lanes(visits.cards, [&](std::span<const Scorecard> cards, std::size_t first) {
-      weigher.weigh(cards, [&](const Stage& stage) {
-        for (std::size_t lane = 0; lane < cards.size(); ++lane) {
-          judge(visits, first + lane, stage, by_page_[open]);
-        }
-      });
-    });
+// Adds the regret of one state's choices at one stage.
+void add_regrets(const Scoring& scoring, const Occupancy& occupancy, std::size_t index,
+                 const Stage& stage, Regrets& regrets) {
+  const std::size_t lane = index % kLanes;
+  const Scorecard& card = occupancy.cards[index];
+  const Move* made = nullptr;
+  const std::function<Mistakes::Words()> words = [&] {
+    const std::vector<int> options = options_at(scoring, card.open, made->hand, stage.rolls_left);
+    const int best =
+        std::ranges::max(options, {}, [&](int o) { return stage.options[o].at[lane]; });
+    return Mistakes::Words{situation_text(scoring.game, made->hand, stage.rolls_left, card),
+                           option_text(scoring, stage.rolls_left, made->option),
+                           option_text(scoring, stage.rolls_left, best)};
+  };
+  for (const Move& move : (*occupancy.moves[index])[stage.rolls_left]) {
+    const double best = stage.best[kParts + move.hand].at[lane];
+    const double cost = best - stage.options[move.option].at[lane];
+    if (cost <= kTie * std::abs(best)) continue;
+    const double times = occupancy.chances[index] * move.chance;
+    (stage.rolls_left > 0 ? regrets.by_keeps : regrets.by_boxes) += times * cost;
+    made = &move;
+    regrets.mistakes.add(times, cost, words);
   }
+}
 
-  Losses in_turn(std::size_t turn) const {
-    Losses all;
-    for (const BoxSet open : prospects_.cards.turns()[turn]) {
-      all.mistakes.add(by_page_[open].mistakes);
-      all.by_keeps += by_page_[open].by_keeps;
-      all.by_boxes += by_page_[open].by_boxes;
-    }
-    return all;
-  }
-
-  double best_rewards() const { return prospects_.of(start_); }
-
- private:
-  void judge(const Visits& visits, std::size_t visit, const Stage& stage, Losses& losses) const {
-    const std::size_t lane = visit % kLanes;
-    const Scorecard& card = visits.cards[visit];
-    const Move* made = nullptr;
-    const std::function<Mistakes::Words()> words = [&] {
-      const std::vector<int> options =
-          options_at(scoring_, card.open, made->hand, stage.rolls_left);
-      const int best =
-          std::ranges::max(options, {}, [&](int o) { return stage.options[o].at[lane]; });
-      return Mistakes::Words{situation_text(scoring_.game, made->hand, stage.rolls_left, card),
-                             option_text(scoring_, stage.rolls_left, made->option),
-                             option_text(scoring_, stage.rolls_left, best)};
-    };
-    for (const Move& move : (*visits.moves[visit])[stage.rolls_left]) {
-      const double best = stage.best[kParts + move.hand].at[lane];
-      const double cost = best - stage.options[move.option].at[lane];
-      if (cost <= kTie * std::abs(best)) continue;
-      const double times = visits.chances[visit] * move.chance;
-      (stage.rolls_left > 0 ? losses.by_keeps : losses.by_boxes) += times * cost;
-      made = &move;
-      losses.mistakes.add(times, cost, words);
-    }
-  }
-
-  const Scoring& scoring_;
-  Scorecard start_;
-  Prospects prospects_;
-  std::vector<Losses> by_page_;
-};
-
-Section boxes_section(const Scoring& scoring, const Course& course, const std::string& title) {
+Section boxes_section(const Scoring& scoring, const Outcomes& outcomes, const std::string& title) {
   Section section{.title = title,
                   .columns = {"box", "mean points", "chance of a zero", "mean turn",
                               "chance it is first", "chance it is last"}};
@@ -97,10 +58,10 @@ Section boxes_section(const Scoring& scoring, const Course& course, const std::s
     double points = 0;
     double zero = 0;
     double mean_turn = 0;
-    std::vector<double> filled(course.entries.size());
+    std::vector<double> filled(outcomes.entries.size());
     for (std::size_t turn = 0; turn < filled.size(); ++turn) {
       for (int e = scoring.first_entry(box); e < scoring.first_entry(box + 1); ++e) {
-        const double chance = course.entries[turn][e];
+        const double chance = outcomes.entries[turn][e];
         filled[turn] += chance;
         points += chance * scoring.entries()[e].points;
         zero += scoring.entries()[e].points == 0 ? chance : 0;
@@ -113,52 +74,68 @@ Section boxes_section(const Scoring& scoring, const Course& course, const std::s
   return section;
 }
 
-double points_in_turn(const Scoring& scoring, const std::vector<double>& chances) {
-  double points = 0;
-  for (std::size_t e = 0; e < chances.size(); ++e)
-    points += chances[e] * scoring.entries()[e].points;
-  return points;
+// The mean reward of a turn's entry, given the chance of each.
+double mean_reward(const Rewards& rewards, const std::vector<double>& chances) {
+  return std::inner_product(chances.begin(), chances.end(), rewards.entries.begin(), 0.0);
 }
 
 // The mean of the rewards that a game earns.
-double rewards_earned(const Rewards& rewards, const Course& course, bool starts_with_bonus) {
-  double sum = (rewards.upper_bonus * (starts_with_bonus ? 0 : course.upper_bonus.mean())) +
-               (rewards.yahtzee_bonus * course.yahtzee_bonuses.mean());
-  for (const std::vector<double>& chances : course.entries)
-    sum += std::inner_product(chances.begin(), chances.end(), rewards.entries.begin(), 0.0);
+double rewards_earned(const Rewards& rewards, const Outcomes& outcomes, bool starts_with_bonus) {
+  double sum = (rewards.upper_bonus * (starts_with_bonus ? 0 : outcomes.upper_bonus.mean())) +
+               (rewards.yahtzee_bonus * outcomes.yahtzee_bonuses.mean());
+  for (const std::vector<double>& chances : outcomes.entries) sum += mean_reward(rewards, chances);
   return sum;
 }
 
-// The metric is additive, and `sign` says which way it is played.
-Explanation account_of(const Scoring& scoring, const Setup& setup, const YahtzeePolicy& policy,
-                       const Metric& metric, double sign) {
+// The metric must be additive. `sign` is 1 to maximise it and -1 to minimise it.
+Explanation metric_sections(const Scoring& scoring, const Setup& setup, const YahtzeePolicy& policy,
+                            const Metric& metric, double sign) {
   const Strategy& strategy = setup.players[0];
-  Critic critic(scoring, rewards_of(scoring, metric).times(sign));
-  const Course course = follow(
-      scoring, policy, {.scores = false, .watch = [&](const Visits& page) { critic.judge(page); }});
+  const Scorecard start = {.open = scoring.game.in_play};
+  const ValueFunction values = optimal_values(scoring, start, rewards_of(scoring, metric, sign));
+  std::vector<Regrets> by_block(start.open + 1);
+  const auto count_regrets = [&](const Occupancy& occupancy) {
+    const BoxSet open = occupancy.cards[0].open;
+    const Backup backup(scoring, open, &values);
+    in_lanes(occupancy.cards, [&](std::span<const Scorecard> cards, std::size_t first) {
+      backup.evaluate(cards, [&](const Stage& stage) {
+        for (std::size_t lane = 0; lane < cards.size(); ++lane) {
+          add_regrets(scoring, occupancy, first + lane, stage, by_block[open]);
+        }
+      });
+    });
+  };
+  const Outcomes outcomes =
+      forward_pass(scoring, policy, {.scores = false, .watch = count_regrets});
 
   Section turns{.title = "Turn by turn",
                 .text = fmt::format("What a choice loses{} is counted to the end of the game.",
                                     metric.id() == "score" ? "" : " in " + metric.id()),
                 .columns = {"turn", "points in the box", "lost by keeps", "lost by boxes"}};
   Mistakes mistakes;
-  for (std::size_t turn = 0; turn < course.entries.size(); ++turn) {
-    const Losses losses = critic.in_turn(turn);
-    const double points = points_in_turn(scoring, course.entries[turn]);
-    turns.rows.push_back({std::to_string(turn + 1), points, losses.by_keeps, losses.by_boxes});
-    mistakes.add(losses.mistakes);
+  for (std::size_t turn = 0; turn < outcomes.entries.size(); ++turn) {
+    Regrets regrets;
+    for (const BoxSet open : values.states.turns()[turn]) {
+      regrets.mistakes.add(by_block[open].mistakes);
+      regrets.by_keeps += by_block[open].by_keeps;
+      regrets.by_boxes += by_block[open].by_boxes;
+    }
+    const double points = mean_reward(rewards_of(scoring, score_metric()), outcomes.entries[turn]);
+    turns.rows.push_back({std::to_string(turn + 1), points, regrets.by_keeps, regrets.by_boxes});
+    mistakes.add(regrets.mistakes);
   }
   const int at_start = rewards_so_far(scoring, metric, {}, scoring.points_at_start());
   const double own =
-      rewards_earned(rewards_of(scoring, metric), course, scoring.has_upper_bonus({}));
-  return {boxes_section(scoring, course, fmt::format("How {} fills the scorecard", strategy.name)),
-          turns,
-          mistakes.section(mistakes_title(setup), {metric.id(), at_start + own,
-                                                   at_start + (sign * critic.best_rewards())})};
+      rewards_earned(rewards_of(scoring, metric), outcomes, scoring.has_upper_bonus({}));
+  return {
+      boxes_section(scoring, outcomes, fmt::format("How {} fills the scorecard", strategy.name)),
+      turns,
+      mistakes.section(mistakes_title(setup),
+                       {metric.id(), at_start + own, at_start + (sign * values.of(start))})};
 }
 
-Explanation account_for(const Objective& objective, const Scoring& scoring, const Setup& setup,
-                        const YahtzeePolicy& policy) {
+Explanation objective_sections(const Objective& objective, const Scoring& scoring,
+                               const Setup& setup, const YahtzeePolicy& policy) {
   std::string why_the_score;
   try {
     if (!is_additive(objective.metric)) throw InputError(kNotAdditive);
@@ -167,8 +144,8 @@ Explanation account_for(const Objective& objective, const Scoring& scoring, cons
     why_the_score = other_metric_sentence("score", objective, why);
   }
   if (why_the_score.empty())
-    return account_of(scoring, setup, policy, objective.metric, objective.sign(0));
-  Explanation sections = account_of(scoring, setup, policy, score_metric(), 1);
+    return metric_sections(scoring, setup, policy, objective.metric, objective.sign(0));
+  Explanation sections = metric_sections(scoring, setup, policy, score_metric(), 1);
   for (Section& costs : std::span(sections).last(2)) add_sentence(costs, why_the_score);
   return sections;
 }
@@ -212,7 +189,7 @@ Explanation explain(const Yahtzee& game, const Setup& setup, const YahtzeePolicy
   const Strategy& strategy = setup.players[0];
   Explanation sections = {yahtzee::opening(scoring, strategy, policy)};
   try {
-    std::ranges::copy(yahtzee::account_for(objective, scoring, setup, policy),
+    std::ranges::copy(yahtzee::objective_sections(objective, scoring, setup, policy),
                       std::back_inserter(sections));
   } catch (const TooLarge& error) {
     sections.push_back(too_large_section(mistakes_title(setup), error));

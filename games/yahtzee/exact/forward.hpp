@@ -1,13 +1,20 @@
+// The outcomes of a whole game under one policy, found by pushing the state distribution forward
+// one turn at a time.
 #pragma once
 
-#include <algorithm>
+#include <functional>
 #include <numeric>
+#include <optional>
 #include <vector>
+
+#include "core/solution.hpp"
+#include "games/yahtzee/exact/state_space.hpp"
+#include "games/yahtzee/exact/turn.hpp"
 
 namespace alea::exact::yahtzee {
 
-// The chances of consecutive whole numbers, which need not add up to 1.
-struct Spread {
+// A probability mass function on consecutive integers. Its total may be less than 1.
+struct Pmf {
   int end() const { return least + static_cast<int>(chances.size()); }
   double total() const { return std::accumulate(chances.begin(), chances.end(), 0.0); }
 
@@ -17,8 +24,8 @@ struct Spread {
     return sum;
   }
 
-  // Adds a share of another, moved up by `shift`. There must be room for it.
-  void add(const Spread& other, double share, int shift) {
+  // Adds `share` times another, moved up by `shift`. This one's range must cover it.
+  void add(const Pmf& other, double share, int shift) {
     double* to = chances.data() + (other.least + shift - least);
     for (std::size_t i = 0; i < other.chances.size(); ++i) to[i] += share * other.chances[i];
   }
@@ -27,20 +34,39 @@ struct Spread {
   std::vector<double> chances;
 };
 
-// The room that spreads need, once they are added together.
-class Room {
- public:
-  void include(const Spread& spread, int shift) {
-    if (spread.chances.empty()) return;
-    least_ = end_ == 0 ? spread.least + shift : std::min(least_, spread.least + shift);
-    end_ = std::max(end_, spread.end() + shift);
-  }
-
-  Spread empty_spread() const { return {least_, std::vector<double>(end_ - least_)}; }
-
- private:
-  int least_ = 0;
-  int end_ = 0;
+struct Outcomes {
+  std::vector<std::vector<double>> entries;  // the chance of each entry, by turn
+  Pmf upper_bonus;                           // 1 if it is earned
+  Pmf yahtzee_bonuses;
+  std::optional<Pmf> scores;  // empty if not requested, or too costly
 };
+
+// The states of one block that the policy reaches, with the probability and the moves of each.
+struct Occupancy {
+  std::vector<Scorecard> cards;
+  std::vector<double> chances;
+  std::vector<const Moves*> moves;
+};
+
+struct FirstTurn {
+  Scorecard card;
+  Moves moves;
+};
+
+struct ForwardOptions {
+  Effort effort;
+  bool scores = true;
+  std::function<void(const Occupancy&)> watch;  // may be empty; called on any thread
+  // Starts from a later scorecard, with the moves of its turn given. The result is then
+  // meaningless, and only `watch` is of use.
+  std::optional<FirstTurn> first_turn;
+};
+
+// Keeps only what the bonuses and the policy depend on.
+Abstraction abstraction_for(const Yahtzee& game, const YahtzeePolicy& policy);
+
+// Throws TooLarge if the effort is exceeded even without the distribution of the score.
+Outcomes forward_pass(const Scoring& scoring, const YahtzeePolicy& policy,
+                      const ForwardOptions& options);
 
 }  // namespace alea::exact::yahtzee

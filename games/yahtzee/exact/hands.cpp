@@ -1,4 +1,4 @@
-#include "alea/exact/games/yahtzee/hands.hpp"
+#include "games/yahtzee/exact/hands.hpp"
 
 #include <algorithm>
 #include <set>

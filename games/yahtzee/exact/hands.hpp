@@ -1,11 +1,11 @@
-// How the hands and their parts are related, by their numbers.
+// Look-up tables between hands and their parts, indexed by the numbers of dice.hpp.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <vector>
 
-#include "alea/model/games/yahtzee/policy.hpp"
+#include "games/yahtzee/policy.hpp"
 
 namespace alea::exact::yahtzee {
 
@@ -19,14 +19,14 @@ struct Hands {
   std::array<std::array<std::uint16_t, kFaces>, kParts> with_one_more;
   std::array<std::vector<std::uint16_t>, kKeeps> with_one_less;
   std::array<std::array<std::uint16_t, kSubsets>, kHands> kept;  // by the subset
-  // All that can be kept of a hand. Fewer dice come first, and then those that compare lower.
+  // Each hand's distinct keeps, sorted by size and then lexicographically.
   std::array<std::vector<std::uint16_t>, kHands> keeps;
   std::array<double, kHands> first_roll;  // the chance of each
 };
 
 const Hands& hands();
 
-// Turns chances of what is kept into chances of the hand that it is then rolled into.
+// Turns a distribution over keeps into the distribution over hands after the next roll.
 using Chances = std::array<double, kKeeps>;
 void roll_the_rest(Chances& chances);
 

@@ -1,13 +1,13 @@
 // Highway compiles this file once for each instruction set.
 
-#include "alea/exact/games/yahtzee/lanes.hpp"
+#include "games/yahtzee/exact/lanes.hpp"
 
-#include "alea/exact/limits.hpp"
-#include "alea/model/games/yahtzee/variants.hpp"
-#include "alea/model/vector_targets.hpp"
+#include "core/vector_targets.hpp"
+#include "exact/limits.hpp"
+#include "games/yahtzee/variants.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "alea/exact/games/yahtzee/lanes.cpp"
+#define HWY_TARGET_INCLUDE "games/yahtzee/exact/lanes.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
 #include <hwy/highway.h>
 
@@ -23,9 +23,9 @@ constexpr std::size_t kWidth = hn::MaxLanes(Doubles());
 constexpr std::size_t kVectors = kLanes / kWidth;
 
 // Lanes in registers.
-struct Held {
-  // On Arm a vector has a constructor, which one that the compiler writes could not call.
-  Held() {}  // NOLINT(modernize-use-equals-default)
+struct Registers {
+  // User-provided, because an implicit constructor could not call that of an Arm vector.
+  Registers() {}  // NOLINT(modernize-use-equals-default)
 
   Vector& operator[](std::size_t v) { return vectors[v]; }
 
@@ -36,14 +36,15 @@ HWY_INLINE Vector part(const Lanes& lanes, std::size_t v) {
   return hn::Load(Doubles(), &lanes.at[v * kWidth]);
 }
 
-HWY_INLINE Held load(const Lanes& lanes) {
-  Held held;
-  for (std::size_t v = 0; v < kVectors; ++v) held[v] = part(lanes, v);
-  return held;
+HWY_INLINE Registers load(const Lanes& lanes) {
+  Registers registers;
+  for (std::size_t v = 0; v < kVectors; ++v) registers[v] = part(lanes, v);
+  return registers;
 }
 
-HWY_INLINE void store(Held& held, Lanes& lanes) {
-  for (std::size_t v = 0; v < kVectors; ++v) hn::Store(held[v], Doubles(), &lanes.at[v * kWidth]);
+HWY_INLINE void store(Registers& registers, Lanes& lanes) {
+  for (std::size_t v = 0; v < kVectors; ++v)
+    hn::Store(registers[v], Doubles(), &lanes.at[v * kWidth]);
 }
 
 using Items = std::span<const Lists::Item>;
@@ -52,7 +53,7 @@ void best_of_lists(Items items, const Lanes* from, Lanes* to) {
   for (auto item = items.begin(); item != items.end();) {
     const auto [target, length] = *item++;
     const auto end = item + length;
-    Held best = load(from[item->place]);
+    Registers best = load(from[item->place]);
     while (++item != end) {
       const Lanes& other = from[item->place];
       for (std::size_t v = 0; v < kVectors; ++v) best[v] = hn::Max(best[v], part(other, v));
@@ -65,7 +66,7 @@ void mean_of_lists(Items items, const Lanes* from, Lanes* to) {
   using alea::yahtzee::kFaces;
   const Vector share = hn::Set(Doubles(), 1.0 / kFaces);
   for (auto list = items.begin(); list != items.end(); list += 1 + kFaces) {
-    Held sum = load(from[list[1].place]);
+    Registers sum = load(from[list[1].place]);
     for (int face = 2; face <= kFaces; ++face) {
       for (std::size_t v = 0; v < kVectors; ++v) sum[v] += part(from[list[face].place], v);
     }
@@ -75,7 +76,7 @@ void mean_of_lists(Items items, const Lanes* from, Lanes* to) {
 }
 
 void sum_with_weights(std::span<const double> weights, const Lanes* values, Lanes& total) {
-  Held sum = load({});
+  Registers sum = load({});
   for (std::size_t i = 0; i < weights.size(); ++i) {
     const Vector weight = hn::Set(Doubles(), weights[i]);
     for (std::size_t v = 0; v < kVectors; ++v) sum[v] += weight * part(values[i], v);
@@ -88,14 +89,14 @@ void label_lists(Items items, const Lanes* options, const Lanes* best, int shift
   const Vector nearly = hn::Set(Doubles(), 1 - kTie);
   for (auto item = items.begin(); item != items.end(); ++to) {
     const auto [target, length] = *item++;
-    Held enough = load(best[target]);
+    Registers enough = load(best[target]);
     for (std::size_t v = 0; v < kVectors; ++v) enough[v] *= nearly;
-    Held chosen = load({});
+    Registers chosen = load({});
     for (const auto end = item + length; item != end; ++item) {
       const Vector own = hn::BitCast(Doubles(), hn::Set(bits, item->label));
-      const Lanes& worth = options[item->place];
+      const Lanes& value = options[item->place];
       for (std::size_t v = 0; v < kVectors; ++v) {
-        chosen[v] = hn::IfThenElse(part(worth, v) >= enough[v], own, chosen[v]);
+        chosen[v] = hn::IfThenElse(part(value, v) >= enough[v], own, chosen[v]);
       }
     }
     for (std::size_t v = 0; v < kVectors; ++v) {

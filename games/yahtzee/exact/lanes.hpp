@@ -15,7 +15,8 @@ struct alignas(64) Lanes {
   std::array<double, kLanes> at;
 };
 
-// Lists of places in an array of Lanes, each with a target place for what is made of it.
+// Lists of indices into an array of Lanes. Each list is reduced to one value, which is stored at
+// the list's target index.
 class Lists {
  public:
   struct Item {
@@ -30,7 +31,7 @@ class Lists {
   }
   void reserve(std::size_t lists, std::size_t length) { items_.reserve(lists * (1 + length)); }
 
-  // Before each list stands an item that holds its target, with its length as the label.
+  // Each list is preceded by a header item: `place` is its target and `label` its length.
   std::span<const Item> items() const { return items_; }
 
  private:

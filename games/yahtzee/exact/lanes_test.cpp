@@ -1,8 +1,8 @@
-#include "alea/exact/games/yahtzee/lanes.hpp"
+#include "games/yahtzee/exact/lanes.hpp"
 
 #include <hwy/targets.h>
 
-#include "alea/testing/catch.hpp"
+#include "testing/catch.hpp"
 
 namespace alea::exact::yahtzee {
 namespace {

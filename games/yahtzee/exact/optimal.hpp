@@ -1,12 +1,12 @@
-// The solved strategies, from some scorecard to the end of the game.
+// The optimal and greedy policies, from a given scorecard to the end of the game.
 #pragma once
 
-#include "alea/exact/games/yahtzee/weigher.hpp"
+#include "games/yahtzee/exact/backup.hpp"
 
 namespace alea::exact::yahtzee {
 
-// The values of the best play, without its choices.
-Prospects best_prospects(const Scoring& scoring, const Scorecard& start, Rewards rewards);
+// The optimal value function, without the policy.
+ValueFunction optimal_values(const Scoring& scoring, const Scorecard& start, Rewards rewards);
 
 // Its `mean_score` leaves out what the scorecard already holds.
 YahtzeePolicy optimal_policy(const Scoring& scoring, const Scorecard& start);

@@ -1,34 +1,27 @@
-#include "alea/exact/games/yahtzee/rewards.hpp"
+#include "games/yahtzee/exact/rewards.hpp"
 
-#include "alea/exact/valuation.hpp"
+#include "exact/valuation.hpp"
 
 namespace alea::exact::yahtzee {
-
-Rewards Rewards::times(double factor) const {
-  Rewards scaled = {entries, factor * upper_bonus, factor * yahtzee_bonus};
-  for (double& reward : scaled.entries) reward *= factor;
-  return scaled;
-}
-
-Rewards score_rewards(const Scoring& scoring) {
-  Rewards rewards = {.upper_bonus = 1.0 * scoring.game.upper_bonus,
-                     .yahtzee_bonus = 1.0 * scoring.game.yahtzee_bonus};
-  for (const Entry& entry : scoring.entries()) rewards.entries.push_back(entry.points);
-  return rewards;
-}
 
 bool is_additive(const Metric& metric) {
   return metric.kind == MetricKind::mean || metric.variable == Yahtzee::kUpperBonus ||
          metric.variable >= Yahtzee::kBoxPoints;
 }
 
-Rewards rewards_of(const Scoring& scoring, const Metric& metric) {
-  if (metric.variable <= Yahtzee::kScoreSquared) return score_rewards(scoring);
-  Rewards rewards = {.upper_bonus = metric.variable == Yahtzee::kUpperBonus ? 1.0 : 0,
-                     .yahtzee_bonus = metric.variable == Yahtzee::kYahtzeeBonuses ? 1.0 : 0};
+Rewards rewards_of(const Scoring& scoring, const Metric& metric, double sign) {
+  const bool is_score = metric.variable <= Yahtzee::kScoreSquared;
+  // A part of the game is worth its points towards the score, and `own` towards its own variable.
+  const auto reward = [&](int variable, int points, double own) {
+    if (is_score) return sign * points;
+    return sign * (metric.variable == variable ? own : 0);
+  };
+  Rewards rewards = {
+      .upper_bonus = reward(Yahtzee::kUpperBonus, scoring.game.upper_bonus, 1),
+      .yahtzee_bonus = reward(Yahtzee::kYahtzeeBonuses, scoring.game.yahtzee_bonus, 1)};
   for (const Entry& entry : scoring.entries()) {
-    const bool counts = metric.variable == Yahtzee::kBoxPoints + entry.box;
-    rewards.entries.push_back(counts ? final_value(metric, entry.points) : 0);
+    rewards.entries.push_back(
+        reward(Yahtzee::kBoxPoints + entry.box, entry.points, final_value(metric, entry.points)));
   }
   return rewards;
 }

@@ -1,4 +1,4 @@
-#include "alea/exact/games/yahtzee/scoring.hpp"
+#include "games/yahtzee/exact/scoring.hpp"
 
 #include <algorithm>
 #include <set>
@@ -9,7 +9,8 @@ namespace {
 
 constexpr int kUnmet = -1000;
 
-// The most pips in these groups, over every way of giving each a face of its own.
+// The highest sum of dice in groups of these sizes, each of a different face. Negative if the dice
+// cannot form them.
 int most_pips(Counts counts, std::span<const int> groups) {
   if (groups.empty()) return 0;
   int most = kUnmet;
@@ -31,7 +32,7 @@ bool holds_run(const Counts& counts, const Box& box) {
   return false;
 }
 
-// A joker shows its face on as many dice as any box could ask for.
+// A joker counts as having its face on as many dice as the box requires.
 int points_in(const Box& box, const Counts& counts, bool is_joker) {
   if (box.face > 0) return box.face * counts[box.face - 1];
   int pips = 0;
@@ -57,10 +58,12 @@ Scoring::Scoring(Yahtzee rules) : game(std::move(rules)) {
   }
   const auto for_each_entry = [&](const auto& use) {
     for (int hand = 0; hand < kHands; ++hand) {
-      for (const Standing standing : {kOrdinary, kExtraYahtzee, kJoker}) {
-        if (standing != kOrdinary && own_box_[hand] == 0) continue;
+      for (const JokerStatus status : {kOrdinary, kExtraYahtzee, kJoker}) {
+        if (status != kOrdinary && own_box_[hand] == 0) continue;
         for (int box = 0; box < game.box_count(); ++box) {
-          use(entry_of(hand, box, standing), offers_[standing][hand][box]);
+          const int scored =
+              points_in(game.boxes[box], hands().counts[kParts + hand], status == kJoker);
+          use(Entry{box, status != kOrdinary, scored}, offers_[status][hand][box]);
         }
       }
     }
@@ -78,22 +81,17 @@ Scoring::Scoring(Yahtzee rules) : game(std::move(rules)) {
   }
 }
 
-Entry Scoring::entry_of(int hand, int box, Standing standing) const {
-  return {box, standing != kOrdinary,
-          points_in(game.boxes[box], hands().counts[kParts + hand], standing == kJoker)};
-}
-
 Scoring::Offers Scoring::offers(int hand, BoxSet open) const {
-  Standing standing = kOrdinary;
+  JokerStatus status = kOrdinary;
   BoxSet allowed = open;
   if (own_box_[hand] != 0 && !has(open, game.yahtzee_box)) {
     const BoxSet own = open & own_box_[hand];
-    standing = own == 0 && game.joker != Yahtzee::Joker::none ? kJoker : kExtraYahtzee;
+    status = own == 0 && game.joker != Yahtzee::Joker::none ? kJoker : kExtraYahtzee;
     for (const BoxSet preferred : {open & ~kUpperBoxes, own}) {
       if (game.joker == Yahtzee::Joker::forced && preferred != 0) allowed = preferred;
     }
   }
-  Offers made = offers_[standing][hand];
+  Offers made = offers_[status][hand];
   for (int box = 0; box < kMostBoxes; ++box) {
     if (!has(allowed, box)) made[box] = kBarred;
   }

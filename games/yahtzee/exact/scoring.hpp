@@ -1,11 +1,11 @@
-// Every way in which a turn can end, by counting faces. The simulator has a scoring of its own.
+// The solver's scoring, by counting faces. The simulator scores independently, as a cross-check.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <vector>
 
-#include "alea/exact/games/yahtzee/hands.hpp"
+#include "games/yahtzee/exact/hands.hpp"
 
 namespace alea::exact::yahtzee {
 
@@ -58,14 +58,12 @@ class Scoring {
   Yahtzee game;
 
  private:
-  enum Standing : std::uint8_t { kOrdinary, kExtraYahtzee, kJoker, kStandings };
-
-  Entry entry_of(int hand, int box, Standing standing) const;
+  enum JokerStatus : std::uint8_t { kOrdinary, kExtraYahtzee, kJoker, kJokerStatuses };
 
   std::vector<Entry> entries_;
   std::array<int, kMostBoxes + 1> first_entries_{};
-  std::array<std::array<Offers, kHands>, kStandings> offers_{};
-  std::array<BoxSet, kHands> own_box_{};  // of five alike; empty for other hands
+  std::array<std::array<Offers, kHands>, kJokerStatuses> offers_{};
+  std::array<BoxSet, kHands> own_box_{};  // the upper box of five of a kind; else empty
 };
 
 }  // namespace alea::exact::yahtzee

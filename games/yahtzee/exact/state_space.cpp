@@ -1,4 +1,4 @@
-#include "alea/exact/games/yahtzee/cards.hpp"
+#include "games/yahtzee/exact/state_space.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,8 +7,8 @@
 
 namespace alea::exact::yahtzee {
 
-Detail detail_of_rules(const Yahtzee& game) {
-  return {game.upper_bonus > 0 ? Detail::Upper::need : Detail::Upper::nothing,
+Abstraction abstraction_for_rules(const Yahtzee& game) {
+  return {game.upper_bonus > 0 ? Abstraction::Upper::need : Abstraction::Upper::nothing,
           game.yahtzee_bonus > 0};
 }
 
@@ -24,14 +24,14 @@ std::vector<int> upper_sums(BoxSet boxes) {
   return sums;
 }
 
-Cards::Cards(const Yahtzee& game, const Scorecard& start, const Detail& detail)
+StateSpace::StateSpace(const Yahtzee& game, const Scorecard& start, const Abstraction& abstraction)
     : start_(start),
-      scorable_(detail.yahtzee_scored ? start.open & only(game.yahtzee_box) : 0),
+      scorable_(abstraction.yahtzee_scored ? start.open & only(game.yahtzee_box) : 0),
       turns_(std::popcount(start.open) + 1) {
   std::size_t columns = 0;
   for (BoxSet open = 0; open <= kUpperBoxes; ++open) {
     if ((open & ~start.open) != 0) continue;
-    add_columns(game, open, detail.upper, columns);
+    add_columns(game, open, abstraction.upper, columns);
     columns += totals_[open].size();
   }
   for (BoxSet open = 0; open <= start.open; ++open) {
@@ -40,20 +40,20 @@ Cards::Cards(const Yahtzee& game, const Scorecard& start, const Detail& detail)
     if ((open & kUpperBoxes) != 0) continue;
     const std::size_t lower = 2 * (open >> unsigned{kFaces});
     index_.lower[lower] = static_cast<std::uint32_t>(index_.size);
-    if (is_either(open)) index_.size += columns;
+    if (splits_on_yahtzee(open)) index_.size += columns;
     index_.lower[lower + 1] = static_cast<std::uint32_t>(index_.size);
     index_.size += columns;
   }
 }
 
-void Cards::add_columns(const Yahtzee& game, BoxSet upper_open, Detail::Upper detail,
-                        std::size_t first) {
+void StateSpace::add_columns(const Yahtzee& game, BoxSet upper_open, Abstraction::Upper abstraction,
+                             std::size_t first) {
   const std::vector<int> to_come = upper_sums(upper_open);
   std::map<int, std::size_t> columns;
   for (const int since : upper_sums(start_.open & ~upper_open)) {
     const int total = start_.upper + since;
-    int mark = detail == Detail::Upper::total ? total : 0;
-    if (detail == Detail::Upper::need) {
+    int mark = abstraction == Abstraction::Upper::total ? total : 0;
+    if (abstraction == Abstraction::Upper::need) {
       const auto enough = std::ranges::lower_bound(to_come, game.upper_target - total);
       mark = enough == to_come.end() ? 0 : *enough;
     }
@@ -63,12 +63,12 @@ void Cards::add_columns(const Yahtzee& game, BoxSet upper_open, Detail::Upper de
   }
 }
 
-std::vector<Scorecard> Cards::page(BoxSet open) const {
+std::vector<Scorecard> StateSpace::block(BoxSet open) const {
   const std::vector<int>& totals = totals_[open & kUpperBoxes];
   std::vector<Scorecard> cards;
   cards.reserve(2 * totals.size());
   for (const int total : totals) cards.push_back({open, total, start_.yahtzee_scored});
-  if (is_either(open)) {
+  if (splits_on_yahtzee(open)) {
     for (const int total : totals) cards.push_back({open, total, true});
   }
   return cards;

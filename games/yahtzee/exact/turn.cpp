@@ -1,16 +1,33 @@
-#include "alea/exact/games/yahtzee/turn.hpp"
+#include "games/yahtzee/exact/turn.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace alea::exact::yahtzee {
 namespace {
 
-// For each situation.
+// The estimated work for one situation.
 constexpr double kStepsToLookUp = 2;
-constexpr double kStepsToTryEveryCourse = 100;
+constexpr double kStepsToEnumerate = 100;
 constexpr double kStepsToAskAScript = 1000;
 
 }  // namespace
+
+std::vector<int> options_at(const Scoring& scoring, BoxSet open, int hand, int rolls_left) {
+  if (rolls_left > 0) return {hands().keeps[hand].rbegin(), hands().keeps[hand].rend()};
+  std::vector<int> entries;
+  for (const int entry : scoring.offers(hand, open)) {
+    if (entry != kBarred) entries.push_back(entry);
+  }
+  return entries;
+}
+
+std::string option_text(const Scoring& scoring, int rolls_left, int option) {
+  if (rolls_left > 0) return "keep " + to_string(dice_numbered(option));
+  const Entry& entry = scoring.entries()[option];
+  return fmt::format("{} in {}", entry.points, scoring.game.boxes[entry.box].name);
+}
 
 std::vector<Ending> endings_of(const Moves& moves, std::size_t entries) {
   std::vector<double> chances(entries);
@@ -24,7 +41,7 @@ std::vector<Ending> endings_of(const Moves& moves, std::size_t entries) {
 
 TurnPlayer::TurnPlayer(const Scoring& scoring, const YahtzeePolicy& policy)
     : scoring_(scoring), policy_(policy) {
-  if (!policy.table && policy.asked.keeps_see.is_blind()) {
+  if (!policy.table && policy.callback.keeps_see.is_blind()) {
     blind_keeps_ = play_keeps({.open = scoring.game.in_play}, blind_hands_);
   }
 }
@@ -45,7 +62,7 @@ Moves TurnPlayer::play_after(const Scorecard& card, int rolls_left, int option) 
   Chances chances{};
   chances[option] = 1;
   roll_the_rest(chances);
-  keep_on(card, chances, moves);
+  continue_keeps(card, chances, moves);
   moves[0] = moves_from(card, chances, 0);
   return moves;
 }
@@ -57,23 +74,23 @@ std::vector<Move> TurnPlayer::moves_at(const Scorecard& card, int hand, int roll
 }
 
 std::uint32_t TurnPlayer::key(const Scorecard& card) const {
-  return policy_.table ? policy_.table->index.number(card) : policy_.asked.boxes_see.key(card);
+  return policy_.table ? policy_.table->index.number(card) : policy_.callback.boxes_see.key(card);
 }
 
 double TurnPlayer::steps() const {
   const int stages = blind_keeps_.empty() ? scoring_.game.rolls : 1;
-  const double asking = policy_.asked.is_random ? kStepsToTryEveryCourse : kStepsToAskAScript;
+  const double asking = policy_.callback.is_random ? kStepsToEnumerate : kStepsToAskAScript;
   return stages * kHands * (policy_.table ? kStepsToLookUp : asking);
 }
 
 Moves TurnPlayer::play_keeps(const Scorecard& card, Chances& chances) const {
   Moves moves(scoring_.game.rolls);
   std::ranges::copy(hands().first_roll, &chances[kParts]);
-  keep_on(card, chances, moves);
+  continue_keeps(card, chances, moves);
   return moves;
 }
 
-void TurnPlayer::keep_on(const Scorecard& card, Chances& chances, Moves& moves) const {
+void TurnPlayer::continue_keeps(const Scorecard& card, Chances& chances, Moves& moves) const {
   for (int rolls_left = static_cast<int>(moves.size()) - 1; rolls_left > 0; --rolls_left) {
     moves[rolls_left] = moves_from(card, chances, rolls_left);
     chances = {};
@@ -90,7 +107,7 @@ std::vector<Move> TurnPlayer::moves_from(const Scorecard& card, const Chances& c
   const ChoiceTable::Field field =
       policy_.table ? policy_.table->field(rolls_left) : ChoiceTable::Field();
   const Hands& all = hands();
-  EveryCourse luck;
+  EnumeratingRng rng;
   for (std::uint16_t hand = 0; hand < kHands; ++hand) {
     const double chance = chances[kParts + hand];
     if (chance == 0) continue;
@@ -105,11 +122,11 @@ std::vector<Move> TurnPlayer::moves_from(const Scorecard& card, const Chances& c
     const Situation at = {hand, rolls_left, card, scoring_.points(hand, card.open)};
     const auto own = std::ssize(moves);
     do {
-      const std::uint16_t option = option_of(policy_.asked.choose(at, luck));
+      const std::uint16_t option = option_of(policy_.callback.choose(at, rng));
       auto same = std::ranges::find(moves.begin() + own, moves.end(), option, &Move::option);
       if (same == moves.end()) same = moves.insert(same, {hand, option, 0});
-      same->chance += chance / luck.one_in();
-    } while (luck.next());
+      same->chance += chance / rng.one_in();
+    } while (rng.next());
   }
   return moves;
 }

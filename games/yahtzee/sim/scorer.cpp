@@ -1,4 +1,4 @@
-#include "alea/sim/games/yahtzee/scorer.hpp"
+#include "games/yahtzee/sim/scorer.hpp"
 
 #include <algorithm>
 #include <numeric>

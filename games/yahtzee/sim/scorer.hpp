@@ -1,10 +1,10 @@
-// What dice score, as a player would work it out. The solver has a scoring of its own.
+// The simulator's scoring, from the sorted dice. The solver scores independently, as a cross-check.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-#include "alea/model/games/yahtzee/policy.hpp"
+#include "games/yahtzee/policy.hpp"
 
 namespace alea::sim::yahtzee {
 
@@ -17,7 +17,7 @@ class Scorer {
   bool is_five_alike(int hand) const { return hands_[hand].yahtzee_face != 0; }
   int ordinary_points(int hand, int box) const { return hands_[hand].points[box]; }
 
-  // Or kBarred.
+  // kBarred if the hand may not go in that box.
   int points(int hand, BoxSet open, int box) const {
     if (!has(open, box)) return kBarred;
     if (is_five_alike(hand) && !has(open, yahtzee_box_))

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "alea/model/games/yahtzee/policy.hpp"
-#include "alea/sim/simulator.hpp"
+#include "games/yahtzee/policy.hpp"
+#include "sim/simulator.hpp"
 
 namespace alea::sim {
 

@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "alea/exact/games/yahtzee/scoring.hpp"
-#include "alea/sim/games/yahtzee/scorer.hpp"
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "games/yahtzee/exact/scoring.hpp"
+#include "games/yahtzee/sim/scorer.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::sim::yahtzee {
 namespace {
 
 Yahtzee rules_of(const Names& settings) {
-  return Yahtzee(testing::study_of("yahtzee", settings).setup());
+  return Yahtzee(testing::scenario_of("yahtzee", settings).setup());
 }
 
 BoxSet boxes_named(const Yahtzee& game, const Names& names) {

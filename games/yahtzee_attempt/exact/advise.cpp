@@ -1,19 +1,19 @@
-// What each keep in one situation is worth.
+// The value of each keep in one situation.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "alea/exact/advice.hpp"
-#include "alea/exact/games/attempt.hpp"
-#include "alea/exact/games/keeping/in_words.hpp"
-#include "alea/exact/games/keeping/values.hpp"
-#include "alea/model/keep_fields.hpp"
+#include "exact/advice.hpp"
+#include "games/keeping/exact/in_words.hpp"
+#include "games/keeping/exact/values.hpp"
+#include "games/keeping/keep_fields.hpp"
+#include "games/yahtzee_attempt/exact/exact.hpp"
 
 namespace alea::exact {
 namespace {
 
-std::vector<Cell> less_by(std::vector<Cell> cells, double amount) {
+std::vector<Cell> minus(std::vector<Cell> cells, double amount) {
   for (Cell& cell : cells) {
     if (auto* value = std::get_if<double>(&cell)) *value -= amount;
   }
@@ -34,7 +34,7 @@ Explanation advise(const Attempt& game, const Setup& setup, const KeepPolicy& po
                    const Settings& at, const Objective& objective) {
   const Hand dice = read_dice(at, game.dice, game.die.sides());
   const KeepSituation situation{dice, read_rolls_left(at, game.rolls)};
-  const OpenTurn turn(turn_of(game));
+  const TurnMdp turn(turn_of(game));
   const BestPlay best = turn.optimiser().optimise(attempt_payoff);
   const auto options = turn.ranked_options(situation, best);
   if (options.empty()) {
@@ -50,9 +50,10 @@ Explanation advise(const Attempt& game, const Setup& setup, const KeepPolicy& po
       .columns = {"keep", "success", "further rolls", setup.players[0].name + " plays it"}};
   const int rolls_made = limited ? game.rolls - situation.rolls_left : 0;
   for (const auto& [keep, node, edge] : options) {
-    const Worth& worth = best.worth[node];
-    section.rows.push_back({to_string(dice.only(keep)), limited ? worth[kForSuccess] : 1.0,
-                            -worth[kForFewRolls] - rolls_made, how_often(policy, situation, keep)});
+    const ValueTuple& value = best.values[node];
+    section.rows.push_back({to_string(dice.only(keep)), limited ? value[kForSuccess] : 1.0,
+                            -value[kForFewRolls] - rolls_made,
+                            probability_cell(policy, situation, keep)});
   }
 
   const KeepValues values(turn_of(game), turn, policy, situation, options);
@@ -63,7 +64,7 @@ Explanation advise(const Attempt& game, const Setup& setup, const KeepPolicy& po
   add_own_play(section, "success",
                [&] { return limited ? own("success") : one_if_it_ends(own("rolls")); });
   add_own_play(section, "further rolls",
-               [&] { return less_by(own("rolls"), limited ? rolls_made : 1); });
+               [&] { return minus(own("rolls"), limited ? rolls_made : 1); });
   if (objective.is_default) return {section};
   if (!limited && objective.metric.variable == Attempt::kRolls)
     add_sentence(section,

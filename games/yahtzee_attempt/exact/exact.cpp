@@ -1,11 +1,11 @@
-#include "alea/exact/games/attempt.hpp"
+#include "games/yahtzee_attempt/exact/exact.hpp"
 
 #include <fmt/format.h>
 
 #include <memory>
 
-#include "alea/exact/evaluate.hpp"
-#include "alea/exact/limits.hpp"
+#include "exact/evaluate.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
@@ -41,21 +41,15 @@ bool reaches_goal(const Attempt& game, const Hand& hand) {
 }
 
 struct SolvedKeeps {
-  Keep operator()(const KeepSituation& at, Luck& /*luck*/) const { return table->keep(index, at); }
+  Keep operator()(const KeepSituation& at, Rng& /*rng*/) const { return table->keep(index, at); }
 
   std::shared_ptr<const KeepTable> table;
   HandIndex index;
 };
 
-KeepPolicy best_policy(const Attempt& game) {
-  const OpenTurn turn(turn_of(game));
-  const Choices best = turn.optimiser().optimise(attempt_payoff).choices;
-  return SolvedKeeps{std::make_shared<KeepTable>(turn.table(best)), turn.index()};
-}
-
 bool may_never_end(const Attempt& game, const KeepPolicy& policy) {
   try {
-    return !always_ends(played_turn(turn_of(game), policy, {.most_steps = kStepsToCheckEnding}));
+    return !always_ends(turn_chain(turn_of(game), policy, {.most_steps = kStepsToCheckEnding}));
   } catch (const TooLarge&) {
     return false;
   }
@@ -94,7 +88,7 @@ Turn turn_of(const Attempt& game) {
           .each_roll = limited ? Record() : Record{{Attempt::kRolls, 1}}};
 }
 
-Worth attempt_payoff(const Record& record) {
+ValueTuple attempt_payoff(const Record& record) {
   const auto roll = std::ranges::find(record, int{Attempt::kSuccessRoll}, &Amount::variable);
   const bool succeeded = roll != record.end() && roll->amount > 0;
   const bool failed = roll != record.end() && roll->amount == 0;
@@ -118,7 +112,9 @@ KeepPolicy policies(const Attempt& game, const Setup& setup) {
     return *ready;
   }
   try {
-    return best_policy(game);
+    const TurnMdp turn(turn_of(game));
+    const Choices best = turn.optimiser().optimise(attempt_payoff).choices;
+    return SolvedKeeps{std::make_shared<KeepTable>(turn.table(best)), turn.index()};
   } catch (const NeverEnds&) {
     throw never_ends("no roll can give");
   }
@@ -131,7 +127,7 @@ Digest digest_of(const KeepPolicy& policy) {
 
 Solution solve(const Attempt& game, const KeepPolicy& policy, const Measures& measures,
                const Effort& effort) {
-  const Graph graph = played_turn(turn_of(game), policy, effort);
+  const Graph graph = turn_chain(turn_of(game), policy, effort);
   return solution_of(measures, evaluate(graph, measures.variables, effort), effort);
 }
 

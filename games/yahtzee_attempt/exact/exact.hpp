@@ -1,11 +1,11 @@
 #pragma once
 
-#include "alea/exact/games/keeping/turn.hpp"
-#include "alea/model/digest.hpp"
-#include "alea/model/explanation.hpp"
-#include "alea/model/games/attempt.hpp"
-#include "alea/model/objective.hpp"
-#include "alea/model/solution.hpp"
+#include "core/digest.hpp"
+#include "core/explanation.hpp"
+#include "core/objective.hpp"
+#include "core/solution.hpp"
+#include "games/keeping/exact/turn.hpp"
+#include "games/yahtzee_attempt/yahtzee_attempt.hpp"
 
 namespace alea::exact {
 
@@ -21,10 +21,10 @@ Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& p
 Explanation advise(const Attempt& game, const Setup& setup, const KeepPolicy& policy,
                    const Settings& at, const Objective& objective);
 
-// What the sources of this game share.
+// Shared by this game's solver files.
 Turn turn_of(const Attempt& game);
 enum AttemptAim : std::uint8_t { kForSuccess, kAgainstFailure, kForFewRolls };
-Worth attempt_payoff(const Record& record);
+ValueTuple attempt_payoff(const Record& record);
 int largest_group(const Hand& hand);
 int longest_run(const Hand& hand);
 

@@ -1,9 +1,9 @@
-#include "alea/exact/games/attempt.hpp"
+#include "games/yahtzee_attempt/exact/exact.hpp"
 
 #include <cmath>
 
-#include "alea/testing/catch.hpp"
-#include "alea/testing/helpers.hpp"
+#include "testing/catch.hpp"
+#include "testing/helpers.hpp"
 
 namespace alea::exact {
 namespace {
@@ -57,7 +57,7 @@ TEST_CASE("optimal still hurries when success is all but certain") {
 
 TEST_CASE("explain gives the published transition matrix, with its switch from a pair") {
   const Explanation sections =
-      testing::study_of("yahtzee-attempt", {"players=commonest"}).explain();
+      testing::scenario_of("yahtzee-attempt", {"players=commonest"}).explain();
   using Row = std::vector<Cell>;
   CHECK(sections[1].rows == std::vector<Row>{{"1", "5/54", "25/36", "125/648", "25/1296", "1/1296"},
                                              {"2", "0", "5/9", "10/27", "5/72", "1/216"},

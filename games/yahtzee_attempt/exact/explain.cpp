@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "alea/exact/evaluate.hpp"
-#include "alea/exact/games/attempt.hpp"
-#include "alea/exact/games/keeping/in_words.hpp"
-#include "alea/exact/games/keeping/values.hpp"
+#include "exact/evaluate.hpp"
+#include "games/keeping/exact/in_words.hpp"
+#include "games/keeping/exact/values.hpp"
+#include "games/yahtzee_attempt/exact/exact.hpp"
 
 namespace alea::exact {
 namespace {
@@ -16,7 +16,7 @@ Section keeping(const Attempt& game, const Strategy& strategy, const KeepPolicy&
   const Turn turn = turn_of(game);
   Section section{.title = fmt::format("How {} plays", strategy.name)};
   std::vector<RuleSpan> spans;
-  for (const int rolls_left : choosing_points(turn)) {
+  for (const int rolls_left : decision_stages(turn)) {
     const auto rule = keep_rule(turn, policy, rolls_left);
     if (!rule) return {section.title, fmt::format("It {}.", strategy.help)};
     extend(spans, rolls_left, *rule);
@@ -27,7 +27,8 @@ Section keeping(const Attempt& game, const Strategy& strategy, const KeepPolicy&
   return section;
 }
 
-// Plays the first two rolls, with the progress after the first carried in the policy's note.
+// The transition matrix from the first roll to the second. The keep's note carries the progress
+// after the first roll.
 Section transitions(const Attempt& game, const KeepPolicy& policy) {
   const bool by_run =
       game.goal == Attempt::Goal::small_straight || game.goal == Attempt::Goal::large_straight;
@@ -39,14 +40,14 @@ Section transitions(const Attempt& game, const KeepPolicy& policy) {
   turn.ending = [&](const TurnEnd& end) {
     return Record{{0, (end.note * span) + progress(end.dice)}};
   };
-  const KeepPolicy noting = [&](const KeepSituation& at, Luck& luck) {
+  const KeepPolicy noting = [&](const KeepSituation& at, Rng& rng) {
     const int rolls_left = game.rolls == kUnlimited ? kUnlimited : game.rolls - 1;
-    return Keep{policy({at.dice, rolls_left}, luck).dice, progress(at.dice)};
+    return Keep{policy({at.dice, rolls_left}, rng).dice, progress(at.dice)};
   };
   const Variable pair{.bins = static_cast<std::size_t>(span) * span};
   const Effort effort{.fractions = true};
   const std::vector<Number> joint =
-      evaluate(played_turn(turn, noting, effort), {&pair, 1}, effort).of[0].histogram;
+      evaluate(turn_chain(turn, noting, effort), {&pair, 1}, effort).of[0].histogram;
 
   Section section{.title = fmt::format("From the first roll to the second: the {}",
                                        by_run ? "longest run" : "largest group of equal faces"),
@@ -72,9 +73,9 @@ Section rolls_needed(Attempt game, const Setup& setup) {
   game.rolls = kUnlimited;
   std::vector<Variable> variables = game.measures().variables;
   variables[Attempt::kRolls].bins = kMostRollsCounted + 1;
-  Law rolls;
+  Distribution rolls;
   try {
-    const Graph graph = played_turn(turn_of(game), policies(game, setup), {});
+    const Graph graph = turn_chain(turn_of(game), policies(game, setup), {});
     rolls = evaluate(graph, variables, {}).of[Attempt::kRolls];
   } catch (const NeverEnds&) {
     return {section.title, "Some attempts would never reach the goal."};
@@ -102,14 +103,14 @@ Section attempt_mistakes(const Attempt& game, const KeepPolicy& policy, const st
   const bool limited = game.rolls != kUnlimited;
   const std::size_t aim = limited ? kForSuccess : kForFewRolls;
   const Turn turn = turn_of(game);
-  const OpenTurn open(turn);
+  const TurnMdp open(turn);
   const BestPlay best = open.optimiser().optimise(attempt_payoff);
   Mistakes mistakes;
   open.add_mistakes(decisions_in(turn, policy, {}), best, aim, 1, "", mistakes);
 
   const Measures measures = game.measures().settled();
   const double own = solve(game, policy, measures, {}).metrics.at(measures.headline).value;
-  return mistakes.section(title, {measures.headline, own, std::abs(best.worth[0][aim])});
+  return mistakes.section(title, {measures.headline, own, std::abs(best.values[0][aim])});
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-#include "alea/alea.hpp"
+#include "include/alea/alea.hpp"
 
 #include <array>
 #include <atomic>
 
-#include "alea/testing/catch.hpp"
+#include "testing/catch.hpp"
 
 namespace alea {
 namespace {

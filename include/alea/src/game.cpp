@@ -1,12 +1,12 @@
 // A game written in C++, as the engine takes any game of the user's own.
-#include "alea/app/game.hpp"
-
 #include <fmt/format.h>
 
 #include <cstring>
 
-#include "alea/alea.hpp"
-#include "alea/model/games/own.hpp"
+#include "games/custom/custom.hpp"
+#include "games/games.hpp"
+#include "include/alea/alea.hpp"
+#include "include/alea/src/added_games.hpp"
 
 namespace alea {
 namespace {
@@ -45,9 +45,9 @@ struct detail::Playing {
 
 namespace {
 
-class CompiledRulebook final : public Rulebook {
+class CompiledModel final : public GameModel {
  public:
-  CompiledRulebook(std::shared_ptr<const Written> written, Value rules, int seats)
+  CompiledModel(std::shared_ptr<const Written> written, Value rules, int seats)
       : written_(std::move(written)), rules_(std::move(rules)), seats_(seats) {}
 
   void play(Step& step) const override {
@@ -58,6 +58,8 @@ class CompiledRulebook final : public Rulebook {
     try {
       step.from().empty() ? written_->start(state, play) : game.step(state, play);
     } catch (const InputError&) {
+      throw;
+    } catch (const Interrupted&) {
       throw;
     } catch (const std::bad_alloc&) {
       throw;
@@ -87,15 +89,15 @@ class CompiledRulebook final : public Rulebook {
   int seats_;
 };
 
-OwnChooser chooser_of(const Game<void*>::Strategy& strategy, std::size_t state_size) {
+CustomChooser chooser_of(const Game<void*>::Strategy& strategy, std::size_t state_size) {
   return [=](const Question& question) {
     Names options;
     for (const Value& option : question.option_values()) options.push_back(compact_text(option));
     const std::size_t taken = strategy.choose(StateBytes(question.state(), state_size).data(),
                                               question.seat + 1, options);
     if (taken < options.size()) return static_cast<int>(taken);
-    throw Misuse(fmt::format("the strategy {} returned {}; return a position from 0 to {}",
-                             in_quotes(strategy.name), taken, options.size() - 1));
+    throw RuleError(fmt::format("the strategy {} returned {}; return a position from 0 to {}",
+                                in_quotes(strategy.name), taken, options.size() - 1));
   };
 }
 
@@ -113,17 +115,17 @@ static_assert(Better{GameMetric::neither} == Better::neither &&
               Better{GameMetric::higher} == Better::higher &&
               Better{GameMetric::lower} == Better::lower);
 
-OwnDefinition definition_of(const std::shared_ptr<const Written>& written) {
+CustomDefinition definition_of(const std::shared_ptr<const Written>& written) {
   const GameTerms& terms = written->game.terms;
-  const int seats = checked_whole("seats", terms.seats, {1, kMostOwnSeats});
-  OwnDefinition definition = {.name = terms.name,
-                              .summary = terms.summary,
-                              .seats = {seats, seats, seats},
-                              .has_choices = terms.has_choices,
-                              .identity = terms.name,
-                              .rulebook = [written](const Value& rules, int seated) {
-                                return std::make_shared<CompiledRulebook>(written, rules, seated);
-                              }};
+  const int seats = checked_whole("seats", terms.seats, {1, kMostCustomSeats});
+  CustomDefinition definition = {.name = terms.name,
+                                 .summary = terms.summary,
+                                 .seats = {seats, seats, seats},
+                                 .has_choices = terms.has_choices,
+                                 .identity = terms.name,
+                                 .model = [written](const Value& rules, int seated) {
+                                   return std::make_shared<CompiledModel>(written, rules, seated);
+                                 }};
   for (const GameRule& rule : terms.rules) {
     refuse_taken("rule", rule.name, names_of(definition.rules));
     definition.rules.push_back({rule.name, Whole{rule.least, rule.most}, rule.usual, rule.help});
@@ -135,7 +137,7 @@ OwnDefinition definition_of(const std::shared_ptr<const Written>& written) {
                                   checked_whole("decimals", metric.decimals, {0, kMostDecimals}),
                                   checked_whole("up_to", metric.up_to, {0, kLongestDistribution})});
   }
-  refuse_unfit_metrics(definition.metrics, {});
+  check_metrics(definition.metrics, {});
   for (const auto& strategy : written->game.strategies) {
     refuse_taken("strategy", strategy.name, names_of(declaration_of(definition).strategies));
     definition.strategies.push_back(
@@ -149,8 +151,8 @@ OwnDefinition definition_of(const std::shared_ptr<const Written>& written) {
 void detail::add_game(const Game<void*>& game, std::size_t state_size,
                       std::function<void(void*, Play&)> start) {
   try {
-    app::add_game(
-        definition_of(std::make_shared<Written>(Written{game, state_size, std::move(start)})));
+    const auto written = std::make_shared<Written>(Written{game, state_size, std::move(start)});
+    keep_added_game(custom_game(definition_of(written), game.terms.name));
   } catch (const InputError& error) {
     throw Error(error.what());
   }
@@ -158,7 +160,7 @@ void detail::add_game(const Game<void*>& game, std::size_t state_size,
 
 std::int64_t Play::rule(std::string_view name) const {
   const Value* value = playing_.rules.find(name);
-  if (value == nullptr) throw Misuse(unknown_name("rule", name, names_of(playing_.terms.rules)));
+  if (value == nullptr) throw RuleError(unknown_name("rule", name, names_of(playing_.terms.rules)));
   return std::get<std::int64_t>(value->data);
 }
 
@@ -172,7 +174,8 @@ std::vector<int> Play::roll_dice(int count, int sides) {
 }
 
 std::size_t Play::choose(int seat, const std::vector<std::string>& options) {
-  if (!playing_.terms.has_choices) throw Misuse("choose() needs has_choices = true in the terms");
+  if (!playing_.terms.has_choices)
+    throw RuleError("choose() needs has_choices = true in the terms");
   return playing_.step.choose(
       seat, {std::ssize(options), [&](int option) { return Value(options[option]); }},
       [&] { return std::string(playing_.step.from().empty() ? "" : playing_.state.view()); });

@@ -1,0 +1,68 @@
+#include "engine/engine.hpp"
+
+#include <ctime>
+
+#include "core/parallel.hpp"
+#include "core/stopwatch.hpp"
+#include "engine/jobs/result_parts.hpp"
+#include "engine/summary.hpp"
+
+namespace alea {
+
+bool Engine::execute(const std::function<void()>& work) {
+  const Context::Scope scope(&context_);
+  bool is_whole = true;
+  try {
+    with_threads(options_.threads > 0 ? options_.threads : hardware_threads(), work);
+  } catch (const Interrupted&) {
+    is_whole = false;
+  } catch (...) {
+    report_progress({.is_last = true});
+    throw;
+  }
+  report_progress({.share = is_whole ? 1.0 : 0.0, .is_last = true});
+  return is_whole;
+}
+
+Result Engine::timed(const std::string& command, const std::function<void(Result&)>& work) {
+  const Stopwatch wall;
+  const std::clock_t cpu = std::clock();
+  Result result;
+  if (!execute([&] { work(result); })) result.partial = true;
+  result.study.command = command;
+  result.timing.seconds = wall.seconds();
+  result.timing.cpu_seconds = static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC;
+  return result;
+}
+
+Result Engine::solve(Study study) {
+  return timed("solve", [&](Result& result) {
+    const Plan plan(std::move(study));
+    result = collect(plan, [&](ResultParts& parts) {
+      plan.for_each([&](std::size_t job, Scenario& scenario) {
+        const Solution exact = scenario.solve({.fractions = true, .solved_metrics = true});
+        parts[job] = Result{.summaries = {summary_of(scenario, std::nullopt, exact)}};
+      });
+    });
+  });
+}
+
+Result Engine::explain(const Study& study, const std::optional<Value>& at) {
+  return timed("explain", [&](Result& result) {
+    Scenario scenario = single_scenario(study.configs.at(0));
+    result = result_with_sections(scenario, at ? scenario.advise(*at, study.metric_is_chosen)
+                                               : scenario.explain(study.metric_is_chosen));
+  });
+}
+
+Result unless_stopped(const std::string& command, const std::function<Result()>& work) {
+  try {
+    Result result = work();
+    if (result.study.command.empty()) result.study.command = command;
+    return result;
+  } catch (const Interrupted&) {
+    return {.study = {command}, .partial = true};
+  }
+}
+
+}  // namespace alea

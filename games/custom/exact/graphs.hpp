@@ -1,0 +1,29 @@
+// Converts a state space to the solvers' Graph.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "exact/graph.hpp"
+#include "games/custom/state_space.hpp"
+
+namespace alea::exact {
+
+// The Markov chain of a state space with no open choices.
+Graph induced_chain(const StateSpace& space);
+
+// Keeps the open choices, and the numbers of the nodes.
+Graph open_graph(const StateSpace& space);
+
+// What a decided policy takes at an open choice.
+std::uint32_t option_taken(const CustomGame& game, const StateSpace& space, StateSpace::Id choice,
+                           const CustomPolicy& policy);
+
+// The options that are taken at an open choice, each equally likely.
+using Taken = std::function<std::vector<std::uint32_t>(NodeId choice)>;
+
+// The expected number of visits to each reachable node, sorted by node.
+using NodeOccupancy = std::vector<std::pair<NodeId, double>>;
+NodeOccupancy node_occupancy(const Graph& graph, const Taken& taken = {});
+
+}  // namespace alea::exact
