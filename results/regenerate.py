@@ -86,8 +86,9 @@ def fairness(lab: Lab) -> list[str]:
     rounds = [1, 2, 3, 4, 10, 21, 100, 101]
     return [
         "## Is the duel fair as it lengthens?",
-        "It gets fairer, slowly. Whoever responds in the last round has the edge: seat 2 in an odd "
-        "number of rounds, where it also responds once more, and seat 1, by less, in an even one.",
+        "It gets fairer, slowly. Whoever responds in the last round has the advantage. With an odd "
+        "number of rounds that is seat 2, which also responds one more time than seat 1. With an "
+        "even number it is seat 1, and the advantage is smaller.",
         table(["Rounds", *map(str, rounds)],
               ["Seat 1's exact score",
                *(f"{study.exact('score[1]', rounds=n):.4f}" for n in rounds)]),
@@ -102,9 +103,10 @@ def switching(lab: Lab) -> list[str]:
     return [
         "## What does never switching cost?",
         f"In three rolls, a player who stays with the first face makes a Yahtzee {stubborn:.4%} of "
-        f"the time, and one who switches to a commoner face {free:.4%}. That loses one Yahtzee in "
-        f"{free / (free - stubborn):.0f}. The gap is widest with {worst['sweep']['rules.rolls']} "
-        f"rolls, at {100 * worst['exact']:.2f} points. These values are exact.",
+        f"the time, and one who switches to a more common face {free:.4%}. Never switching loses "
+        f"one Yahtzee in {free / (free - stubborn):.0f}. The gap is widest with "
+        f"{worst['sweep']['rules.rolls']} rolls, at {100 * worst['exact']:.2f} percentage points. "
+        "These values are exact.",
         study.source()]
 
 
@@ -120,12 +122,12 @@ def squares(lab: Lab) -> list[str]:
                        for name in best_of(deeds, "estimate", 3))
     return [
         "## Which squares and colours pay?",
-        "In the long run, the rolls of a token that leaves jail at once land most on: "
+        "In the long run, a token that leaves jail at once lands most often on these squares: "
         f"{visited}.",
         moves.picture("long_run on the board"), moves.source(),
-        "What pays is another matter. In whole games of four `balanced` players, the most rent for "
-        f"each dollar paid to the bank comes from: {paying}. These figures depend on how "
-        "`balanced` bids, trades and builds.",
+        "The most visited squares are not the most profitable. In full games of four `balanced` "
+        f"players, these earn the most rent for each dollar paid to the bank: {paying}. The "
+        "figures depend on how `balanced` bids, trades and builds.",
         table(["Group", "Rent for each dollar", "Wins, when it is the first colour completed"],
               *([name, games.seen(f"colour_return[{name}]", ".3f"),
                  games.seen(f"wins_with[{name}]", ".1%") if name in wins else ""]
@@ -139,9 +141,9 @@ def house_rules(lab: Lab) -> list[str]:
     return [
         "## What do the jackpot and trading do to a game's length?",
         "Trading decides whether a game ends at all, since without it colours are seldom "
-        f"completed. A Free Parking jackpot that starts at ${rules['jackpot_seed']} does far less. "
-        "With trading it shortens the usual game; either way it leaves a few more games "
-        "unfinished.",
+        f"completed. A Free Parking jackpot that starts at ${rules['jackpot_seed']} matters far "
+        "less. With trading, it shortens the average finished game. With or without trading, it "
+        "leaves a few more games unfinished.",
         table(["Trading", "Jackpot", f"Unfinished after {rules['max_rounds']} rounds",
                "Turns in a finished game"],
               *(["yes" if trading else "no", "yes" if jackpot else "no",
@@ -159,10 +161,10 @@ def patience(lab: Lab) -> list[str]:
 
     return [
         "## What is patience worth?",
-        "Most of the pie. Against a bargainer to whom a round's delay leaves 0.9 of the "
-        f"value, the first to offer gets {share(0.5, 0.9)} with a discount of 0.5, "
-        f"{share(0.9, 0.9)} with 0.9, and {share(0.99, 0.9)} with 0.99. Between equals, going "
-        f"first is worth less the more patient they are: {share(0.5, 0.5)} at 0.5, and "
+        "Most of the pie. Against an opponent with discount factor 0.9, the first proposer gets "
+        f"{share(0.5, 0.9)} with a discount factor of 0.5, {share(0.9, 0.9)} with 0.9, and "
+        f"{share(0.99, 0.9)} with 0.99. When both have the same discount factor, patience reduces "
+        f"the first proposer's advantage: it gets {share(0.5, 0.5)} at 0.5, and "
         f"{share(0.99, 0.99)} at 0.99.",
         study.picture("share[1] by rules.discount[1]"), study.source()]
 
@@ -172,8 +174,8 @@ def greed(lab: Lab) -> list[str]:
     best, greedy = (study.exact("score", candidate=name) for name in ("optimal", "greedy"))
     return [
         "## How far is greedy Yahtzee from optimal?",
-        f"Playing each turn for its own points loses exactly {best - greedy:.2f} of the best mean "
-        f"score, {best:.2f}. Much of that is the upper bonus, which it ignores.",
+        f"Maximising each turn's points scores exactly {best - greedy:.2f} less than the optimal "
+        f"mean of {best:.2f}. Much of the loss is the upper bonus, which `greedy` ignores.",
         table(["Strategy", "Mean score", "Upper bonus"],
               *([f"`{name}`", study.seen("score", ".2f", candidate=name),
                  study.seen("upper_bonus", ".2%", candidate=name)]
@@ -183,9 +185,9 @@ def greed(lab: Lab) -> list[str]:
 
 def main(program: str) -> None:
     parts = ["# Results",
-             "What the shipped studies found. ± is a 95% interval. Every study has a seed, so "
-             "`scripts/results` gives the same numbers on any machine; it rewrites this folder in "
-             "about a minute on two cores."]
+             "These are the findings of the included studies. ± is a 95% interval. Every study has "
+             "a seed, so `scripts/results` gives the same numbers on any machine; it rewrites this "
+             "folder in about a minute on two cores."]
     browser = Browser()
     try:
         with tempfile.TemporaryDirectory() as scratch:

@@ -16,7 +16,7 @@ function step(s)
   local defence = roll_dice(math.min(2, s.defenders), 6)
   record("rolls")
 
-  -- The highest dice meet, and then the next highest. The defender wins a tie.
+  -- Compare the highest dice, and then the next highest. The defender wins a tie.
   for i = 0, math.min(#attack, #defence) - 1 do
     local loser = attack[#attack - i] > defence[#defence - i] and "defenders" or "attackers"
     s[loser] = s[loser] - 1

@@ -1,4 +1,4 @@
--- Keeps dice as `greedy` does, but fills the box that most beats its usual score.
+-- Keeps dice as `greedy` does, but fills the box whose points most exceed its usual score.
 local USUAL = {
   ones = 2, twos = 5, threes = 9, fours = 12, fives = 16, sixes = 19,
   ["three-of-a-kind"] = 22, ["four-of-a-kind"] = 13, ["full-house"] = 23,
