@@ -21,8 +21,8 @@ namespace {
 
 // Tests that call below the engine share its caches as its threads do.
 Context tests_context;
-const Context::Scope kTestsScope(
-    &tests_context);  // NOLINT(bugprone-throwing-static-initialization)
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization)
+const Context::Scope kTestsScope(&tests_context);
 
 }  // namespace
 
