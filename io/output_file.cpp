@@ -17,23 +17,10 @@ namespace fs = std::filesystem;
 
 namespace {
 
-fs::path folder_of(const fs::path& file) {
-  return file.has_parent_path() ? file.parent_path() : ".";
-}
-
-// A file with no name leaves nothing behind when a run is killed. Null if unsupported.
-std::FILE* nameless_file_beside([[maybe_unused]] const fs::path& path) {
-#ifdef O_TMPFILE
-  if (access("/proc/self/fd", X_OK) != 0) return nullptr;
-  const int descriptor = ::open(folder_of(path).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-  if (descriptor >= 0) return fdopen(descriptor, "wb");
-#endif
-  return nullptr;
-}
-
 // Some file systems cannot do this, and then the rename is as durable as they make it.
 void sync_folder_of(const fs::path& file) {
-  const int descriptor = ::open(folder_of(file).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  const fs::path folder = fs::absolute(file).parent_path();
+  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) return;
   fsync(descriptor);
   close(descriptor);
@@ -52,7 +39,7 @@ OutputFile::OutputFile(const std::string& path) : path_(path) {
 
 OutputFile::OutputFile(const std::string& path, const std::string& flag) : OutputFile(path) {
   try {
-    open(Draft::named);
+    open();
   } catch (const std::system_error& error) {
     throw InputError(
         {flag}, fmt::format("{}; name a file in a folder that you may write to", error.what()));
@@ -62,14 +49,12 @@ OutputFile::OutputFile(const std::string& path, const std::string& flag) : Outpu
 
 OutputFile::~OutputFile() { discard(); }
 
-void OutputFile::open(Draft draft) {
+void OutputFile::open() {
   if (file_ != nullptr) return;
   struct stat earlier{};
   const bool replaces = stat(path_.c_str(), &earlier) == 0;
   if (replaces && access(path_.c_str(), W_OK) != 0) fail();
-  if (draft == Draft::nameless && !draft_.empty()) file_ = nameless_file_beside(path_);
-  is_nameless_ = file_ != nullptr;
-  if (!is_nameless_) file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wb");
+  file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wbe");
   if (file_ == nullptr) fail();
   if (replaces && !draft_.empty()) fchmod(fileno(file_), earlier.st_mode);
 }
@@ -81,18 +66,13 @@ void OutputFile::discard() {
 }
 
 void OutputFile::write(std::string_view text) {
-  open(Draft::nameless);
+  open();
   if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) fail();
 }
 
 void OutputFile::commit() {
-  open(Draft::nameless);
+  open();
   if (std::fflush(file_) != 0 || (!draft_.empty() && fsync(fileno(file_)) != 0)) fail();
-  if (is_nameless_) {
-    unlink(draft_.c_str());
-    const std::string opened = fmt::format("/proc/self/fd/{}", fileno(file_));
-    if (linkat(AT_FDCWD, opened.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
-  }
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
   if (draft_.empty()) return;
   if (std::rename(draft_.c_str(), path_.c_str()) != 0) fail();

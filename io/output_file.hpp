@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <string>
@@ -29,16 +28,13 @@ class OutputFile {
   void commit();
 
  private:
-  enum class Draft : std::uint8_t { named, nameless };
-
-  void open(Draft draft);
+  void open();
   void discard();
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
   std::filesystem::path draft_;  // empty when the path is written directly
   std::FILE* file_ = nullptr;
-  bool is_nameless_ = false;
 };
 
 }  // namespace alea
