@@ -1,6 +1,8 @@
 // Looking into Lua's tables from C++.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <string_view>
@@ -19,6 +21,15 @@ bool top_is_a_list(lua_State* lua);
 
 // Whether two values are equal in every way that Lua can tell: 1 is not 1.0, nor 0.0 -0.0.
 bool are_identical(lua_State* lua, int a, int b);
+
+// Most states fit, so that packing one allocates nothing.
+class Scratch : public std::pmr::monotonic_buffer_resource {
+ public:
+  Scratch() : monotonic_buffer_resource(&room_, sizeof room_) {}
+
+ private:
+  std::array<std::byte, 4096> room_;
+};
 
 // A key on the stack, with its value just above it.
 struct Entry {

@@ -14,7 +14,7 @@
 
 namespace alea::testing {
 
-// A study of `game`, with changes such as "rules.rounds=3" as --set takes them.
+// A scenario of `game`, with changes such as "rules.rounds=3" as --set takes them.
 Scenario scenario_of(const std::string& game, const Names& settings = {});
 
 // The setting that gives a strategy this Lua.
