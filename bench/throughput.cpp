@@ -122,9 +122,10 @@ std::int64_t items_in(const Tally& tally, const Measures& measures, const Worklo
 
 void time_sampler(benchmark::State& state, const Workload& workload, sim::Kernel kernel,
                   int threads) {
-  static std::map<std::string, Scenario> studies;  // they keep their solved strategies
+  static std::map<std::string, Scenario> scenarios;  // they keep their solved strategies
   Scenario& scenario =
-      studies.try_emplace(workload.name, parse_toml(workload.config, kFolderOfFiles)).first->second;
+      scenarios.try_emplace(workload.name, parse_toml(workload.config, kFolderOfFiles))
+          .first->second;
   std::uint64_t games = workload.games * threads;
   const std::uint64_t slowdown = std::max<std::uint64_t>(1, workload.slowdown_of_direct);
   if (kernel == sim::Kernel::scalar) games /= std::min<std::uint64_t>(4, (slowdown + 3) / 4);

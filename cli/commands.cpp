@@ -155,7 +155,7 @@ std::vector<Command> make_commands() {
        {"--kernel"},
        "every kernel plays the same game"},
       {"bench",
-       "Measure how fast a study runs here",
+       "Measure how fast a scenario runs here",
        "CONFIG",
        file,
        one,

@@ -36,13 +36,13 @@ class InputError : public std::runtime_error {
   Place place_;
 };
 
-// A well-formed study whose exact solution needs more time or memory than the limits allow.
+// A well-formed scenario whose exact solution needs more time or memory than the limits allow.
 class TooLarge : public InputError {
  public:
   using InputError::InputError;
 };
 
-// A study in which some games go on for ever.
+// A scenario in which some games go on for ever.
 class NeverEnds : public InputError {
  public:
   using InputError::InputError;

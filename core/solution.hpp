@@ -18,9 +18,9 @@ struct ExactValue {
   double centre = 0;  // of a deviation: the mean that it is from
 };
 
-// Keyed by name, so that one study's games can be tested against another study's solution.
+// Keyed by name, so that one scenario's games can be tested against another's solution.
 struct Solution {
-  // The per-game variance of a metric of this study, if it is known.
+  // The per-game variance of a metric of this scenario, if it is known.
   std::optional<double> variance_of(const std::string& id) const {
     const auto found = metrics.find(id);
     return found != metrics.end() && !is_of_another_scenario ? found->second.variance
@@ -39,7 +39,7 @@ struct Effort {
   bool variances = false;
   bool fractions = false;
   bool solved_metrics = false;
-  // A solver refuses a study that needs more steps than this, a step being one edge of a graph
+  // A solver refuses a scenario that needs more steps than this, a step being one edge of a graph
   // followed once. The limit is on size and not on time, so the answer is the same everywhere.
   double most_steps = 1e10;
 };

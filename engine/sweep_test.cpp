@@ -117,7 +117,7 @@ TEST_CASE("a faulty sweep is refused at its place, with nothing printed") {
   CHECK_THAT(outcome.errors, Says(says));
 }
 
-TEST_CASE("a command on one study says how to choose a point") {
+TEST_CASE("a command on one scenario says how to choose a point") {
   CHECK_THAT(run_on(kSwept, {"explain"}).errors, Says("--set 'rules.rounds=1'"));
 }
 

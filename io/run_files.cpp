@@ -39,7 +39,7 @@ void check_each_flag(const Plan& plan) {
   if (plan.jobs() == 1) return;
   throw InputError(
       {"--each"},
-      "this goes with one study; give one config, and choose one point of a sweep with --set");
+      "this goes with one scenario; give one config, and choose one point of a sweep with --set");
 }
 
 std::string each_game_header(const Measures& measures) {

@@ -141,7 +141,7 @@ std::string Shards::missing(const std::vector<std::uint64_t>& games) const {
   if (runs.empty()) return {};
   if (count == 0)
     return fmt::format("Games are missing{}: {}.",
-                       games.size() > 1 ? " from some of the studies" : "",
+                       games.size() > 1 ? " from some of the scenarios" : "",
                        runs_text(runs, " to "));
   const auto [first, last] = *runs.begin();
   if (runs.size() == 1 && first == last)

@@ -123,7 +123,7 @@ Blocks blocks_of(const Result& result, bool all_rows, const ChartMaker& make_cha
   // Repeat the verdict after several summaries, since the first one may have scrolled away.
   if (result.verdict && result.summaries.size() > 1) {
     parts.push_back(
-        paragraph(fmt::format("Verdict on all {} studies: {}.", result.summaries.size(),
+        paragraph(fmt::format("Verdict on all {} scenarios: {}.", result.summaries.size(),
                               result.verdict->agrees ? result.verdict->word() : "DISAGREE")));
   }
   return spaced(parts) + timing_text(result.timing);

@@ -77,7 +77,7 @@ TEST_CASE("report keeps each of several studies, and why they disagree") {
   const std::string table = run_alea({"validate", "duel", "duel", "--against", certain, "--games",
                                       "1000", "--out", stored})
                                 .out;
-  CHECK_THAT(table, Says("impossible") && Says("all 2 studies"));
+  CHECK_THAT(table, Says("impossible") && Says("all 2 scenarios"));
   CHECK(run_alea({"report", stored}).out == table);
 }
 

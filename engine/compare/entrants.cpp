@@ -31,7 +31,7 @@ std::size_t enter(const Strategy& candidate, std::vector<Strategy> players, Entr
 void enter_round_robin(const Scenario& scenario, Entrants& entrants) {
   if (scenario.setup().players.size() != 2) {
     scenario.keys().refuse("round_robin",
-                           fmt::format("a round robin needs two seats, and this study has "
+                           fmt::format("a round robin needs two seats, and this config has "
                                        "{}; leave it out",
                                        scenario.setup().players.size()));
   }

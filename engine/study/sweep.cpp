@@ -132,7 +132,7 @@ Scenario single_scenario(Value config) {
     choices.push_back(fmt::format("--set '{}={}'", axis.key, to_string(axis.values[0])));
   }
   throw InputError(axes[0].place,
-                   fmt::format("this takes one study, and the config sweeps several; "
+                   fmt::format("this takes one scenario, and the config sweeps several; "
                                "choose a point, as with {}",
                                join(choices, " ")));
 }

@@ -155,7 +155,7 @@ struct Figure {
 };
 
 struct ALEA_PUBLIC Results {
-  // One study, one point of a sweep, or one candidate of a comparison.
+  // One scenario, one point of a sweep, or one candidate of a comparison.
   struct Row {
     std::vector<std::string> players;
     std::map<std::string, std::string> sweep;
