@@ -9,5 +9,6 @@ local script = {
 }
 files["configs"] = script
 files["games"] = script
+files["script/vm"] = script
 -- The prelude replaces parts of the standard library.
 files["script"] = { ignore = { "122" } }

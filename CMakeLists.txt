@@ -27,7 +27,7 @@ include(cmake/generated.cmake)
 alea_layer(core PUBLIC fmt::fmt
                 PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv Boost::headers PkgConfig::hwy
                         PkgConfig::utf8proc PkgConfig::xxhash TBB::tbb)
-alea_layer(script PUBLIC alea_core PRIVATE PkgConfig::lua Boost::headers TBB::tbb)
+alea_layer(script PUBLIC alea_core PRIVATE PkgConfig::lua Boost::headers TBB::tbb ${CMAKE_DL_LIBS})
 alea_layer(sim PUBLIC alea_core alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
 alea_layer(exact PUBLIC alea_core PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
 alea_layer(validate PUBLIC alea_core PRIVATE Boost::headers)
@@ -56,15 +56,23 @@ set_property(SOURCE ${vector_code} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Quick>:-O
 # Left to itself, GCC turns the walk's plain loads into vector inserts, which are slower.
 set_property(SOURCE sim/vector/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)
 # It also packs small structures into vectors only to take them apart again.
+target_compile_options(alea_script PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(alea_sim PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(alea_game_sims PRIVATE -fno-tree-slp-vectorize)
+foreach(layer game_rules game_sims game_solvers)
+  alea_precompile_headers(alea_${layer})
+endforeach()
+set_source_files_properties(${vector_code} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # Nothing in these is hot, and optimising them hard would only slow the build.
 foreach(layer games engine io report cli)
   alea_optimise_lightly(alea_${layer})
+endforeach()
+foreach(layer script games engine io report cli)
   target_compile_definitions(alea_${layer} PRIVATE ALEA_VERSION="${PROJECT_VERSION}")
 endforeach()
 
 alea_embed(alea_script lua_sources.hpp kLuaSources script/*.lua)
+alea_embed(alea_script runtime_source.hpp kRuntimeSource script/vm/runtime.h)
 alea_embed(alea_game_rules built_in_boards.hpp kBuiltInBoards games/board/*.toml)
 alea_embed(alea_games starter_games.hpp kStarterGames games/custom/lua/starter.lua)
 alea_embed(alea_report page_files.hpp kPageFiles report/page/*.js report/page/*.css ${ALEA_CHART_JS})

@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
   alea::bench::register_dice();
   alea::bench::register_throughput();
   alea::bench::register_solvers();
+  alea::bench::register_scripts();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <random>
+#include <vector>
+
+#include "plain_cant_stop.hpp"
 
 namespace alea::bench {
 namespace {
@@ -112,6 +116,52 @@ double plain_monopoly_rolls(std::int64_t rolls) {
     ++landings[square];
   }
   return share(landings[24], rolls);
+}
+
+double plain_cant_stop(std::int64_t games) {
+  Dice dice;
+  std::int64_t wins = 0;
+  for (std::int64_t played = 0; played < games; ++played) {
+    CantStop game;
+    for (;;) {
+      std::array faces = {dice.face(), dice.face(), dice.face(), dice.face()};
+      std::ranges::sort(faces);
+      game.list_moves(faces);
+      if (game.move_count > 0) {
+        game.make_move(game.best_move());
+        if (!game.should_stop()) continue;
+        if (game.make_camp()) break;
+      }
+      game.pass_the_dice();
+    }
+    wins += int{game.seat == 0};
+  }
+  return static_cast<double>(wins) / static_cast<double>(games);
+}
+
+// Scores only rise, so each pair of them is iterated alone, from the highest down.
+double plain_pig_value() {
+  constexpr int kGoal = 100;
+  using Turns = std::array<double, kGoal + 6>;  // by the points of the turn
+  std::vector<std::array<Turns, kGoal>> wins(kGoal);
+  const auto sweep = [&](int own, int other) {
+    Turns& turns = wins[own][other];
+    const double before = turns[0];
+    std::fill_n(turns.begin() + (kGoal - own), 6, 1);
+    for (int turn = kGoal - own - 1; turn >= 0; --turn) {
+      const double onward =
+          turns[turn + 2] + turns[turn + 3] + turns[turn + 4] + turns[turn + 5] + turns[turn + 6];
+      const double holding = turn == 0 ? 0 : 1 - wins[other][own + turn][0];
+      turns[turn] = std::max((1 - wins[other][own][0] + onward) / 6, holding);
+    }
+    return std::abs(turns[0] - before);
+  };
+  for (int high = kGoal - 1; high >= 0; --high) {
+    for (int low = high; low >= 0; --low) {
+      while (sweep(high, low) + sweep(low, high) > 1e-13) continue;
+    }
+  }
+  return wins[0][0][0];
 }
 
 }  // namespace alea::bench

@@ -18,4 +18,10 @@ double plain_attempts(std::int64_t attempts);
 // The share of rolls that land on Illinois Avenue, leaving jail at once.
 double plain_monopoly_rolls(std::int64_t rolls);
 
+// The chance that the first player wins Can't Stop, as in configs/cant-stop/going-first.toml.
+double plain_cant_stop(std::int64_t games);
+
+// The first player's chance in optimal Pig to 100, by value iteration.
+double plain_pig_value();
+
 }  // namespace alea::bench

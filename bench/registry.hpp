@@ -37,5 +37,6 @@ void time_work(benchmark::State& state, int threads, const auto& work) {
 void register_dice();
 void register_throughput();
 void register_solvers();
+void register_scripts();
 
 }  // namespace alea::bench

@@ -57,8 +57,9 @@ def digits(number: float) -> str:
 
 
 def rate_text(rate: float) -> str:
-    unit, prefix = (1e9, "G") if rate >= 1e9 else (1e6, "M") if rate >= 1e6 else (1e3, "k")
-    return f"{digits(rate / unit)} {prefix}/s"
+    units = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
+    unit, prefix = next((each for each in units if rate >= each[0]), (1.0, ""))
+    return f"{digits(rate / unit)} {prefix}/s".replace(" /", "/")
 
 
 def scaling(rates: dict[tuple[str, int], float]) -> str:
@@ -80,6 +81,16 @@ def print_games(games: Rates, threads: int) -> None:
         cells = ["" if not rate else f"{digits(rate / plain)}×" if plain else rate_text(rate)
                  for rate in own]
         rows.append([workload, rate_text(plain) if plain else "", *cells, scaling(rates)])
+    print_table(rows)
+
+
+def print_scripts(scripts: Rates) -> None:
+    ways = ["compiled", "interpreted"]
+    rows = [["Workload", "What it is against", *(way.capitalize() for way in ways)]]
+    for workload, rates in scripts.items():
+        against = rates["against", 1]
+        cells = [f"{digits(rates[way, 1] / against)}×" if (way, 1) in rates else "" for way in ways]
+        rows.append([workload, rate_text(against), *cells])
     print_table(rows)
 
 
@@ -109,8 +120,12 @@ def main(build: Path, flags: list[str]) -> None:
         rates[workload]["numpy", 1] = time_numpy(workload, repetitions)
     threads = max(count for own in rates.values() for _, count in own)
     print(f"{hardware(build)}. Each figure is the best of {repetitions} runs in shuffled order.\n")
-    print_games({name: own for name, own in rates.items() if ("once", 1) not in own}, threads)
-    print_work({name: own for name, own in rates.items() if ("once", 1) in own}, threads)
+    scripts = {name: own for name, own in rates.items() if ("against", 1) in own}
+    work = {name: own for name, own in rates.items() if ("once", 1) in own}
+    games = {name: own for name, own in rates.items() if name not in scripts | work}
+    print_games(games, threads)
+    print_scripts(scripts)
+    print_work(work, threads)
 
 
 if __name__ == "__main__":

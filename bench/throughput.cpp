@@ -75,7 +75,7 @@ constexpr std::array kWorkloads = {
              .config = "game = 'pig.lua'\nplayers = 'script'\n"
                        "strategies.script = { file = 'hold.lua', params.at = 20 }",
              .games = 1'000'000,
-             .slowdown_of_direct = 2000},
+             .slowdown_of_direct = 40},
     // No plain loop plays these two, so they are set against plain attempts and rolls.
     Workload{.name = "Yahtzee games",
              .config = "game = 'yahtzee'",

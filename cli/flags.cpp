@@ -18,6 +18,7 @@ const std::map<std::string, FlagSpec>& flag_specs() {
       {"--threads", {"N", "How many threads; by default one for each core"}},
       {"--kernel",
        {"NAME", "auto, direct, scalar, avx2, avx512 or neon; all give the same digits"}},
+      {"--scripts", {"WAY", "auto, interpreted, compiled or reference; all give the same digits"}},
       {"--format", {"NAME", "table, json, csv or html"}},
       {"--out",
        {"FILE", "Also writes the result there, in the format of its extension; repeatable"}},

@@ -70,6 +70,7 @@ Names words_for_input(const Command& command) {
 
 Names words_for_flag(const std::string& flag) {
   if (flag == "--format") return format_names();
+  if (flag == "--scripts") return scripts_names();
   return flag == "--kernel" ? sim::kernel_names() : Names();
 }
 

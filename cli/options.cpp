@@ -141,6 +141,8 @@ Options read_options(const CLI::App& parsed, const Command& command) {
                            .value_or(hardware_threads()));
   if (const auto name = given.text("--kernel"))
     options.kernel = sim::kernel_named(*name, "--kernel");
+  options.scripts =
+      given.one_of<Scripts>("--scripts", scripts_names()).value_or(Scripts::automatic);
   options.alpha = given.checked<double>({"--alpha", kAlphaRange});
   if (const auto shard = given.text("--shard")) options.shard = parse_shard(*shard, {"--shard"});
   if (const auto faces = given.text("--dice")) options.dice = parse_faces(*faces);

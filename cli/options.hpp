@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/scripts.hpp"
 #include "io/config_file.hpp"
 #include "io/run_files.hpp"
 #include "report/format.hpp"
@@ -21,6 +22,7 @@ struct Options {
 
   int threads = 1;
   sim::Kernel kernel = sim::Kernel::automatic;
+  Scripts scripts = Scripts::automatic;
 
   std::optional<Format> format;
   std::vector<std::string> out;

@@ -34,6 +34,7 @@ bool disagrees(const Result& result) {
 int run_command(const Options& options, const Environment& environment, Context& context,
                 std::ostream& out, std::ostream& errors) {
   ResultWriter writer(options, out);
+  context.scripts = options.scripts;
   Engine engine(context, {options.threads, options.kernel, environment.cluster});
   const Command& command = command_named(options.command);
   note_ignored_flags(options, command.ignored, command.why_ignored);

@@ -20,6 +20,7 @@ Options options_or_defaults(const Names& arguments) {
 void serve(const Names& arguments, std::ostream& errors, const Environment& environment) {
   const Options options = options_or_defaults(arguments);
   Context context;
+  context.scripts = options.scripts;
   context.stop = environment.signals->token();
   context.on_message = [&](const std::string& line) { errors << printable(line) + '\n'; };
   Engine(context, {options.threads, options.kernel, environment.cluster}).serve();

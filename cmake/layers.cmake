@@ -40,6 +40,16 @@ function(alea_compile_together target units)
   endforeach()
 endfunction()
 
+# For a target of many units, in the builds that only CI makes. The main build goes without, so that
+# it still finds a missing include, and clang-tidy can use its commands.
+function(alea_precompile_headers target)
+  if(CMAKE_BUILD_TYPE MATCHES "^(Sanitize|Quick)$")
+    target_precompile_headers(${target} PRIVATE <fmt/format.h> <algorithm> <cmath> <functional>
+      <map> <memory> <mutex> <optional> <ranges> <set> <stop_token> <string> <unordered_map>
+      <variant> <vector> ${ARGN})
+  endif()
+endfunction()
+
 # Sets `list` to the folder's sources, less its tests and programs.
 function(alea_sources list folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
@@ -62,7 +72,7 @@ function(alea_library name sources)
   target_include_directories(alea_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(alea_${name} ${ARGN})
   alea_compile_options(alea_${name})
-  alea_compile_together(alea_${name} "^games/[a-z_]+|^[a-z]+")
+  alea_compile_together(alea_${name} "^games/[a-z_]+|^script/vm|^[a-z]+")
 endfunction()
 
 function(alea_layer folder)

@@ -24,6 +24,7 @@ target_compile_definitions(alea-tests PRIVATE ALEA_SOURCE_DIR="${PROJECT_SOURCE_
 add_dependencies(alea-tests alea)
 alea_compile_options(alea-tests)
 alea_compile_together(alea-tests "^[a-z]+")
+alea_precompile_headers(alea-tests <nlohmann/json.hpp> testing/catch.hpp)
 # The time goes in the libraries, so optimising the tests hard would only slow the build.
 alea_optimise_lightly(alea-tests)
 # The linker keeps the first copy of an inline function, so the optimised layers go first.

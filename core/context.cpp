@@ -37,6 +37,10 @@ void report_progress(const Progress& progress) {
   current_context->on_progress(progress);
 }
 
+Scripts scripts_mode() {
+  return current_context != nullptr ? current_context->scripts : Scripts::automatic;
+}
+
 bool is_stop_requested() {
   return current_context != nullptr && current_context->stop.stop_requested();
 }

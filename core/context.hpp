@@ -13,6 +13,8 @@
 #include <typeindex>
 #include <vector>
 
+#include "core/scripts.hpp"
+
 namespace alea {
 
 struct GameType;
@@ -38,6 +40,7 @@ class Context {
   std::function<void(const std::string& line)> on_message;
   std::function<void(const Progress&)> on_progress;
   std::vector<const GameType*> added_games;  // besides the built-in ones
+  Scripts scripts = Scripts::automatic;
 
   // Makes the context current on the calling thread until the end of the scope.
   class Scope {
@@ -81,6 +84,8 @@ void notify(const std::string& line);
 // Drops repeats, for a message that every thread or every point of a sweep would send.
 void notify_once(const std::string& line);
 void report_progress(const Progress& progress);
+
+Scripts scripts_mode();
 
 bool is_stop_requested();
 void throw_if_stopped();

@@ -48,4 +48,10 @@ class NeverEnds : public InputError {
   using InputError::InputError;
 };
 
+// A script that was asked to be compiled, and cannot be.
+class NotCompilable : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 }  // namespace alea

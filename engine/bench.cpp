@@ -7,6 +7,7 @@
 #include "core/stopwatch.hpp"
 #include "engine/engine.hpp"
 #include "engine/summary.hpp"
+#include "script/usage.hpp"
 #include "sim/runner.hpp"
 #include "sim/simulator.hpp"
 #include "validate/stopping.hpp"
@@ -82,6 +83,23 @@ class Trials {
     return section;
   }
 
+  // On one thread, with the rules called directly.
+  double direct_rate() {
+    const auto sampler = scenario_.simulator()->sampler(sim::Kernel::direct, kMostGames);
+    double rate = 0;
+    with_threads(1, [&] { rate = best_rate(*sampler); });
+    return rate;
+  }
+
+  std::vector<lua::LineTime> profile(double rate) {
+    constexpr double kSeconds = 0.5;
+    const auto sampler = scenario_.simulator()->sampler(sim::Kernel::direct, kMostGames);
+    const auto games = static_cast<std::uint64_t>(std::ceil(kSeconds * rate));
+    std::vector<lua::LineTime> lines;
+    with_threads(1, [&] { lines = lua::profile_lines([&] { rate_of(*sampler, games); }); });
+    return lines;
+  }
+
  private:
   double rate_of(const sim::Sampler& sampler, std::uint64_t games) {
     const sim::Range fresh = {tally_.games, tally_.games + games};
@@ -117,6 +135,49 @@ class Trials {
   std::vector<std::vector<Cell>> rows_;
 };
 
+std::string name_of(Scripts way) { return scripts_names()[static_cast<std::size_t>(way)]; }
+
+Section lines_section(std::vector<lua::LineTime> lines, const std::string& way) {
+  constexpr std::size_t kMostLines = 12;
+  double in_lua = 0;
+  for (const lua::LineTime& line : lines) in_lua += line.share;
+  Section section = {.title = "Where the time goes",
+                     .text = fmt::format("With the Lua {}, its lines take {:.0f}% of the time, the "
+                                         "dice and library functions that they call included.",
+                                         way, 100 * in_lua)};
+  lines.resize(std::min(lines.size(), kMostLines));
+  if (!lines.empty()) section.columns = {"script", "line", "% of the time", "text"};
+  for (const auto& [subject, line, text, share] : lines)
+    section.rows.push_back(
+        {subject, static_cast<double>(line), std::round(1000 * share) / 10, text});
+  return section;
+}
+
+// Each way needs a scenario of its own, since a script keeps the way that it was loaded with.
+Explanation script_sections(const Value& config, Context& context) {
+  Section speeds = {.title = "Games a second, by how the Lua is run",
+                    .text = "These are on one thread, with no transition table.",
+                    .columns = {"scripts", "games a second"}};
+  Scripts fastest = Scripts::interpreted;
+  double rate = 0;
+  for (const Scripts way : {Scripts::interpreted, Scripts::compiled}) {
+    context.scripts = way;
+    try {
+      Scenario scenario = single_scenario(config);
+      rate = Trials(scenario).direct_rate();
+      fastest = way;
+      speeds.rows.push_back({name_of(way), round_to_digits(rate, 3)});
+    } catch (const NotCompilable& error) {
+      speeds.text +=
+          fmt::format(" There is no compiled figure, since {}.", split(error.what(), '\n')[0]);
+    }
+  }
+  context.scripts = fastest;
+  Context::shared<lua::Usage>()->is_for_a_profile = true;
+  Scenario scenario = single_scenario(config);
+  return {speeds, lines_section(Trials(scenario).profile(rate), name_of(fastest))};
+}
+
 }  // namespace
 
 Result Engine::bench(const Study& study) {
@@ -132,6 +193,12 @@ Result Engine::bench(const Study& study) {
     result = result_with_sections(scenario, {trials.speeds(), trials.precisions()});
     result.sections[0].text +=
         fmt::format(" Solving the strategies first took {}.", rounded_duration(solving));
+    if (!Context::shared<lua::Usage>()->has_scripts) return;
+    Context own;  // so that the result's timing is that of the first table
+    own.stop = context_.stop;
+    own.added_games = context_.added_games;
+    const Context::Scope scope(&own);
+    std::ranges::copy(script_sections(study.configs[0], own), std::back_inserter(result.sections));
   });
 }
 

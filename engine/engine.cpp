@@ -6,6 +6,7 @@
 #include "core/stopwatch.hpp"
 #include "engine/jobs/result_parts.hpp"
 #include "engine/summary.hpp"
+#include "script/usage.hpp"
 
 namespace alea {
 
@@ -28,7 +29,12 @@ Result Engine::timed(const std::string& command, const std::function<void(Result
   const Stopwatch wall;
   const std::clock_t cpu = std::clock();
   Result result;
+  const Context::Scope scope(&context_);
+  const auto scripts = Context::shared<lua::Usage>();
+  scripts->forget();
   if (!execute([&] { work(result); })) result.partial = true;
+  if (const auto way = scripts->played())
+    result.timing.scripts = scripts_names()[static_cast<std::size_t>(*way)];
   result.study.command = command;
   result.timing.seconds = wall.seconds();
   result.timing.cpu_seconds = static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC;

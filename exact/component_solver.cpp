@@ -3,6 +3,7 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <memory_resource>
 #include <queue>
 #include <ranges>
 #include <set>
@@ -19,14 +20,14 @@ class Elimination {
   Elimination(const Graph& graph, std::span<const NodeId> nodes, const std::vector<bool>& absorbing,
               const Number& one, const Effort& effort)
       : effort_(effort) {
-    for (const NodeId node : nodes) left_[node];
+    for (const NodeId node : nodes) left_.try_emplace(node, &memory_);
     for (const NodeId node : nodes) {
       const Number share = one / graph.nodes[node].total_ways;
       for (const Edge& edge : graph.edges_of(node)) {
         if (!absorbing[edge.to] && left_.contains(edge.to)) {
           link(node, edge.to, share * edge.ways);
         } else {
-          left_[node].exit += share * edge.ways;
+          left_.at(node).exit += share * edge.ways;
         }
       }
     }
@@ -54,19 +55,24 @@ class Elimination {
 
  private:
   struct Links {
-    std::map<NodeId, Number> out;
-    std::set<NodeId> in;
+    explicit Links(std::pmr::memory_resource* memory) : out(memory), in(memory) {}
+
+    std::pmr::map<NodeId, Number> out;
+    std::pmr::set<NodeId> in;
     Number exit;
   };
 
-  std::size_t cost(NodeId node) { return left_[node].in.size() * left_[node].out.size(); }
+  std::size_t cost(NodeId node) {
+    const Links& links = left_.at(node);
+    return links.in.size() * links.out.size();
+  }
   void enqueue(NodeId node) { queue_.emplace(cost(node), node); }
 
   void link(NodeId from, NodeId to, const Number& chance) {
     if (from == to) return;
-    const auto [link, fresh] = left_[from].out.try_emplace(to);
+    const auto [link, fresh] = left_.at(from).out.try_emplace(to);
     link->second += chance;
-    if (fresh) left_[to].in.insert(from);
+    if (fresh) left_.at(to).in.insert(from);
   }
 
   ComponentSolver::Step eliminate(NodeId node) {
@@ -75,12 +81,12 @@ class Elimination {
     for (const auto& [to, chance] : links.out) {
       step.leaving += chance;
       step.out.push_back({to, chance});
-      left_[to].in.erase(node);
+      left_.at(to).in.erase(node);
     }
     for (const NodeId from : links.in) {
-      const Number chance = std::move(left_[from].out.extract(node).mapped());
+      const Number chance = std::move(left_.at(from).out.extract(node).mapped());
       const Number through = chance / step.leaving;
-      left_[from].exit += through * links.exit;
+      left_.at(from).exit += through * links.exit;
       for (const ComponentSolver::Link& onward : step.out)
         link(from, onward.node, through * onward.chance);
       step.in.push_back({from, chance});
@@ -92,7 +98,8 @@ class Elimination {
 
   using Candidate = std::pair<std::size_t, NodeId>;
   Effort effort_;
-  std::unordered_map<NodeId, Links> left_;
+  std::pmr::unsynchronized_pool_resource memory_;
+  std::pmr::unordered_map<NodeId, Links> left_{&memory_};
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
   double links_ = 0;
 };

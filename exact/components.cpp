@@ -7,15 +7,16 @@ namespace alea::exact {
 namespace {
 
 // Uses an explicit stack, since a path can be millions of nodes long.
+template <class View>
 class Tarjan {
  public:
-  Tarjan(const Graph& graph, const std::vector<bool>& absorbing)
-      : graph_(graph), absorbing_(absorbing), low_link_(graph.nodes.size(), kUnseen) {
-    found_.order.resize(graph.nodes.size());
+  Tarjan(const View& graph, const std::vector<bool>& absorbing)
+      : graph_(graph), absorbing_(absorbing), low_link_(graph.size(), kUnseen) {
+    found_.order.resize(graph.size());
   }
 
   Components run() {
-    for (NodeId root = 0; root < graph_.nodes.size(); ++root) {
+    for (NodeId root = 0; root < graph_.size(); ++root) {
       if (low_link_[root] == kUnseen) enter(root);
       while (!path_.empty()) advance();
     }
@@ -30,21 +31,22 @@ class Tarjan {
   struct Frame {
     NodeId node;
     std::uint32_t number;
-    std::uint32_t next_edge = 0;
+    std::uint32_t next_edge;
+    std::uint32_t end_of_edges;
     bool has_self_loop = false;  // has an edge to itself
   };
 
   void enter(NodeId node) {
     low_link_[node] = ++numbered_;
-    path_.push_back({node, numbered_});
+    const Node at = graph_.node(node);
+    path_.push_back({node, numbered_, at.first_edge, at.first_edge + at.edge_count});
     stack_.push_back(node);
   }
 
   void advance() {
     Frame& frame = path_.back();
-    const auto edges = graph_.edges_of(frame.node);
-    for (; frame.next_edge < edges.size(); ++frame.next_edge) {
-      const NodeId to = edges[frame.next_edge].to;
+    for (; frame.next_edge < frame.end_of_edges; ++frame.next_edge) {
+      const NodeId to = graph_.edge(frame.next_edge).to;
       if (absorbing_[to]) continue;
       if (low_link_[to] == kUnseen) return enter(to);
       frame.has_self_loop = frame.has_self_loop || to == frame.node;
@@ -64,20 +66,24 @@ class Tarjan {
     if (end - free_ > 1 || root.has_self_loop) found_.cycles.push_back({free_, end});
   }
 
-  const Graph& graph_;
+  const View& graph_;
   const std::vector<bool>& absorbing_;
   std::vector<std::uint32_t> low_link_;
   std::vector<Frame> path_;
   std::vector<NodeId> stack_;
   std::uint32_t numbered_ = 0;
-  std::size_t free_ = graph_.nodes.size();  // components are found last first
+  std::size_t free_ = graph_.size();  // components are found last first
   Components found_;
 };
 
 }  // namespace
 
 Components find_components(const Graph& graph, const std::vector<bool>& absorbing) {
-  return Tarjan(graph, absorbing).run();
+  return Tarjan(ViewOfGraph(graph), absorbing).run();
+}
+
+Components find_components(const GraphView& graph) {
+  return Tarjan(graph, std::vector<bool>(graph.size())).run();
 }
 
 }  // namespace alea::exact

@@ -20,5 +20,6 @@ struct Components {
 
 // Edges into `absorbing` nodes are ignored.
 Components find_components(const Graph& graph, const std::vector<bool>& absorbing);
+Components find_components(const GraphView& graph);
 
 }  // namespace alea::exact

@@ -5,6 +5,7 @@
 
 #include "exact/flow.hpp"
 #include "exact/limits.hpp"
+#include "exact/single_pass.hpp"
 
 namespace alea::exact {
 namespace {
@@ -34,10 +35,60 @@ struct RecordCounts {
   RecordCounts(std::size_t records, std::size_t variables)
       : made(records), endings(records), before(variables) {}
 
+  void add(const Graph& graph, const ByNode& visits) {
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+      const Node& node = graph.nodes[id];
+      if (node.ends() || node.records_visits()) made[node.record] += visits[id];
+      if (node.ends()) endings[node.record] += visits[id];
+    }
+  }
+
   std::vector<Number> made;
   std::vector<Number> endings;              // the part of `made` that ended games
   std::vector<std::vector<double>> before;  // [variable][record]; empty for one that is always 0
 };
+
+Distribution distribution_of_variable(const RecordCounts& counts, const Graph& graph,
+                                      std::span<const Variable> variables, int v) {
+  Distribution distribution{.histogram = std::vector<Number>(variables[v].bins + 1)};
+  for (std::size_t record = 0; record < graph.records.size(); ++record) {
+    const std::int64_t amount = amount_of(graph.records[record], v);
+    if (amount != 0) distribution.mean += counts.made[record] * amount;
+    distribution.histogram[variables[v].bin(amount)] += counts.endings[record];
+  }
+  return distribution;
+}
+
+// Adding a to x and b to y adds a*y + b*x + a*b to their product.
+double mean_product(const RecordCounts& counts, const Graph& graph, int x, int y) {
+  double product = 0;
+  for (std::size_t record = 0; record < graph.records.size(); ++record) {
+    const auto before = [&](int v) {
+      return counts.before[v].empty() ? 0 : counts.before[v][record];
+    };
+    const auto a = static_cast<double>(amount_of(graph.records[record], x));
+    const auto b = static_cast<double>(amount_of(graph.records[record], y));
+    product += (a * before(y)) + (b * before(x)) + (a * b * counts.made[record].value());
+  }
+  return product;
+}
+
+std::vector<Distribution> distributions_of(const RecordCounts& counts, const Graph& graph,
+                                           std::span<const Variable> variables) {
+  std::vector<Distribution> distributions;
+  distributions.reserve(variables.size());
+  for (int v = 0; v < std::ssize(variables); ++v)
+    distributions.push_back(distribution_of_variable(counts, graph, variables, v));
+  for (int v = 0; v < std::ssize(variables); ++v) {
+    const auto centred = [&](int other) {
+      return mean_product(counts, graph, v, other) -
+             (distributions[v].mean.value() * distributions[other].mean.value());
+    };
+    distributions[v].variance = centred(v);
+    if (const auto per = variables[v].per) distributions[v].covariance = centred(*per);
+  }
+  return distributions;
+}
 
 // Propagates the state distribution, and each running variable's expected value so far, one period
 // of the clock at a time. A game with no clock has one period.
@@ -49,8 +100,7 @@ class ForwardPass {
         flow_(graph, ticks_of(graph), one_for(graph, effort), effort),
         mass_(graph.nodes.size()),
         counts_(graph.records.size(), variables.size()) {
-    if (flow_.has_closed_class())
-      throw NeverEnds("some games never end; change the rules or the strategy");
+    if (flow_.has_closed_class()) refuse_closed_class();
     mass_[0] = one_for(graph, effort);
     const std::vector<bool> running = running_variables(graph, variables.size());
     for (int v = 0; v < std::ssize(variables) && effort.variances; ++v) {
@@ -69,11 +119,9 @@ class ForwardPass {
     Flow::Occupancy occupancy = flow_.forward(mass_);
     double change = 0;
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-      const Node& node = graph_.nodes[id];
       change += std::abs(occupancy.absorbed[id].value() - mass_[id].value());
-      if (node.ends() || node.records_visits()) counts_.made[node.record] += occupancy.visits[id];
-      if (node.ends()) counts_.endings[node.record] += occupancy.visits[id];
     }
+    counts_.add(graph_, occupancy.visits);
     for (Carried& carried : carried_) carry(carried, occupancy.visits);
     mass_ = std::move(occupancy.absorbed);
     return change;
@@ -89,19 +137,7 @@ class ForwardPass {
       counts.endings[node.record] += mass_[id];
       for (const auto& [v, so_far] : carried_) counts.before[v][node.record] += so_far[id].value();
     }
-    std::vector<Distribution> distributions;
-    distributions.reserve(variables_.size());
-    for (int v = 0; v < std::ssize(variables_); ++v)
-      distributions.push_back(distribution(counts, v));
-    for (int v = 0; v < std::ssize(variables_); ++v) {
-      const auto centred = [&](int other) {
-        return mean_product(counts, v, other) -
-               (distributions[v].mean.value() * distributions[other].mean.value());
-      };
-      distributions[v].variance = centred(v);
-      if (const auto per = variables_[v].per) distributions[v].covariance = centred(*per);
-    }
-    return distributions;
+    return distributions_of(counts, graph_, variables_);
   }
 
  private:
@@ -127,30 +163,6 @@ class ForwardPass {
       counts_.before[carried.variable][node.record] += occupancy.visits[id].value() - added(id);
     }
     carried.so_far = std::move(occupancy.absorbed);
-  }
-
-  Distribution distribution(const RecordCounts& counts, int v) const {
-    Distribution distribution{.histogram = std::vector<Number>(variables_[v].bins + 1)};
-    for (std::size_t record = 0; record < graph_.records.size(); ++record) {
-      const std::int64_t amount = amount_of(graph_.records[record], v);
-      if (amount != 0) distribution.mean += counts.made[record] * amount;
-      distribution.histogram[variables_[v].bin(amount)] += counts.endings[record];
-    }
-    return distribution;
-  }
-
-  // Adding a to x and b to y adds a*y + b*x + a*b to their product.
-  double mean_product(const RecordCounts& counts, int x, int y) const {
-    double product = 0;
-    for (std::size_t record = 0; record < graph_.records.size(); ++record) {
-      const auto before = [&](int v) {
-        return counts.before[v].empty() ? 0 : counts.before[v][record];
-      };
-      const auto a = static_cast<double>(amount_of(graph_.records[record], x));
-      const auto b = static_cast<double>(amount_of(graph_.records[record], y));
-      product += (a * before(y)) + (b * before(x)) + (a * b * counts.made[record].value());
-    }
-    return product;
   }
 
   const Graph& graph_;
@@ -197,6 +209,22 @@ Distributions play_out(ForwardPass& game, std::uint32_t periods, const std::vect
   return {game.distributions()};
 }
 
+Distributions moments_of(const Graph& graph, std::span<const Variable> variables,
+                         const std::vector<bool>& running, const Effort& effort) {
+  constexpr std::size_t kNodesOfALargeGraph = 100'000;
+  const bool takes_one_pass = graph.clock == 0 && std::ranges::none_of(graph.nodes, &Node::tick) &&
+                              (!effort.variances || std::ranges::count(running, true) == 0);
+  if (!takes_one_pass || graph.nodes.size() < kNodesOfALargeGraph) {
+    ForwardPass game(graph, variables, effort);
+    return play_out(game, std::max(graph.clock, 1U), running, effort);
+  }
+  require_steps(static_cast<double>(graph.edges.size() + graph.nodes.size()), effort,
+                "make the game shorter");
+  RecordCounts counts(graph.records.size(), variables.size());
+  counts.add(graph, visits_in_one_pass(graph, one_for(graph, effort), effort));
+  return {distributions_of(counts, graph, variables)};
+}
+
 }  // namespace
 
 bool always_ends(const Graph& graph) {
@@ -206,8 +234,7 @@ bool always_ends(const Graph& graph) {
 Distributions evaluate(const Graph& graph, std::span<const Variable> variables,
                        const Effort& effort) {
   const std::vector<bool> running = running_variables(graph, variables.size());
-  ForwardPass game(graph, variables, effort);
-  Distributions distributions = play_out(game, std::max(graph.clock, 1U), running, effort);
+  Distributions distributions = moments_of(graph, variables, running, effort);
 
   std::vector<int> counted;
   for (int v = 0; v < std::ssize(variables); ++v) {

@@ -113,6 +113,10 @@ ByNode Flow::long_run() const {
   return rates;
 }
 
+void refuse_closed_class() {
+  throw NeverEnds("some games never end; change the rules or the strategy");
+}
+
 ByNode expected_visits(const Graph& graph) {
   ByNode starting(graph.nodes.size());
   starting[0] = Number::floating(1);

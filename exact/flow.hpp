@@ -53,6 +53,8 @@ class Flow {
   std::vector<ComponentSolver> cycles_;
 };
 
+[[noreturn]] void refuse_closed_class();
+
 // The expected visits to each node in a game that starts at node 0.
 ByNode expected_visits(const Graph& graph);
 

@@ -45,6 +45,28 @@ struct Graph {
   }
 };
 
+// A graph that is stored in some other form. Its nodes index its edges, as in a Graph.
+class GraphView {
+ public:
+  virtual ~GraphView() = default;
+
+  virtual std::size_t size() const = 0;
+  virtual Node node(NodeId id) const = 0;
+  virtual Edge edge(std::uint32_t index) const = 0;
+};
+
+class ViewOfGraph final : public GraphView {
+ public:
+  explicit ViewOfGraph(const Graph& graph) : graph_(graph) {}
+
+  std::size_t size() const override { return graph_.nodes.size(); }
+  Node node(NodeId id) const override { return graph_.nodes[id]; }
+  Edge edge(std::uint32_t index) const override { return graph_.edges[index]; }
+
+ private:
+  const Graph& graph_;
+};
+
 // Builds the part of a game that can be reached from its start. A game describes one state at a
 // time through the functions below; a state with no edges is an end.
 template <class State>

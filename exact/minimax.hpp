@@ -1,10 +1,11 @@
 // The best play of one player, or of two who are opposed, with a guaranteed bound on its error.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "core/error.hpp"
+#include "exact/component_game.hpp"
 #include "exact/graph.hpp"
 #include "exact/optimise.hpp"
 
@@ -12,20 +13,12 @@ namespace alea::exact {
 
 struct BoundedPlay {
   std::vector<double> values;  // by node
-  std::vector<double> error;   // bound on the distance from the true value
+  std::vector<float> error;    // bound on the distance from the true value
   Choices choices;             // the first action tied with the best; with these, games end
-};
-
-// Thrown when optimal players can take this edge, and others like it, to keep the game from ending.
-struct Stalls : NeverEnds {
-  Stalls(NodeId at, std::uint32_t by)
-      : NeverEnds("the best play may never end"), node(at), edge(by) {}
-
-  NodeId node;
-  std::uint32_t edge;
 };
 
 // `rewards` has the reward of each node. Every node must have a path to an end.
 BoundedPlay minimax(const Graph& graph, std::span<const double> rewards);
+BoundedPlay minimax(const GraphView& graph, const std::function<double(NodeId)>& reward_of);
 
 }  // namespace alea::exact

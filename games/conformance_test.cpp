@@ -118,6 +118,10 @@ TEST_CASE("unusual rules agree too", "[heavy]") {
 TEST_CASE("every shipped config validates", "[heavy]") {
   int configs = 0;
   for (const auto& folder : std::filesystem::directory_iterator(testing::source_path("configs"))) {
+    // These are too large to solve. script/tiers_test.cpp holds their digits.
+    if (find_name(folder.path().filename().string(),
+                  {"blackjack", "cant-stop", "farkle", "labouchere", "skirmish"}))
+      continue;
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
       if (file.path().extension() != ".toml") continue;
       CAPTURE(file.path().string());

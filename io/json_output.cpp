@@ -206,6 +206,7 @@ OrderedJson json_of(const Section& section) {
 
 OrderedJson json_of(const Timing& timing) {
   OrderedJson json = {{"seconds", timing.seconds}, {"cpu_seconds", timing.cpu_seconds}};
+  if (!timing.scripts.empty()) json["scripts"] = timing.scripts;
   if (timing.games > 0) {
     json["threads"] = timing.threads;
     if (timing.ranks > 1) json["ranks"] = timing.ranks;

@@ -162,6 +162,7 @@ Section read_section(const Field& entry) {
 // Only games per second is stored, so this picks a count and a time that give that rate.
 Timing read_timing(const Field& entry, const Result& result) {
   Timing timing{entry["seconds"].number(), entry["cpu_seconds"].number()};
+  timing.scripts = entry.text("scripts");
   const auto rate = entry.number("games_per_second");
   if (!rate || result.summaries.empty()) return timing;
   timing.games = std::max<std::uint64_t>(1, result.summaries[0].games);

@@ -98,7 +98,8 @@ Blocks timing_text(const Timing& timing) {
                   rounded_count(static_cast<double>(timing.games) / timing.playing_seconds),
                   counted(timing.threads, "thread") +
                       (timing.ranks > 1 ? " in " + counted(timing.ranks, "rank") : ""),
-                  join(timing.kernels), rounded_duration(timing.seconds)));
+                  join(timing.kernels) + (timing.scripts.empty() ? "" : ", Lua " + timing.scripts),
+                  rounded_duration(timing.seconds)));
 }
 
 }  // namespace

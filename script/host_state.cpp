@@ -13,6 +13,10 @@ namespace {
 
 constexpr int kMostLinesPrinted = 200;
 
+struct Printed {
+  std::atomic<std::int64_t> lines = 0;
+};
+
 int host_stop(lua_State* lua) {
   const Fault why(luaL_checkstring(lua, 1), static_cast<int>(luaL_optinteger(lua, 2, 0)));
   return Budget::of(lua).stop(lua, why);
@@ -31,9 +35,6 @@ int host_pcall(lua_State* lua) {
 }
 
 int host_print(lua_State* lua) {
-  struct Printed {
-    std::atomic<std::int64_t> lines = 0;
-  };
   const std::string_view text = luaL_checkstring(lua, 1);
   const std::int64_t line = Context::shared<Printed>()->lines++;
   if (line < kMostLinesPrinted) notify(std::string(text.substr(0, kLongestMessage)));
@@ -103,6 +104,13 @@ void HostState::warn(lua_State* lua, Warning::Kind kind, std::string_view name) 
   if (warnings.size() < kMostInACall && std::ranges::count(warnings, warning) == 0)
     warnings.push_back(std::move(warning));
 }
+
+void HostState::set_names(const std::vector<std::string>& given) {
+  names = given;
+  for (const std::string& name : names) name_numbers.emplace(name, name_numbers.size());
+}
+
+bool is_printing_over() { return Context::shared<Printed>()->lines > kMostLinesPrinted; }
 
 void push_host(lua_State* lua) {
   using Kind = Warning::Kind;

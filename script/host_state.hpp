@@ -4,7 +4,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "script/budget.hpp"
@@ -23,6 +25,7 @@ struct HostState {
   void start_call(lua_State* lua, int events);
   // Records a warning at the script's current line.
   void warn(lua_State* lua, Warning::Kind kind, std::string_view name = {});
+  void set_names(const std::vector<std::string>& given);
 
   Heap heap;
   Budget budget;
@@ -30,6 +33,8 @@ struct HostState {
   std::vector<Warning> warnings;   // of the present call
   std::int64_t keys_searched = 0;  // for holes, in the present call
   void* host = nullptr;            // for the host functions' own use
+  std::vector<std::string> names;  // as in Globals
+  std::unordered_map<std::string_view, std::size_t> name_numbers;
 };
 
 // The length limit for a script's error message or printed line.
@@ -39,6 +44,9 @@ inline constexpr std::size_t kLongestMessage = 300;
 inline constexpr std::array<std::string_view, 13> kWithheld = {
     "io",    "os",        "require",      "load",         "loadfile", "dofile", "package",
     "debug", "coroutine", "setmetatable", "getmetatable", "rawset",   "xpcall"};
+
+// Whether the job's scripts have printed all the lines that will be shown.
+bool is_printing_over();
 
 // Pushes a table of the C functions that the sandbox's own Lua is given.
 void push_host(lua_State* lua);

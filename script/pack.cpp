@@ -11,8 +11,8 @@
 #include "core/words.hpp"
 #include "script/host_state.hpp"
 #include "script/packed.hpp"
-#include "script/packed_format.hpp"
 #include "script/tables.hpp"
+#include "script/vm/packed_format.hpp"
 
 namespace alea::lua {
 namespace {
@@ -130,6 +130,11 @@ class Packer {
   }
 
   void text(std::string_view letters) {
+    const auto& names = HostState::of(lua_).name_numbers;
+    if (const auto name = is_state_ ? names.find(letters) : names.end(); name != names.end()) {
+      put(kName);
+      return put(static_cast<packed::NameNumber>(name->second));
+    }
     put(kText);
     put(length_of(letters.size()));
     bytes_ += letters;

@@ -184,9 +184,9 @@ local world = {
 }
 world._G = world
 
-local library = {}
-for _, part in ipairs({ world, world.math, world.string, world.table }) do
-  for _, value in pairs(part) do library[value] = true end
+local library = {} -- the name of each of its functions
+for prefix, part in pairs({ [""] = world, ["math."] = math, ["string."] = string, ["table."] = world.table }) do
+  for name, value in pairs(part) do library[value] = prefix .. name end
 end
 
 return { world = world, library = library }

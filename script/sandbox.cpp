@@ -68,6 +68,13 @@ void push_chunk(lua_State* lua, std::string_view text, const char* name) {
   if (luaL_loadbufferx(lua, text.data(), text.size(), name, "t") != LUA_OK) lua_error(lua);
 }
 
+void push_field_of(lua_State* lua, int reference, const char* name) {
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
+  lua_pushstring(lua, name);
+  lua_rawget(lua, -2);
+  lua_remove(lua, -2);
+}
+
 struct ProtectedCall {
   const Sandbox::Work& work;
   std::exception_ptr thrown;
@@ -115,6 +122,8 @@ void Sandbox::load(const std::string& text, const Globals& globals, Kind kind) {
     lua_setfield(lua, kLoaded, name);
   }
   lua_getfield(lua, kLoaded, "prelude");
+  lua_pushvalue(lua, -1);
+  prelude_ = luaL_ref(lua, LUA_REGISTRYINDEX);
   lua_getfield(lua, -1, "world");
   lua_replace(lua, kWorld);
 
@@ -125,7 +134,12 @@ void Sandbox::load(const std::string& text, const Globals& globals, Kind kind) {
   for (const auto& [name, call] : globals.functions) {
     lua_pushcfunction(lua, call);
     lua_setfield(lua, kWorld, name);
+    push_library_names();
+    lua_pushcfunction(lua, call);
+    lua_pushstring(lua, name);
+    lua_rawset(lua, -3);
   }
+  host_->set_names(globals.names);
 
   lua_getfield(lua, kLoaded, "purity");
   push_chunk(lua, text, kUserSource);
@@ -193,13 +207,11 @@ std::vector<Warning> Sandbox::new_warnings() {
 void Sandbox::save() { host_->heap.save(); }
 void Sandbox::rewind() { host_->heap.rewind(); }
 
-void Sandbox::push_global(const char* name) {
-  lua_State* lua = state_.get();
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, globals_);
-  lua_pushstring(lua, name);
-  lua_rawget(lua, -2);
-  lua_remove(lua, -2);
-}
+void Sandbox::push_global(const char* name) { push_field_of(state_.get(), globals_, name); }
+
+void Sandbox::push_environment() { push_field_of(state_.get(), prelude_, "world"); }
+void Sandbox::push_globals() { lua_rawgeti(state_.get(), LUA_REGISTRYINDEX, globals_); }
+void Sandbox::push_library_names() { push_field_of(state_.get(), prelude_, "library"); }
 
 void Sandbox::call(int arguments) {
   lua_State* lua = state_.get();

@@ -61,6 +61,7 @@ struct Globals {
   Value values;
   Value pinned;  // these keep their values when the script's top level assigns to them
   std::span<const HostFunction> functions;
+  std::vector<std::string> names;  // the strings that a packed state refers to by number
 };
 
 // For one thread at a time.
@@ -96,6 +97,11 @@ class Sandbox {
 
   // The rest are for use within run().
   void push_global(const char* name);
+  // The table that the script has as _ENV, and the one behind it that holds its globals.
+  void push_environment();
+  void push_globals();
+  // A table from each function of the library and the host to a name such as "math.floor".
+  void push_library_names();
   // Calls the function that lies under this many arguments, and leaves its one result.
   void call(int arguments);
   // Moves that call to a new coroutine, for lua_resume with one more argument than it has.
@@ -109,6 +115,7 @@ class Sandbox {
   std::unique_ptr<lua_State, void (*)(lua_State*)> state_;
   int globals_ = 0;  // references in Lua's registry
   int guarded_call_ = 0;
+  int prelude_ = 0;
   std::vector<Warning> given_;
 };
 

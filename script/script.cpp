@@ -2,20 +2,25 @@
 
 #include <fmt/format.h>
 #include <lua.hpp>
-#include <oneapi/tbb/enumerable_thread_specific.h>
 
+#include <bit>
 #include <unordered_map>
 
 #include "core/context.hpp"
+#include "core/per_thread.hpp"
+#include "script/lazy_situation.hpp"
 #include "script/source.hpp"
+#include "script/tiers.hpp"
 #include "script/values.hpp"
+#include "script/vm_values.hpp"
 
 namespace alea {
 namespace {
 
 // For each thread; about 30 MB.
 constexpr std::size_t kMostCached = 200'000;
-constexpr std::size_t kMostFields = 32;
+// A call that burns more takes longer than a look in the cache.
+constexpr std::int64_t kFuelOfASlowCall = 2000;
 constexpr std::size_t kLongestAnswerShown = 80;
 
 lua::Source source_of(const Strategy& strategy) {
@@ -59,23 +64,32 @@ void remark_on_unread_params(const Value& params, const lua::Source& source) {
   }
 }
 
-using FieldMask = std::array<bool, kMostFields>;
-
-FieldMask shown_to(const Script& script, Script::Fields fields) {
-  if (fields.size() > kMostFields) throw std::logic_error("a situation has too many fields");
-  FieldMask shown{};
-  std::ranges::transform(fields, shown.begin(),
-                         [&](auto& field) { return script.sees(field.name); });
-  return shown;
+std::string text_of(const Script::Answer& answer) {
+  return answer ? to_string(*answer) : "nothing";
 }
 
 }  // namespace
 
 struct Script::Shared {
-  struct PerThread {
+  // One of the script's functions, on one thread.
+  struct Function {
+    const char* name;
+    lua::ShownFields shown = 0;
+    vm::Instance* instance = nullptr;  // these three are for the machine
+    vm::TValue value{};
+    std::optional<lua::LazySituation> situation;
+    bool is_slow = false;
+  };
+
+  struct Own {
     std::optional<lua::Sandbox> sandbox;
+    std::optional<lua::Runner> runner;
+    std::vector<std::unique_ptr<Function>> functions;
     std::unordered_map<std::string, std::any> answers;
     std::string key;
+    Answer answer = Value();  // the machine's last
+    std::uint64_t calls_on_the_machine = 0;
+    bool has_given_up = false;  // on the present call
   };
 
   Shared(const Strategy& strategy, Shown shown, const Value& given)
@@ -120,12 +134,79 @@ struct Script::Shared {
       notify_once(fmt::format("Warning: line {} of {} {}.", warning.line, subject, warning.text()));
   }
 
+  bool sees(std::string_view field) const { return walks_tables || words.contains(field); }
+
+  lua::Runner& runner_of(Own& own) { return own.runner ? *own.runner : own.runner.emplace(); }
+
+  Function& function_named(Own& own, const char* name, const lua::Situation& situation) {
+    for (const auto& known : own.functions) {
+      if (known->name == name) return *known;
+    }
+    return add_function(own, name, situation.fields);
+  }
+
+  [[gnu::noinline]] Function& add_function(Own& own, const char* name,
+                                           std::span<const lua::Field> fields) {
+    if (fields.size() > lua::kMostShownFields)
+      throw std::logic_error("a situation has too many fields");
+    Function& function = *own.functions.emplace_back(std::make_unique<Function>(name));
+    for (std::size_t i = 0; i < fields.size(); ++i)
+      function.shown |= lua::ShownFields{sees(fields[i].name)} << i;
+    if (!tiered) return function;
+    vm::Machine& machine = runner_of(own).machine;
+    function.instance = &runner_of(own).instance_of(tiered);
+    function.value = function.instance->global(machine, name);
+    if (!function.situation.emplace(machine, fields, function.shown).is_usable())
+      function.situation.reset();
+    tiered->compile_for(*function.instance, 0);
+    return function;
+  }
+
+  void ask_sandbox(const Function& function, const lua::Situation& situation, const auto& read) {
+    const auto push = [&](lua_State* lua) {
+      situation.push(lua, function.shown);
+      return 1;
+    };
+    call(
+        function.name, push, [&] { return situation.text(); },
+        [&](lua_State* lua) { read(lua::top_value(lua)); });
+  }
+
+  // Null if it gives up.
+  const Answer* ask_machine(Own& own, Function& function, const lua::Situation& situation) {
+    if (!function.situation || !own.runner || !own.answer) return nullptr;
+    vm::Machine& machine = own.runner->machine;
+    const Answer* answer = nullptr;
+    own.has_given_up = !own.runner->attempt([&] {
+      machine.clear();
+      const vm::TValue s = function.situation->table_for(machine, situation);
+      const vm::TValue result = machine.run(*function.instance, function.value, {&s, 1});
+      answer = result.tag <= vm::kTrue ? &simple_answers[result.tag] : &own.answer;
+      if (result.tag > vm::kTrue) lua::from_machine(machine, result, *own.answer);
+    });
+    if (own.has_given_up) return nullptr;
+    function.is_slow = machine.has_burnt(kFuelOfASlowCall);
+    if (std::has_single_bit(++own.calls_on_the_machine)) check_answer(*answer, function, situation);
+    return answer;
+  }
+
+  [[gnu::noinline]] void check_answer(const Answer& answer, const Function& function,
+                                      const lua::Situation& situation) {
+    std::string in_lua;
+    ask_sandbox(function, situation, [&](const Answer& own) { in_lua = text_of(own); });
+    if (in_lua != text_of(answer))
+      lua::refuse_disagreement(subject,
+                               fmt::format("in {}(s) at {}", function.name, situation.text()));
+  }
+
   std::string subject;
   lua::Source source;
   std::set<std::string, std::less<>> words;
   bool walks_tables;
   lua::Globals globals;
-  tbb::enumerable_thread_specific<PerThread> threads;
+  std::array<Answer, 3> simple_answers = {std::nullopt, false, true};  // by tag
+  PerThread<Own> threads;
+  std::shared_ptr<lua::TieredScript> tiered;
 };
 
 StrategyKind script_kind(std::string help, std::string example) {
@@ -147,6 +228,8 @@ Script::Script(const Strategy& strategy, const Names& functions, Shown shown, co
   }
   if (missing.size() < functions.size()) {
     refuse_misspelt_function(functions, missing);
+    tiered_ = shared_->tiered =
+        lua::TieredScript::of(shared_->sandbox(), shared_->source, shared_->subject);
     return;
   }
   throw shared_->source.error(
@@ -180,33 +263,36 @@ bool Script::defines(const char* function) const {
   return defined;
 }
 
-bool Script::sees(std::string_view field) const {
-  return shared_->walks_tables || shared_->words.contains(field);
+bool Script::sees(std::string_view field) const { return shared_->sees(field); }
+
+lua::Runner& Script::runner() const { return shared_->runner_of(shared_->threads.local()); }
+
+const Script::Answer* Script::quick_answer(const char* name,
+                                           const lua::Situation& situation) const {
+  Shared::Own& own = shared_->threads.local();
+  Shared::Function& function = shared_->function_named(own, name, situation);
+  return function.is_slow ? nullptr : shared_->ask_machine(own, function, situation);
 }
 
-std::any Script::cached_call(const char* function, Fields fields, const Reader& read) const {
-  const FieldMask shown = shown_to(*this, fields);
-  Shared::PerThread& own = shared_->threads.local();
-  lua::Situation{fields, shown}.append_key(own.key.assign(function));
+std::any Script::cached_call(const char* name, const lua::Situation& situation,
+                             const Reader& read) const {
+  Shared::Own& own = shared_->threads.local();
+  Shared::Function& function = shared_->function_named(own, name, situation);
+  const bool has_given_up = std::exchange(own.has_given_up, false);
+  situation.append_key(own.key.assign(name), function.shown);
   if (const auto known = own.answers.find(own.key); known != own.answers.end())
     return known->second;
 
-  std::any choice = call(function, fields, read);
-  if (own.answers.size() < kMostCached) own.answers.emplace(own.key, choice);
-  return choice;
-}
-
-std::any Script::call(const char* function, Fields fields, const Reader& read) const {
-  const FieldMask shown = shown_to(*this, fields);
-  const lua::Situation situation{fields, shown};
-  const auto push = [&](lua_State* lua) {
-    situation.push(lua);
-    return 1;
-  };
   std::any choice;
-  shared_->call(
-      function, push, [&] { return situation.text(); },
-      [&](lua_State* lua) { choice = read(lua::top_value(lua)); });
+  try {
+    const Answer* answer = has_given_up ? nullptr : shared_->ask_machine(own, function, situation);
+    if (answer != nullptr) choice = read(*answer);
+  } catch (const lua::Fault&) {  // NOLINT(bugprone-empty-catch): the sandbox finds its line
+  }
+  own.has_given_up = false;
+  if (!choice.has_value())
+    shared_->ask_sandbox(function, situation, [&](const Answer& answer) { choice = read(answer); });
+  if (own.answers.size() < kMostCached) own.answers.emplace(own.key, choice);
   return choice;
 }
 
@@ -224,7 +310,7 @@ void Script::warn_of_misspelt(const lua::Vocabulary& vocabulary) const {
 }
 
 void refuse_answer(const Script::Answer& answer, const std::string& cure) {
-  std::string text = answer ? to_string(*answer) : "nothing";
+  std::string text = text_of(answer);
   if (text.starts_with('[')) text = "{" + text.substr(1, text.size() - 2) + "}";
   if (text.size() > kLongestAnswerShown) text = in_quotes(text);
   throw lua::Fault(fmt::format("it returned {}; {}", text, cure));

@@ -14,6 +14,11 @@
 
 namespace alea {
 
+namespace lua {
+class Runner;
+class TieredScript;
+}  // namespace lua
+
 // The kind "script". `help` says which functions it defines, and `example` is such a script.
 StrategyKind script_kind(std::string help, std::string example);
 
@@ -39,19 +44,28 @@ class Script {
   bool sees(std::string_view field) const;
 
   // What `function(s)` answers, as `read` turns it into a choice. `read` refuses an illegal answer
-  // with refuse_answer().
+  // with refuse_answer(). `function` is a literal, and always has the same fields.
   template <class Read>
   auto ask(const char* function, Fields fields, const Read& read) const {
     using Choice = decltype(read(Answer()));
-    return std::any_cast<Choice>(cached_call(function, fields, std::cref(read)));
+    return std::any_cast<Choice>(cached_call(function, lua::Situation(fields), std::cref(read)));
   }
 
-  // The same with no cache, for a caller that has its own.
+  // The same, for a game whose situations seldom come again. Only slow answers are cached.
   template <class Read>
-  auto ask_uncached(const char* function, Fields fields, const Read& read) const {
+  auto ask(const char* function, const lua::Situation& situation, const Read& read) const {
     using Choice = decltype(read(Answer()));
-    return std::any_cast<Choice>(call(function, fields, std::cref(read)));
+    try {
+      if (const Answer* answer = quick_answer(function, situation)) return read(*answer);
+    } catch (const lua::Fault&) {  // NOLINT(bugprone-empty-catch): the sandbox finds its line
+    }
+    return std::any_cast<Choice>(cached_call(function, situation, std::cref(read)));
   }
+
+  // For a caller that runs it on a machine itself. Null if only the sandbox may run it.
+  const std::shared_ptr<lua::TieredScript>& tiered() const { return tiered_; }
+  // This thread's own.
+  lua::Runner& runner() const;
 
   // For a function that takes any values. `push` puts them on Lua's stack and says how many they
   // are, `where` names the situation for an error, and `read` finds the answer on top of the stack.
@@ -66,10 +80,11 @@ class Script {
 
   struct Shared;
   using Reader = std::function<std::any(const Answer&)>;
-  std::any cached_call(const char* function, Fields fields, const Reader& read) const;
-  std::any call(const char* function, Fields fields, const Reader& read) const;
+  const Answer* quick_answer(const char* name, const lua::Situation& situation) const;
+  std::any cached_call(const char* name, const lua::Situation& situation, const Reader& read) const;
 
   std::shared_ptr<Shared> shared_;
+  std::shared_ptr<lua::TieredScript> tiered_;
 };
 
 // `cure` says what a legal answer is.

@@ -70,6 +70,13 @@ Source::Source(const Value& given) : is_file_(given.as<std::string>() == nullptr
   place_ = text.place;
 }
 
+std::string Source::line(int number) const {
+  constexpr std::size_t kLongestLine = 120;
+  const Names lines = split(text_, '\n');
+  if (number < 1 || number > std::ssize(lines)) return {};
+  return std::string(trim(lines[number - 1]).substr(0, kLongestLine));
+}
+
 std::set<std::string, std::less<>> Source::words() const {
   const Names all = words_in(text_);
   return {all.begin(), all.end()};
@@ -112,12 +119,10 @@ std::vector<Token> Source::tokens() const {
 
 InputError Source::error(const std::string& subject, const Fault& fault,
                          const std::string& when) const {
-  constexpr std::size_t kLongestLine = 120;
-  const Names lines = split(text_, '\n');
-  if (fault.line < 1 || fault.line > std::ssize(lines)) {
+  if (fault.line < 1 || fault.line > std::ranges::count(text_, '\n') + 1) {
     return {place_, fmt::format("{}{}: {}", subject, when, fault.what())};
   }
-  const std::string_view line = trim(lines[fault.line - 1]).substr(0, kLongestLine);
+  const std::string line = this->line(fault.line);
   const bool own_file = is_file_ && place_.line == 1 && place_.column == 1;
   return {own_file ? Place{place_.source, fault.line, 1} : place_,
           fmt::format("{}, line {}{}: {}{}{}", subject, fault.line, when, fault.what(),

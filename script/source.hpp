@@ -27,6 +27,8 @@ class Source {
   explicit Source(const Value& given);
 
   const std::string& text() const { return text_; }
+  // Counted from 1, trimmed, and cut short if it is long. Empty if there is no such line.
+  std::string line(int number) const;
   // The names in the text, in strings and comments too.
   std::set<std::string, std::less<>> words() const;
   // Of those, the ones that may be fields: outside comments, and after a dot or a quote.

@@ -4,8 +4,8 @@
 
 #include "script/host_state.hpp"
 #include "script/packed.hpp"
-#include "script/packed_format.hpp"
 #include "script/tables.hpp"
+#include "script/vm/packed_format.hpp"
 
 namespace alea::lua {
 namespace {
@@ -79,6 +79,11 @@ class Unpacker {
       case kText: {
         const auto size = take<Length>();
         lua_pushlstring(lua_, take_bytes(size), size);
+        return;
+      }
+      case kName: {
+        const std::string& name = HostState::of(lua_).names[take<packed::NameNumber>()];
+        lua_pushlstring(lua_, name.data(), name.size());
         return;
       }
       case kNewTable:

@@ -99,10 +99,8 @@ class Reader {
   std::set<const void*> cyclic_;
 };
 
-// A Value writes the key 3 as "[3]".
 void push_key(lua_State* lua, std::string_view key) {
-  const auto parts = split_index(key);
-  if (const auto number = parts && parts->name.empty() ? parse_whole(parts->index) : std::nullopt) {
+  if (const auto number = index_in_key(key)) {
     lua_pushinteger(lua, *number);
   } else {
     lua_pushlstring(lua, key.data(), key.size());
@@ -110,6 +108,11 @@ void push_key(lua_State* lua, std::string_view key) {
 }
 
 }  // namespace
+
+std::optional<std::int64_t> index_in_key(std::string_view key) {
+  const auto parts = split_index(key);
+  return parts && parts->name.empty() ? parse_whole(parts->index) : std::nullopt;
+}
 
 void push_value(lua_State* lua, const Value& value) {
   luaL_checkstack(lua, 3, nullptr);

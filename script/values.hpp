@@ -9,6 +9,9 @@ struct lua_State;
 
 namespace alea::lua {
 
+// A Value writes the key 3 as "[3]".
+std::optional<std::int64_t> index_in_key(std::string_view key);
+
 void push_value(lua_State* lua, const Value& value);
 
 // The value on top of the stack; nothing for nil. A table whose keys are 1, 2, 3, ... is a list.

@@ -46,7 +46,8 @@ class DocsTest(unittest.TestCase):
     def output_of(self, command: list[str], folder: Path, **variables: str) -> str:
         path = f"{Path(os.environ['ALEA']).parent}:{os.environ['PATH']}"
         done = subprocess.run(command, cwd=folder, text=True, capture_output=True, check=False,
-                              env={**os.environ, **LOCAL_MPI, "PATH": path, **variables})
+                              env={**os.environ, **LOCAL_MPI, "PATH": path,
+                                   "XDG_CACHE_HOME": str(folder / "cache"), **variables})
         self.assertEqual(done.returncode, 0, f"{command[-1]}\n{done.stderr}")
         return done.stdout
 

@@ -11,6 +11,15 @@
 #include "sim/simulator.hpp"
 
 namespace alea::testing {
+namespace {
+
+// The tests leave the user's own cache alone.
+// NOLINTBEGIN(bugprone-throwing-static-initialization): no test could run without it
+const Scratch kCache;
+[[maybe_unused]] const int kCacheIsSet = setenv("XDG_CACHE_HOME", kCache.path("").c_str(), 1);
+// NOLINTEND(bugprone-throwing-static-initialization)
+
+}  // namespace
 
 namespace fs = std::filesystem;
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/context.hpp"
 #include "core/tally.hpp"
 #include "engine/study/scenario.hpp"
 #include "sim/kernel.hpp"
@@ -53,6 +54,16 @@ inline Names with(Names arguments, const Names& more) {
 
 // A path in the source tree.
 std::string source_path(const std::string& relative);
+
+// While it lives, this thread runs Lua in that way.
+class ScriptsAre {
+ public:
+  explicit ScriptsAre(Scripts way) { context_.scripts = way; }
+
+ private:
+  Context context_;
+  Context::Scope scope_{&context_};
+};
 
 // A game's file, which stands for its path.
 class LuaGame {

@@ -23,8 +23,8 @@ def read_includes(root: Path) -> Includes:
     return {
         path.relative_to(root).as_posix():
             re.findall(r'^#\s*include\s+"([^"]+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
-        for layer in LAYERS for path in sorted((root / layer).rglob("*.[ch]pp"))
-        if not path.stem.endswith("_test")
+        for layer in LAYERS for path in sorted((root / layer).rglob("*"))
+        if path.suffix in (".cpp", ".hpp", ".h") and not path.stem.endswith("_test")
     }
 
 

@@ -1,5 +1,6 @@
 #include "testing/random_game.hpp"
 
+#include <array>
 #include <map>
 #include <random>
 
@@ -99,6 +100,56 @@ Grammar with_doubtful_forms() {
   return forms;
 }
 
+// No constant is changed, since that would leave nearly every game to Lua's own interpreter.
+Grammar with_unusual_forms() {
+  Grammar forms = with_doubtful_forms();
+  const auto add = [&](const char* name, const Names& more) {
+    forms[name].insert(forms[name].end(), more.begin(), more.end());
+  };
+  forms["start"].pop_back();
+  std::erase_if(forms["change"], [](const std::string& form) { return form.starts_with("own("); });
+  add("number",
+      {"($number) * ($number)", "($number) - $small", "($number) % $small", "($number) // $small",
+       "math.min($number, $number, 9)", "math.abs($number)", "math.floor($number)",
+       "($number < $number and $number or $small)", "select(2, $small, $number, 1)",
+       "(function(...) return #{ ... } + select('#', ...) end)($small, $number)"});
+  forms["small"] = {"1", "3", "-2", "2.5", "s.left", "roll(4)"};
+  add("change",
+      {"for i = $small, 4, $small do s.a = s.a + i end", "s.by[$number] = $small;",
+       "do local n = $number local function bump() n = n + 1 return n end s.a = bump() + bump() + "
+       "n end",
+       "do local all = {} for i = 1, 3 do all[i] = function() i = i * 2 return i end end s.b = "
+       "all[2]() + all[2]() + all[3]() end",
+       "table.sort(s.bag, function(x, y) return x.v >= y.v end);",
+       "table.insert(s.bag, 1, { v = $number });",
+       "s.text = string.format('%s:%.2f:%5d', s.a, s.b, s.left):sub(-12);",
+       "s.b = select(2, pcall(function() if roll(2) == 1 then error({ v = 4 }) end return { v = 5 "
+       "} end)).v;",
+       "s.a = pcall(function() return s.left // (roll(2) - 1) + s.none.x end) and 1 or 2;",
+       "if roll(12) == 1 then $mishap end"});
+  add("look", {"for k, v in pairs(s.by) do see(k, v) end",
+               "for i, v in ipairs(s.bag) do see(i, v) end", "see(table.unpack(s.row, 1, 3));",
+               "see(next(s.by));", "see(($number) .. '', $number == $number);",
+               "do local nan = 0 / 0 see(nan == nan, nan < 1, pcall(function() s.by[nan] = 1 end) "
+               "== true) end"});
+  forms["mishap"] = {
+      "s.a = 0 / 0",
+      "s.a = s.none.x",
+      "error('no')",
+      "s.f = see",
+      "s.text = ('x'):rep(40000)",
+      "record('sum', -1)",
+      "roll(0)",
+      "SWORD.w = 1",
+      "see(pcall(win, 7))",
+      "s.a = '2' + 1",
+      "see(select(2, pcall(error, 'why')))",
+      "see(#select(2, pcall(function() return {} + 1 end)))",
+      "local function deep(n) return n == 0 and 0 or 1 + deep(n - 1) end see(deep(5000))",
+      "local text = 'x' while true do text = text .. text end"};
+  return forms;
+}
+
 std::string expanded(std::string_view form, const Grammar& forms, std::mt19937_64& generator) {
   const std::size_t mark = form.find('$');
   if (mark == std::string_view::npos) return std::string(form);
@@ -114,8 +165,8 @@ std::string expanded(std::string_view form, const Grammar& forms, std::mt19937_6
 // A game may change a top-level table only once its state holds it, so the others are left alone.
 std::string random_game(std::uint64_t seed, Habits habits) {
   std::mt19937_64 generator(seed);
-  std::string game = expanded(
-      kGame, habits == Habits::also_doubtful ? with_doubtful_forms() : usual_forms(), generator);
+  static const std::array forms = {usual_forms(), with_doubtful_forms(), with_unusual_forms()};
+  std::string game = expanded(kGame, forms.at(static_cast<std::size_t>(habits)), generator);
   const auto insert_after = [&](std::string_view place, std::string_view text) {
     game.insert(game.find(place) + place.size(), text);
   };

@@ -100,6 +100,7 @@ struct Timing {
   int threads = 0;  // of all the ranks together
   int ranks = 1;
   Names kernels;
+  std::string scripts;  // "compiled" or the like; empty where no Lua was run
 };
 
 struct Result {

@@ -1,14 +1,11 @@
 #include "games/custom/custom.hpp"
 
 #include <fmt/format.h>
-#include <lua.hpp>
 
 #include <algorithm>
 
-#include "script/packed.hpp"
+#include "games/custom/scripted.hpp"
 #include "script/script.hpp"
-#include "script/tables.hpp"
-#include "script/values.hpp"
 
 namespace alea {
 namespace {
@@ -40,81 +37,18 @@ std::vector<StrategyKind> own_strategies(const CustomDefinition& definition) {
   return kinds;
 }
 
-constexpr int kChooseArguments = 5;  // s, options, seat, rolled and chosen
-
-// Matches by text an answer that is not identical to any option.
-int read_option(const Script::Answer& answer, const Value::List& options) {
-  Names texts;
-  for (const Value& option : options) texts.push_back(to_string(option));
-  if (answer) {
-    const std::string given = to_string(*answer);
-    const auto same = std::ranges::find(texts, given);
-    if (same != texts.end()) return static_cast<int>(same - texts.begin());
-    if (const auto alike = find_name(given, texts)) return static_cast<int>(*alike);
-  }
-  constexpr std::size_t kMostListed = 12;
-  if (texts.size() > kMostListed) {
-    texts.resize(kMostListed);
-    texts.emplace_back("another of `options`");
-  }
-  std::string remedy = "return " + join_last(texts, "or");
-  std::ranges::replace(remedy, '[', '{');  // as Lua writes a list
-  std::ranges::replace(remedy, ']', '}');
-  refuse_answer(answer, remedy);
-}
-
-// Leaves a copy of the options at the bottom of the stack, since the script may reorder its own.
-int push_arguments(lua_State* lua, const Question& question, const CustomGame& game) {
-  if (question.moves.size() >= kMostMovesKept) {
-    throw lua::Fault(fmt::format(
-        "the step has rolled or chosen {} times, which is more than a script is shown; make its "
-        "steps shorter",
-        with_commas(kMostMovesKept)));
-  }
-  if (question.arguments) {
-    lua::push_packed(lua, question.arguments());
-  } else {
-    lua::push_value(lua,
-                    Value::List{game.model->value_of(question.state()), question.option_values(),
-                                rolled_in(question.events), chosen_in(question.events)});
-  }
-  const int list = lua_gettop(lua);
-  lua_rawgeti(lua, list, 1);
-  lua_rawgeti(lua, list, 2);
-  lua::push_copy(lua, list + 2);
-  lua_insert(lua, 1);
-  lua_pushinteger(lua, question.seat + 1);
-  lua_rawgeti(lua, list + 1, 3);
-  lua_rawgeti(lua, list + 1, 4);
-  lua_remove(lua, list + 1);
-  return kChooseArguments;
-}
-
-int option_on_top(lua_State* lua, const Question& question) {
-  for (int option = 0; option < question.options.count; ++option) {
-    lua_rawgeti(lua, 1, option + 1);
-    const bool is_this = lua::are_identical(lua, -1, -2);
-    lua_pop(lua, 1);
-    if (is_this) return option;
-  }
-  return read_option(lua::top_value(lua), question.option_values());
-}
-
-CustomChooser scripted_chooser(const Strategy& strategy, const CustomGame& game) {
-  Value globals;
-  globals.set("rules", game.rules);
-  globals.set("seats", game.scores.seats());
-  const Script script(strategy, {"choose"}, Script::Shown::if_it_could_be_read, globals);
-  script.warn_of_misspelt({.what = "text in the game", .names = game.definition->texts});
-  return [script, game](const Question& question) {
-    return script.ask_on_the_stack(
-        "choose", [&](lua_State* lua) { return push_arguments(lua, question, game); },
-        [&] { return to_string(game.fields_of(question)); },
-        [&](lua_State* lua) { return option_on_top(lua, question); });
-  };
-}
-
 }  // namespace
+
+Step::Log log_for(std::span<const CustomPolicy> seats) {
+  if (std::ranges::any_of(seats, &CustomPolicy::is_a_script)) return Step::Log::events;
+  return std::ranges::any_of(seats, &CustomPolicy::is_solved) ? Step::Log::moves
+                                                              : Step::Log::nothing;
+}
+
+std::unique_ptr<Stepper> CustomGame::stepper(std::span<const CustomPolicy> seats,
+                                             bool is_listing) const {
+  return model->stepper(is_listing || std::ranges::any_of(seats, &CustomPolicy::is_solved));
+}
 
 Declaration declaration_of(const CustomDefinition& definition) {
   return {.name = definition.name,
@@ -138,8 +72,7 @@ CustomGame::CustomGame(std::shared_ptr<const CustomDefinition> written, const Se
 
 std::optional<CustomPolicy> CustomGame::ready_policy(const Strategy& strategy) const {
   using Kind = CustomPolicy::Kind;
-  if (strategy.kind == "script")
-    return CustomPolicy{Kind::decided, scripted_chooser(strategy, *this)};
+  if (strategy.kind == "script") return scripted_policy(strategy, *this);
   for (const auto& own : definition->strategies) {
     if (own.name == strategy.kind) return CustomPolicy{Kind::decided, own.choose};
   }
@@ -154,9 +87,9 @@ std::string CustomGame::state_text(std::string_view state) const {
 }
 
 Fields CustomGame::fields_of(const Question& question) const {
-  Fields fields = flattened(model->value_of(question.state()));
-  for (const auto& [name, values] : {std::pair("chosen", chosen_in(question.events)),
-                                     std::pair("rolled", rolled_in(question.events))}) {
+  Fields fields = flattened(model->value_of(question.options.state()));
+  for (const auto& [name, values] : {std::pair("chosen", chosen_in(question.so_far.events)),
+                                     std::pair("rolled", rolled_in(question.so_far.events))}) {
     if (!values.empty()) fields.push_back({name, compact_text(values)});
   }
   return fields;

@@ -15,6 +15,7 @@
 #include "games/custom/fields.hpp"
 #include "games/custom/scores.hpp"
 #include "games/custom/step.hpp"
+#include "games/custom/stepper.hpp"
 
 namespace alea {
 
@@ -29,8 +30,13 @@ struct CustomPolicy {
   };
 
   Kind kind = Kind::open;
-  CustomChooser choose;  // when it is decided
+  CustomChooser choose;      // when it is decided
+  bool is_a_script = false;  // it may read a question's events
+  bool is_solved = false;    // it finds a question by its `from` and its moves
 };
+
+// The least that these policies need.
+Step::Log log_for(std::span<const CustomPolicy> seats);
 
 // What the game's author wrote.
 struct CustomDefinition {
@@ -62,6 +68,10 @@ struct CustomGame {
 
   // The strategy's policy, or nothing if it must be solved for.
   std::optional<CustomPolicy> ready_policy(const Strategy& strategy) const;
+
+  // The fastest that serves these policies.
+  std::unique_ptr<Stepper> stepper(std::span<const CustomPolicy> seats,
+                                   bool is_listing = false) const;
 
   // "score=[20,0] seat=2 turn=7", as `explain --at` takes it.
   std::string state_text(std::string_view state) const;

@@ -12,6 +12,7 @@
 #include "core/interner.hpp"
 #include "core/parallel.hpp"
 #include "games/custom/outcomes.hpp"
+#include "games/custom/replay.hpp"
 #include "games/custom/sample.hpp"
 
 namespace alea {
@@ -23,8 +24,11 @@ constexpr std::int64_t kMostStateBytes = std::int64_t{1} << 29U;
 // If new states still appear at this depth, the state space is taken to be infinite.
 constexpr std::size_t kMostStepsFromTheStart = 100'000;
 
+// These two decide how nodes are numbered, and so a solved strategy's digest.
 constexpr std::size_t kReplaysInAPart = 1000;
 constexpr std::size_t kPartsInAWave = 256;
+
+constexpr std::size_t kPartsForAThread = 16;
 constexpr std::chrono::seconds kBetweenReports{8};
 
 class Explorer {
@@ -38,6 +42,7 @@ class Explorer {
       if (steps > kMostStepsFromTheStart) refuse_size("its state grows without bound", 0);
       for (const std::size_t end = space_.states.size(); done_ < end;) add_wave(end);
     }
+    space_.states.seal();
     return std::move(space_);
   }
 
@@ -46,29 +51,36 @@ class Explorer {
   using Kind = StateSpace::Kind;
 
   void add_wave(std::size_t end) {
+    states_before_wave_ = space_.states.size();
     const std::size_t part_size = 1 + (kReplaysInAPart * done_ / (space_.replays + 1));
     end = std::min(end, done_ + (part_size * kPartsInAWave));
-    std::vector<Outcomes> parts((end - done_ + part_size - 1) / part_size);
     ReplayBudget budget{space_.replays, most_replays_, kMostStateBytes,
                         [this](std::uint64_t replays) { report(replays); }};
     try {
-      in_parallel(parts.size(), [&](std::size_t part) {
-        const std::size_t first = done_ + (part * part_size);
-        parts[part] = outcomes_of(game_, seats_, space_.states, first,
-                                  std::min(end, first + part_size), budget);
-      });
+      while (done_ < end) add_parts(part_size, end, budget);
     } catch (const ReplayBudgetExceeded&) {
       refuse_size(budget.replays > most_replays_
                       ? fmt::format("its steps have over {} outcomes", with_commas(most_replays_))
                       : "its states fill the memory allowed",
                   budget.replays);
     }
-    for (const Outcomes& part : parts) add(part);
-    done_ = end;
     if (space_.states.size() > kMostStates)
       refuse_size(fmt::format("it has over {} states", with_commas(kMostStates)), 0);
     if (space_.edges.size() > kMostExploredEdges || space_.states.bytes() > kMostStateBytes)
       refuse_size("its states fill the memory allowed", space_.replays);
+  }
+
+  // Only a few at a time, so that their outcomes stay in the cache.
+  void add_parts(std::size_t part_size, std::size_t end, ReplayBudget& budget) {
+    end = std::min(end, done_ + (part_size * kPartsForAThread * current_threads()));
+    std::vector<Outcomes> parts((end - done_ + part_size - 1) / part_size);
+    in_parallel(parts.size(), [&](std::size_t part) {
+      const std::size_t first = done_ + (part * part_size);
+      parts[part] = outcomes_of(game_, seats_, space_.states, first,
+                                std::min(end, first + part_size), budget);
+    });
+    for (const Outcomes& part : parts) add(part);
+    done_ = end;
   }
 
   void add(const Outcomes& part) {
@@ -96,6 +108,9 @@ class Explorer {
     Outcomes::Leaf last{};
     Record record;
     for (const Outcomes::Leaf& leaf : part.leaves) {
+      constexpr std::size_t kAhead = 16;
+      if (ids.size() + kAhead < part.leaves.size())
+        space_.states.prefetch_slot(part.leaves[ids.size() + kAhead].hash);
       const auto amounts =
           std::span(part.records).subspan(last.record_end, leaf.record_end - last.record_end);
       record.assign(amounts.begin(), amounts.end());
@@ -141,7 +156,7 @@ class Explorer {
   }
 
   std::string last_state() const {
-    return game_.state_text(space_.states[space_.states.size() - 1]);
+    return game_.state_text(space_.states[states_before_wave_ - 1]);
   }
 
   // Shows the latest state, since that often reveals a bug in the rules.
@@ -155,7 +170,7 @@ class Explorer {
 
   [[noreturn]] void refuse_size(const std::string& why, std::uint64_t replays) const {
     constexpr std::uint64_t kOutcomesOfAWideStep = 200;
-    const bool steps_are_wide = replays > kOutcomesOfAWideStep * space_.states.size();
+    const bool steps_are_wide = replays > kOutcomesOfAWideStep * states_before_wave_;
     throw TooLarge(fmt::format(
         "too large to list in full: {}, and the last state found is {}. {}", why, last_state(),
         steps_are_wide
@@ -168,7 +183,8 @@ class Explorer {
   std::span<const CustomPolicy> seats_;
   std::uint64_t most_replays_;
   StateSpace space_;
-  std::size_t done_ = 0;  // states whose steps are known
+  std::size_t done_ = 0;                // states whose steps are known
+  std::size_t states_before_wave_ = 0;  // messages use this, which no number of threads changes
   RecordNumbers record_numbers_{Record()};
   std::unordered_map<std::uint64_t, Id> recordings_;
 
@@ -177,17 +193,16 @@ class Explorer {
   int reports_ = 0;
 };
 
-// Searches backwards from the ends.
-std::vector<bool> nodes_that_can_end(const StateSpace& space) {
+// Searches backwards from the ends. That needs the edges reversed, which takes as much memory
+// again.
+std::vector<bool> search_backwards(const StateSpace& space, std::vector<bool> can_end) {
   std::vector<std::uint32_t> first(space.nodes.size() + 1);
   for (const StateSpace::Id to : space.edges) ++first[to];
   std::partial_sum(first.begin(), first.end(), first.begin());
   std::vector<StateSpace::Id> sources(space.edges.size());
   std::vector<StateSpace::Id> found;
-  std::vector<bool> can_end(space.nodes.size());
   for (StateSpace::Id id = 0; id < space.nodes.size(); ++id) {
     for (const StateSpace::Id to : space.edges_of(id)) sources[--first[to]] = id;
-    can_end[id] = space.nodes[id].kind == StateSpace::Kind::end;
     if (can_end[id]) found.push_back(id);
   }
   while (!found.empty()) {
@@ -200,6 +215,23 @@ std::vector<bool> nodes_that_can_end(const StateSpace& space) {
     }
   }
   return can_end;
+}
+
+// Most edges lead to later nodes, so a few passes from the last node usually find them all.
+std::vector<bool> nodes_that_can_end(const StateSpace& space) {
+  constexpr int kMostPasses = 16;
+  std::vector<bool> can_end(space.nodes.size());
+  std::size_t left = can_end.size();
+  const auto ends = [&](StateSpace::Id to) -> bool { return can_end[to]; };
+  for (int pass = 0; pass < kMostPasses && left > 0; ++pass) {
+    for (auto id = static_cast<StateSpace::Id>(can_end.size()); id-- > 0;) {
+      const auto edges = space.edges_of(id);
+      if (can_end[id] || (!edges.empty() && std::ranges::none_of(edges, ends))) continue;
+      can_end[id] = true;
+      --left;
+    }
+  }
+  return left == 0 ? can_end : search_backwards(space, std::move(can_end));
 }
 
 void refuse_endless_states(const StateSpace& space, const CustomGame& game) {
@@ -221,7 +253,14 @@ StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
                    std::uint64_t most_replays) {
   if (const auto why = why_far_too_large(game, seats, kMostStates, most_replays))
     throw TooLarge(fmt::format("too large to list in full: a sample of games shows that {}", *why));
+  warm_up(game, seats, 0);
   StateSpace space = Explorer(game, seats, most_replays).run();
+  constexpr std::uint64_t kGamesChecked = 10;
+  constexpr std::int64_t kStepsChecked = 100;
+  check_stepper(
+      game, seats,
+      [&](std::uint64_t number) { return std::make_unique<SampleActions>(seats, number); }, 0,
+      kGamesChecked, kStepsChecked);
   refuse_endless_states(space, game);
   return space;
 }

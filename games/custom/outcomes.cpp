@@ -16,42 +16,58 @@ constexpr double kMostOutcomesOfAStep = 1e6;
 // A step is paused at a choice with this many options. Rebuilding the list of options for each of
 // them would take quadratic time.
 constexpr std::int64_t kOptionsWorthAPause = 500;
+// The workers share the budget, so paying for each replay would keep them waiting for each other.
+constexpr std::uint64_t kReplaysPaidAtOnce = 64;
 
 // Enumerates a step's outcomes depth first: each replay takes the same branches as the previous
 // one, up to the last fork that has a branch left.
 class Replayer final : public ActionSource {
  public:
   Replayer(const CustomGame& game, std::span<const CustomPolicy> seats, Outcomes& outcomes)
-      : game_(game), seats_(seats), outcomes_(outcomes), step_(game.scores, *this) {}
+      : game_(game),
+        seats_(seats),
+        outcomes_(outcomes),
+        step_(game.scores, *this, std::max(log_for(seats), Step::Log::moves)),
+        stepper_(game.stepper(seats, true)) {}
 
   void add_step(std::string_view state, std::uint32_t number, ReplayBudget& budget) {
     state_ = number;
+    from_ = state;
     std::optional<std::uint32_t> root;
     for (double replays = 1; !root; ++replays) {
       if (replays > kMostOutcomesOfAStep) refuse_wide_step();
-      replay(state);
-      if (!game_.model->is_sandboxed()) replay_and_compare(state);
-      budget.spend(step_.state.size());
+      replay();
+      if (!is_sandboxed_) replay_and_compare();
+      unpaid_.replays += 1;
+      unpaid_.bytes += next_.size();
+      if (unpaid_.replays == kReplaysPaidAtOnce) pay(budget);
       root = next_branch(add_leaf());
     }
     if ((*root & Outcomes::kLeaf) != 0) root = add_node({.kind = Kind::pass}, {&*root, 1});
     outcomes_.roots.push_back(*root);
   }
 
+  void pay(ReplayBudget& budget) {
+    const auto [replays, bytes] = std::exchange(unpaid_, {});
+    budget.spend(replays, bytes);
+  }
+
   // Equal faces share one replay.
   int roll(const Items& faces) override {
     const bool is_new = used_ == forks_.size();
     Fork& here = fork({.kind = Kind::die}, faces.count);
-    if (is_new && faces.same) sort_faces(faces, here);
+    if (is_new && faces.may_repeat()) sort_faces(faces, here);
     return (here.kinds.empty() ? static_cast<int>(here.taken) : here.kinds[here.taken]) + 1;
   }
 
-  Hand roll_dice(int count, int sides) override {
+  void roll_dice(int sides, std::span<int> faces) override {
+    const auto count = static_cast<int>(faces.size());
     const double hands = HandIndex::count(count, sides);
     if (hands * sides > 10 * kMostOutcomesOfAStep) refuse_wide_step();
     Fork& here = fork({.kind = Kind::die}, static_cast<std::size_t>(hands));
     if (here.dice == nullptr) here.dice = &dice_of(count, sides);
-    return here.dice->index.hand(here.dice->index.first(count) + here.taken);
+    std::ranges::copy(here.dice->index.hand(here.dice->index.first(count) + here.taken),
+                      faces.begin());
   }
 
   int choose(const Question& question) override {
@@ -66,7 +82,7 @@ class Replayer final : public ActionSource {
     const bool is_new = used_ == forks_.size();
     Fork& here = fork(node, question.options.count);
     if (is_new && question.options.count >= kOptionsWorthAPause)
-      here.pause_after = question.moves.size();
+      here.pause_after = question.so_far.moves.size();
     return static_cast<int>(here.taken);
   }
 
@@ -104,13 +120,13 @@ class Replayer final : public ActionSource {
   }
 
   // Plays the rest of the step from its last wide choice, if it has one and can.
-  bool resume(std::string_view state) {
+  bool resume() {
     std::size_t wide = forks_.size();
     while (wide > 0 && !forks_[wide - 1].pause_after && !forks_[wide - 1].paused) --wide;
     if (wide-- == 0) return false;
     if (const auto moves = std::exchange(forks_[wide].pause_after, std::nullopt)) {
       used_ = 0;
-      auto paused = step_.pause(*game_.model, state, *moves);
+      auto paused = step_.pause(*game_.model, from_, *moves);
       forks_[wide].paused = std::move(paused);
     }
     used_ = wide;
@@ -118,18 +134,25 @@ class Replayer final : public ActionSource {
     return forks_[wide].paused != nullptr;
   }
 
-  void replay(std::string_view state) {
-    if (!resume(state)) {
-      used_ = 0;
-      step_.play(*game_.model, state);
+  void replay() {
+    if (resume()) {
+      next_ = step_.over() ? std::string_view() : step_.state;
+    } else {
+      stepper_->attempt([this] {
+        used_ = 0;
+        stepper_->go_to(from_);
+        stepper_->play(step_);
+        next_ = step_.over() ? std::string_view() : stepper_->state();
+      });
     }
     if (used_ < forks_.size()) refuse_impure_step();
   }
 
-  void replay_and_compare(std::string_view state) {
-    const auto first = std::tuple(step_.state, step_.recorded(), step_.over(), forks_.size());
-    replay(state);
-    if (first != std::tuple(step_.state, step_.recorded(), step_.over(), forks_.size()))
+  void replay_and_compare() {
+    const auto first =
+        std::tuple(std::string(next_), step_.recorded(), step_.over(), forks_.size());
+    replay();
+    if (first != std::tuple(next_, step_.recorded(), step_.over(), forks_.size()))
       refuse_impure_step();
   }
 
@@ -159,12 +182,11 @@ class Replayer final : public ActionSource {
   }
 
   std::uint32_t add_leaf() {
-    const std::string_view state = step_.over() ? std::string_view() : step_.state;
-    outcomes_.states += state;
+    outcomes_.states += next_;
     outcomes_.records.insert(outcomes_.records.end(), step_.recorded().begin(),
                              step_.recorded().end());
     outcomes_.leaves.push_back({outcomes_.states.size(), outcomes_.records.size(),
-                                StateSet::hash_of(state), step_.over()});
+                                StateSet::hash_of(next_), step_.over()});
     return static_cast<std::uint32_t>(outcomes_.leaves.size() - 1) | Outcomes::kLeaf;
   }
 
@@ -208,7 +230,7 @@ class Replayer final : public ActionSource {
 
   [[noreturn]] void refuse_step(const std::string& why, const std::string& remedy) const {
     throw TooLarge(fmt::format("too large to list in full: the step from {} {}; {}",
-                               game_.state_text(step_.from()), why, remedy));
+                               game_.state_text(from_), why, remedy));
   }
 
   [[noreturn]] void refuse_wide_step() const {
@@ -220,14 +242,22 @@ class Replayer final : public ActionSource {
     throw InputError(fmt::format(
         "the step from {} went differently when it was played again with the same "
         "dice; a step may depend only on the state, the rules, the dice and the choices",
-        game_.state_text(step_.from())));
+        game_.state_text(from_)));
   }
 
   const CustomGame& game_;
   std::span<const CustomPolicy> seats_;
   Outcomes& outcomes_;
   Step step_;
+  std::unique_ptr<Stepper> stepper_;
+  bool is_sandboxed_ = game_.model->is_sandboxed();
   std::uint32_t state_ = 0;
+  std::string_view from_;
+  std::string_view next_;  // where the last replay led; empty if the game ended
+  struct {
+    std::uint64_t replays = 0;
+    std::size_t bytes = 0;
+  } unpaid_;
   std::vector<Fork> forks_;
   std::size_t used_ = 0;                // of the forks, in this replay
   std::vector<std::uint32_t> targets_;  // of the branches that are done, fork after fork
@@ -243,6 +273,7 @@ Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats
   Replayer replayer(game, seats, outcomes);
   for (std::size_t state = first; state < last; ++state)
     replayer.add_step(states[state], static_cast<std::uint32_t>(state), budget);
+  replayer.pay(budget);
   return outcomes;
 }
 

@@ -33,13 +33,12 @@ struct ReplayBudgetExceeded : std::exception {};
 
 // Limits on replays and memory, shared by the workers.
 struct ReplayBudget {
-  // Charges for one replay.
-  void spend(std::size_t state_bytes) {
+  void spend(std::uint64_t more, std::size_t state_bytes) {
     constexpr std::uint64_t kReplaysPerReport = 100'000;
-    const std::uint64_t made = ++replays;
+    const std::uint64_t made = replays += more;
     const std::int64_t left = bytes_left -= static_cast<std::int64_t>(state_bytes);
     if (made > most_replays || left < 0) throw ReplayBudgetExceeded();
-    if (made % kReplaysPerReport == 0) report(made);
+    if (made % kReplaysPerReport < more) report(made);
   }
 
   std::atomic<std::uint64_t> replays;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "games/custom/fields.hpp"
+#include "script/tiers.hpp"
 
 namespace alea {
 namespace {
@@ -27,7 +28,7 @@ class Recorder final : public ActionSource {
   int choose(const Question& question) override {
     return answer(fmt::format("asks seat {} to choose from {} at {}", question.seat + 1,
                               compact_text(question.option_values()),
-                              to_string(flattened(rules_.value_of(question.state())))),
+                              to_string(flattened(rules_.value_of(question.options.state())))),
                   [&] { return actions_->choose(question); });
   }
 
@@ -65,7 +66,47 @@ class Recorder final : public ActionSource {
   std::span<const LogEntry> earlier_;
 };
 
+struct StepTaken {
+  bool operator==(const StepTaken&) const = default;
+
+  std::string state;  // empty once the game is over
+  Record recorded;
+};
+
 }  // namespace
+
+void check_stepper(
+    const CustomGame& game, std::span<const CustomPolicy> seats,
+    const std::function<std::unique_ptr<ActionSource>(std::uint64_t game)>& actions_for,
+    std::uint64_t first, std::uint64_t games, std::int64_t steps) {
+  const auto own = game.stepper(seats);
+  if (!own->has_its_own_rules()) return;
+  const auto steps_of = [&](Stepper& stepper, std::uint64_t number) {
+    std::vector<StepTaken> taken;
+    stepper.attempt([&] {
+      const auto actions = actions_for(number);
+      Step step(game.scores, *actions, log_for(seats));
+      taken.clear();
+      stepper.go_to({});
+      while (!step.over() && std::ssize(taken) < steps) {
+        stepper.play(step);
+        taken.push_back({std::string(step.over() ? "" : stepper.state()), step.recorded()});
+      }
+    });
+    return taken;
+  };
+  Stepper plain(*game.model);
+  for (std::uint64_t number = first; number - first < games && steps > 0; ++number) {
+    const std::vector<StepTaken> fast = steps_of(*own, number);
+    const std::vector<StepTaken> judged = steps_of(plain, number);
+    if (fast != judged) {
+      const auto step = std::ranges::mismatch(fast, judged).in1 - fast.begin();
+      lua::refuse_disagreement("the game or a strategy",
+                               fmt::format("in step {} of game {}", step, number));
+    }
+    steps -= std::ssize(fast);
+  }
+}
 
 std::optional<std::string> replay_unbroken(const GameModel& rules, const Scores& scores,
                                            ActionSource& actions, std::int64_t& steps_left) {

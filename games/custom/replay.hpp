@@ -1,12 +1,14 @@
-// The simulator and the solver both pack a game's state between steps, so comparing them cannot
-// reveal a packing error. This check replays a game with no packing.
+// The simulator and the solver run a game's rules in the same way, so comparing them cannot reveal
+// a fault in packing or compiling. These checks replay games in other ways.
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
-#include "games/custom/step.hpp"
+#include "games/custom/custom.hpp"
 
 namespace alea {
 
@@ -15,5 +17,13 @@ namespace alea {
 // when `steps_left` runs out, or where both fail.
 std::optional<std::string> replay_unbroken(const GameModel& rules, const Scores& scores,
                                            ActionSource& actions, std::int64_t& steps_left);
+
+// Plays `games` games from `first` on, or until `steps` run out, both with the game's own stepper
+// and with GameModel::play. Throws std::logic_error unless every step has the same state and
+// record.
+void check_stepper(
+    const CustomGame& game, std::span<const CustomPolicy> seats,
+    const std::function<std::unique_ptr<ActionSource>(std::uint64_t game)>& actions_for,
+    std::uint64_t first, std::uint64_t games, std::int64_t steps);
 
 }  // namespace alea

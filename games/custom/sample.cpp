@@ -19,15 +19,19 @@ struct Visit {
 };
 
 std::vector<Visit> first_steps(const CustomGame& game, std::span<const CustomPolicy> seats,
-                               std::uint64_t number) {
-  SampleActions actions(seats, number);
-  Step step(game.scores, actions);
+                               Stepper& stepper, std::uint64_t number) {
   std::vector<Visit> visits;
-  while (!step.over() && visits.size() < kStepsSampled) {
-    std::string state = step.state;
-    step.play(*game.model, state);
-    visits.push_back({std::move(state), actions.take_outcomes()});
-  }
+  stepper.attempt([&] {
+    SampleActions actions(seats, number);
+    Step step(game.scores, actions, log_for(seats));
+    visits.clear();
+    stepper.go_to({});
+    while (!step.over() && visits.size() < kStepsSampled) {
+      std::string state(visits.empty() ? "" : stepper.state());
+      stepper.play(step);
+      visits.push_back({std::move(state), actions.take_outcomes()});
+    }
+  });
   return visits;
 }
 
@@ -74,16 +78,15 @@ int SampleActions::below(std::int64_t count) { return static_cast<int>(generator
 
 // Listed faces may be the same, and are then one outcome.
 int SampleActions::roll(const Items& faces) {
-  if (!faces.same) outcomes_ *= static_cast<double>(faces.count);
+  if (!faces.may_repeat()) outcomes_ *= static_cast<double>(faces.count);
   if (faces_ == Faces::fair || below(3) == 0) return below(faces.count) + 1;
   return below(2) == 0 ? 1 : static_cast<int>(faces.count);
 }
 
-Hand SampleActions::roll_dice(int count, int sides) {
+void SampleActions::roll_dice(int sides, std::span<int> faces) {
   const double before = outcomes_;
-  const Hand hand = ActionSource::roll_dice(count, sides);
-  outcomes_ = before * HandIndex::count(count, sides);
-  return hand;
+  ActionSource::roll_dice(sides, faces);
+  outcomes_ = before * HandIndex::count(static_cast<int>(faces.size()), sides);
 }
 
 int SampleActions::choose(const Question& question) {
@@ -101,8 +104,9 @@ double step_cost(const CustomGame& game, std::span<const CustomPolicy> seats) {
   const std::int64_t before = lua::instructions_on_this_thread();
   std::size_t steps = 0;
   std::size_t bytes = 0;
+  Stepper plain(*game.model);  // the cost may not depend on what is compiled
   for (std::uint64_t number = 0; number < kMostGames && steps < kStepsSampled; ++number) {
-    for (const Visit& visit : first_steps(game, seats, number)) {
+    for (const Visit& visit : first_steps(game, seats, plain, number)) {
       ++steps;
       bytes += visit.state.size();
     }
@@ -110,6 +114,36 @@ double step_cost(const CustomGame& game, std::span<const CustomPolicy> seats) {
   const auto instructions = static_cast<double>(lua::instructions_on_this_thread() - before);
   const double cost = (instructions / kInstructions) + (static_cast<double>(bytes) / kBytes);
   return std::floor(1 + (cost / static_cast<double>(steps)));
+}
+
+// Compiled code has only the branches that these games take, so they are many where the run is
+// long.
+void warm_up(const CustomGame& game, std::span<const CustomPolicy> seats, double steps_ahead) {
+  constexpr double kFewestSteps = 300;
+  constexpr double kMostSteps = 20'000;
+  constexpr double kShareOfTheRun = 0.05;
+  const auto stepper = game.stepper(seats);
+  if (!stepper->has_its_own_rules()) return;
+  const double most = scripts_mode() == Scripts::compiled
+                          ? kMostSteps
+                          : std::min(kMostSteps, kShareOfTheRun * steps_ahead);
+  double steps = 0;
+  try {
+    for (std::uint64_t number = 0; steps < most; ++number) {
+      if (steps >= kFewestSteps && !stepper->would_compile(steps_ahead)) break;
+      stepper->attempt([&] {
+        SampleActions actions(seats, number);
+        Step step(game.scores, actions, log_for(seats));
+        stepper->go_to({});
+        for (const double last = steps + (most / 4); !step.over() && steps < last; ++steps)
+          stepper->play(step);
+      });
+    }
+  } catch (const NotCompilable&) {
+    throw;
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the run's own games may have none
+  }
+  stepper->compile_for(steps_ahead);
 }
 
 std::optional<std::string> why_far_too_large(const CustomGame& game,
@@ -120,8 +154,9 @@ std::optional<std::string> why_far_too_large(const CustomGame& game,
   constexpr std::uint64_t kGamesPerCheck = 8;
   const std::uint64_t most_steps = std::clamp<std::uint64_t>(most_outcomes / 10, 1000, 500'000);
   Repeats repeats;
+  const auto stepper = game.stepper(seats);
   for (std::uint64_t games = 1, steps = 0; steps < most_steps; ++games) {
-    const std::vector<Visit> visits = first_steps(game, seats, games);
+    const std::vector<Visit> visits = first_steps(game, seats, *stepper, games);
     steps += visits.size();
     repeats.add_game(visits);
     if (repeats.count() >= kRepeatsToGiveUp) break;

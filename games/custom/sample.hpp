@@ -23,7 +23,7 @@ class SampleActions final : public ActionSource {
       : seats_(seats), faces_(faces), generator_(game) {}
 
   int roll(const Items& faces) override;
-  Hand roll_dice(int count, int sides) override;
+  void roll_dice(int sides, std::span<int> faces) override;
   int choose(const Question& question) override;
 
   // The product of the branching factors of all rolls and choices since the last call.
@@ -40,6 +40,9 @@ class SampleActions final : public ActionSource {
 
 // How many times longer than the simplest step a step of this game takes.
 double step_cost(const CustomGame& game, std::span<const CustomPolicy> seats);
+
+// Plays a few games, and then compiles the scripts if that will pay over so many steps.
+void warm_up(const CustomGame& game, std::span<const CustomPolicy> seats, double steps_ahead);
 
 // Why the game is far past these limits, if a sample shows that it is.
 std::optional<std::string> why_far_too_large(const CustomGame& game,

@@ -44,6 +44,10 @@ struct CustomPlayers {
   std::shared_ptr<const SeatedGame> seated;
   Digest digest;
   std::optional<ValueBound> bound;  // when a strategy was solved
+  // The state space that the last strategy was solved on, and its choice at each node. These give
+  // what all the seats do, so the game need not be listed again.
+  std::shared_ptr<const StateSpace> solved_space;
+  std::span<const std::uint32_t> solved_choices;
 };
 
 }  // namespace alea

@@ -1,5 +1,6 @@
 #include "games/custom/state_space.hpp"
 
+#include <bit>
 #include <set>
 #include <utility>
 
@@ -56,21 +57,33 @@ std::size_t StateSet::slot_of(std::string_view state, std::uint32_t hash) const 
   }
 }
 
+void StateSet::put_new(Slot slot) const {
+  std::size_t at = slot.hash;
+  while (slots_[at & (slots_.size() - 1)].number != kFree) ++at;
+  slots_[at & (slots_.size() - 1)] = slot;
+}
+
 std::uint32_t StateSet::number(std::string_view state, std::uint32_t hash) {
   Slot& slot = slots_[slot_of(state, hash)];
   if (slot.number != kFree) return slot.number;
   const auto fresh = static_cast<std::uint32_t>(size());
   slot = {fresh, hash};
-  ends_.push_back(bytes_.append(state).size());
+  ends_.push_back(static_cast<std::uint32_t>(bytes_.append(state).size()));
   if (2 * size() > slots_.size()) {
     for (const Slot& old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
-      if (old.number != kFree) slots_[slot_of((*this)[old.number], old.hash)] = old;
+      if (old.number != kFree) put_new(old);
     }
   }
   return fresh;
 }
 
 std::optional<std::uint32_t> StateSet::find(std::string_view state) const {
+  std::call_once(*is_indexed_, [&] {
+    if (!slots_.empty()) return;
+    slots_.resize(std::bit_ceil(2 * size()));
+    for (std::uint32_t known = 0; known < size(); ++known)
+      put_new({known, hash_of((*this)[known])});
+  });
   const Slot& slot = slots_[slot_of(state, hash_of(state))];
   return slot.number != kFree ? std::optional(slot.number) : std::nullopt;
 }
@@ -79,7 +92,7 @@ StateSpace::Id StateSpace::node_of(const Question& question) const {
   const auto state = states.find(question.from);
   if (!state) throw std::logic_error("a solved strategy met a state that its solver never saw");
   Id id = roots[*state];
-  for (const int move : question.moves)
+  for (const int move : question.so_far.moves)
     id = edges_of(id)[nodes[id].kind == Kind::decided ? 0 : move];
   return id;
 }

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,6 +24,14 @@ class StateSet {
   }
 
   std::uint32_t number(std::string_view state, std::uint32_t hash);
+  // A large set is far from the processor, so a look-up should be announced well before it is made.
+  void prefetch_slot(std::uint32_t hash) const {
+    __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]);
+  }
+
+  // Frees the index, once no more states will be added. find() makes it again if it is called.
+  void seal() { slots_ = std::vector<Slot>(); }
+  // Thread-safe.
   std::optional<std::uint32_t> find(std::string_view state) const;
 
   std::size_t size() const { return ends_.size() - 1; }
@@ -40,10 +50,12 @@ class StateSet {
   };
 
   std::size_t slot_of(std::string_view state, std::uint32_t hash) const;
+  void put_new(Slot slot) const;
 
   std::string bytes_;
-  std::vector<std::size_t> ends_ = {0};
-  std::vector<Slot> slots_ = std::vector<Slot>(64);
+  std::vector<std::uint32_t> ends_ = {0};
+  mutable std::vector<Slot> slots_ = std::vector<Slot>(64);
+  std::unique_ptr<std::once_flag> is_indexed_ = std::make_unique<std::once_flag>();
 };
 
 struct StateSpace {
@@ -91,7 +103,7 @@ struct StateSpace {
   std::uint64_t replays = 0;
 };
 
-// About a minute's work in Lua.
+// About a minute's work for Lua's own interpreter.
 inline constexpr std::uint64_t kMostReplays = 30'000'000;
 
 // Throws TooLarge past `most_replays`, and NeverEnds if some state cannot reach an end.

@@ -3,35 +3,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/context.hpp"
+#include "games/custom/stepper.hpp"
 
 namespace alea {
 namespace {
 
 constexpr double kLargestAmount = 1e9;  // in a metric's smallest units
 
-int checked_count(std::int64_t count, int most, const char* what) {
-  if (count < 1 || count > most) {
-    throw RuleError(fmt::format("the number of {} must be from 1 to {}; found {}", what,
-                                with_commas(most), count));
-  }
-  return static_cast<int>(count);
+constexpr std::array<double, kMostDecimals + 1> kPowersOfTen = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+
+// `setting` is the one that would allow the amount, if any does.
+[[noreturn]] void refuse_amount(const CustomMetric& metric, double amount, const char* setting) {
+  throw RuleError(fmt::format(
+      "{} cannot be recorded as {}; {}", amount, in_quotes(metric.name),
+      setting == nullptr
+          ? "count it in larger units, up to a billion"
+          : fmt::format(R"(list the metric as {{ name = "{}", {} }})", metric.name, setting)));
 }
 
 std::int64_t in_units(const CustomMetric& metric, double amount) {
-  const double units = metric.decimals == 0 ? amount : amount * std::pow(10.0, metric.decimals);
-  const auto refuse = [&](const std::string& remedy) {
-    throw RuleError(
-        fmt::format("{} cannot be recorded as {}; {}", amount, in_quotes(metric.name), remedy));
-  };
-  if (std::isnan(units) || std::abs(units) > kLargestAmount)
-    refuse("count it in larger units, up to a billion");
-  if (units < 0 && !metric.negative)
-    refuse(fmt::format(R"(list the metric as {{ name = "{}", negative = true }})", metric.name));
-  if (metric.decimals == 0 && units != std::round(units))
-    refuse(fmt::format(R"(list the metric as {{ name = "{}", decimals = 2 }})", metric.name));
+  const double units = amount * kPowersOfTen[metric.decimals];
+  if (std::isnan(units) || std::abs(units) > kLargestAmount) refuse_amount(metric, amount, nullptr);
+  if (units < 0 && !metric.negative) refuse_amount(metric, amount, "negative = true");
+  if (const auto whole = static_cast<std::int64_t>(units); static_cast<double>(whole) == units)
+    return whole;
+  if (metric.decimals == 0) refuse_amount(metric, amount, "decimals = 2");
   return std::llround(units);
 }
 
@@ -39,7 +39,7 @@ std::int64_t in_units(const CustomMetric& metric, double amount) {
 bool loses_digits(const CustomMetric& metric, double amount, std::int64_t units) {
   constexpr double kNoise = 1e-6;  // in units
   constexpr double kShare = 1e-5;
-  const double exact = amount * std::pow(10.0, metric.decimals);
+  const double exact = amount * kPowersOfTen[metric.decimals];
   return std::abs(exact - static_cast<double>(units)) > kNoise + (kShare * std::abs(exact));
 }
 
@@ -70,20 +70,19 @@ Value::List Question::option_values() const {
   return all;
 }
 
-Hand ActionSource::roll_dice(int count, int sides) {
-  Hand hand;
-  while (hand.size() < count) hand.add(roll({sides}));
-  return hand;
+void ActionSource::roll_dice(int sides, std::span<int> faces) {
+  roll_in_order(faces, [&] { return roll(Items(sides)); });
+}
+
+std::unique_ptr<Stepper> GameModel::stepper(bool /*keeps_path*/) const {
+  return std::make_unique<Stepper>(*this);
 }
 
 void Step::begin(const GameModel& rules, std::string_view from) {
   throw_if_stopped();
-  rules_ = &rules;
-  from_ = from;
-  progress_.moves.clear();
+  begin_without_events(rules, from, log_ != Log::nothing);
+  keeps_events_ = log_ == Log::events;
   progress_.events.clear();
-  progress_.recorded.clear();
-  progress_.over = false;
   state.clear();
 }
 
@@ -98,80 +97,64 @@ std::unique_ptr<PausedStep> Step::pause(const GameModel& rules, std::string_view
   return rules.pause(*this, moves);
 }
 
-void Step::refuse_if_over(const char* call) const {
-  if (!over()) return;
+void Step::refuse_count(std::int64_t count, int most, const char* what) {
+  throw RuleError(fmt::format("the number of {} must be from 1 to {}; found {}", what,
+                              with_commas(most), count));
+}
+
+void Step::refuse_late_call(const char* call) {
   throw RuleError(fmt::format(
       "{}() is called after the game has ended; return where it ends, as in `return win(1)`",
       call));
 }
 
-int Step::seat_number(std::optional<std::int64_t> seat, const char* call) const {
+void Step::refuse_seat(std::optional<std::int64_t> seat, const char* call) const {
   const int seats = scores_.seats();
-  if (!seat && seats == 1) return 0;
   if (!seat) throw RuleError(fmt::format("{}() needs a seat here, from 1 to {}", call, seats));
-  if (*seat < 1 || *seat > seats) {
-    throw RuleError(
-        fmt::format("{}() names seat {}, and the game has {}; seats count from 1, and "
-                    "`seats` says how many there are",
-                    call, *seat, counted(seats, "seat")));
-  }
-  return static_cast<int>(*seat - 1);
+  throw RuleError(
+      fmt::format("{}() names seat {}, and the game has {}; seats count from 1, and "
+                  "`seats` says how many there are",
+                  call, *seat, counted(seats, "seat")));
 }
 
-Value Step::note_face(int face, const Items& faces) {
-  progress_.moves.push_back(face - 1);
-  return faces.value ? faces.value(face - 1) : Value(face);
+void Step::log_move(Event::Kind kind, const Items& items, int position, int seat) {
+  progress_.moves.push_back(position);
+  if (keeps_events_) progress_.events.push_back({kind, items.value(position), seat});
 }
 
-int Step::roll(const Items& faces) {
-  refuse_if_over("roll");
-  checked_count(faces.count, kMostSides, "sides");
-  const int face = actions_.roll(faces);
-  if (keeps_moves()) progress_.events.push_back({Event::Kind::die, note_face(face, faces)});
-  return face;
-}
-
-Hand Step::roll_dice(std::int64_t count, const Items& faces) {
-  refuse_if_over("roll_dice");
-  if (count == 0) return {};
-  const Hand hand = actions_.roll_dice(checked_count(count, kMostDice, "dice"),
-                                       checked_count(faces.count, kMostSides, "sides"));
-  if (!keeps_moves()) return hand;
+void Step::log_hand(std::span<const int> hand, const Items& faces) {
+  for (const int face : hand) progress_.moves.push_back(face - 1);
+  if (!keeps_events_) return;
   Value::List values;
   values.reserve(hand.size());
-  for (const int face : hand) values.push_back(note_face(face, faces));
+  for (const int face : hand) values.push_back(faces.value(face - 1));
   progress_.events.push_back({Event::Kind::dice, std::move(values)});
-  return hand;
 }
 
-int Step::choose(std::int64_t seat, const Items& options,
-                 const std::function<std::string()>& state_now,
-                 const std::function<std::string()>& arguments) {
-  refuse_if_over("choose");
-  const int chooser = seat_number(seat, "choose");
-  if (checked_count(options.count, kMostOptions, "options") == 1) return 0;
-  const int taken =
-      actions_.choose({chooser, options, from_, progress_.moves, events(), state_now, arguments});
-  if (!keeps_moves()) return taken;
-  progress_.events.push_back({Event::Kind::choice, options.value(taken), chooser});
-  return progress_.moves.emplace_back(taken);
-}
-
-void Step::record(std::string_view name, double amount, std::optional<std::int64_t> seat) {
+void Step::refuse_record(std::string_view name) const {
   if (name == kWinMetric) throw RuleError("a win is not recorded; end the game with win(seat)");
-  const CustomMetric* metric = scores_.find(name);
-  if (metric == nullptr) {
+  if (scores_.find(name) == nullptr) {
     throw RuleError(unknown_name("metric", name, names_of(scores_.metrics())) +
                     ". A game lists its own in `metrics`");
   }
-  if (seat && !metric->by_seat) {
-    throw RuleError(
-        fmt::format(R"({} is not kept for each seat; list it as {{ name = "{}", by_seat = true }})",
-                    in_quotes(name), name));
-  }
-  const int variable = scores_.variable(*metric, metric->by_seat ? seat_number(seat, "record") : 0);
-  const std::int64_t units = in_units(*metric, amount);
-  if (metric->decimals > 0 && loses_digits(*metric, amount, units)) warn_of_rounding(*metric);
+  throw RuleError(
+      fmt::format(R"({} is not kept for each seat; list it as {{ name = "{}", by_seat = true }})",
+                  in_quotes(name), name));
+}
+
+const CustomMetric& Step::metric_named(std::string_view name) const {
+  const CustomMetric* metric = scores_.find(name);
+  if (name == kWinMetric || metric == nullptr) refuse_record(name);
+  return *metric;
+}
+
+void Step::record(const CustomMetric& metric, double amount, std::optional<std::int64_t> seat) {
+  if (seat && !metric.by_seat) refuse_record(metric.name);
+  const int variable = scores_.variable(metric, metric.by_seat ? seat_number(seat, "record") : 0);
+  const std::int64_t units = in_units(metric, amount);
+  if (metric.decimals > 0 && loses_digits(metric, amount, units)) warn_of_rounding(metric);
+  if (progress_.recorded.empty() && units != 0)
+    return progress_.recorded.push_back({variable, units});
   add_to_record(progress_.recorded, variable, units);
 }
 
@@ -181,7 +164,7 @@ void Step::warn_of_rounding(const CustomMetric& metric) {
   rules_->warnings.add(fmt::format(
       "the game records amounts of {} with more decimals than the {} that it keeps. Each amount is "
       "rounded, so that {:.{}f} counts as 0 however often it is recorded; {}",
-      in_quotes(metric.name), metric.decimals, 0.4 / std::pow(10.0, metric.decimals),
+      in_quotes(metric.name), metric.decimals, 0.4 / kPowersOfTen[metric.decimals],
       metric.decimals + 1,
       metric.decimals < kMostDecimals ? "raise the metric's `decimals`"
                                       : "count it in smaller units"));

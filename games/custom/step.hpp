@@ -1,7 +1,8 @@
 // One step of a user's game: what its rules may do, whichever language they are in.
 #pragma once
 
-#include <functional>
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -24,11 +25,35 @@ inline constexpr int kMostOptions = 10'000;
 // scripts.
 inline constexpr std::size_t kMostMovesKept = 100'000;
 
-// The faces of a die, or the options of a choice, by their positions from 0.
-struct Items {
+class Script;
+
+// The faces of a die, or the options of a choice, by their positions from 0. This class itself is a
+// die with plain numbers.
+class Items {
+ public:
+  explicit Items(std::int64_t how_many) : count(how_many) {}
+  virtual ~Items() = default;
+
+  virtual Value value(int position) const { return position + 1; }
+  virtual bool may_repeat() const { return false; }
+  virtual bool same(int a, int b) const { return a == b; }
+
   std::int64_t count;
-  std::function<Value(int)> value;     // empty for a die with plain numbers
-  std::function<bool(int, int)> same;  // empty if all items differ
+};
+
+// The options of a choice, and what else the rules can show to a strategy.
+class Options : public Items {
+ public:
+  using Items::Items;
+
+  // The state as it is now.
+  virtual std::string state() const = 0;
+  // In the sandbox, the packed list of s, options, rolled and chosen; otherwise empty.
+  virtual std::string arguments() const { return {}; }
+  // Rules that run on a machine ask the script there. Any others give kNotAsked.
+  virtual int ask(const Script& /*script*/, int /*seat*/) const { return kNotAsked; }
+
+  static constexpr int kNotAsked = -1;
 };
 
 // A roll or a choice made during a step.
@@ -44,18 +69,22 @@ struct Event {
 Value::List rolled_in(std::span<const Event> events);
 Value::List chosen_in(std::span<const Event> events);
 
+// What a step has done.
+struct StepProgress {
+  std::vector<int> moves;  // the position of each face and option
+  std::vector<Event> events;
+  Record recorded;
+  bool over = false;
+};
+
 // A seat is to choose among two options or more. Seats count from 0.
 struct Question {
   Value::List option_values() const;
 
   int seat;
-  const Items& options;
+  const Options& options;
   std::string_view from;       // the state at the start of the step
-  std::span<const int> moves;  // the position of each face and option since then
-  std::span<const Event> events;
-  const std::function<std::string()>& state;  // as it is now
-  // In a Lua game, the packed list of s, options, rolled and chosen; otherwise empty.
-  const std::function<std::string()>& arguments;
+  const StepProgress& so_far;  // since then
 };
 
 // Supplies the outcomes of chance nodes and the players' actions.
@@ -64,9 +93,20 @@ class ActionSource {
   virtual ~ActionSource() = default;
   // Returns a face, counted from 1.
   virtual int roll(const Items& faces) = 0;
-  virtual Hand roll_dice(int count, int sides);
+  // Fills `faces`, in ascending order.
+  virtual void roll_dice(int sides, std::span<int> faces);
   virtual int choose(const Question& question) = 0;
 };
+
+// Rolls each of the dice with `roll`. The insertion sort has no branch that depends on a face.
+void roll_in_order(std::span<int> faces, const auto& roll) {
+  for (std::size_t rolled = 0; rolled < faces.size(); ++rolled) {
+    int carried = roll();
+    for (int& here : faces.first(rolled))
+      carried = std::max(std::exchange(here, std::min(here, carried)), carried);
+    faces[rolled] = carried;
+  }
+}
 
 // An invalid call by the rules. The GameModel adds where the call was made.
 struct RuleError : std::runtime_error {
@@ -95,6 +135,7 @@ class Warnings {
 };
 
 class Step;
+class Stepper;
 
 // A step that has been played up to a choice, and can go on from there any number of times.
 class PausedStep {
@@ -114,6 +155,10 @@ class GameModel {
   // Whether a sandbox guarantees that a step depends only on its inputs.
   virtual bool is_sandboxed() const = 0;
 
+  // The fastest way to play these rules. With `keeps_path`, a question has its `from` and its
+  // moves.
+  virtual std::unique_ptr<Stepper> stepper(bool keeps_path) const;
+
   // A model for one episode, which keeps its own state between steps and ignores the packed bytes.
   // Null if the bytes are the state itself.
   virtual std::unique_ptr<GameModel> unbroken() const { return nullptr; }
@@ -129,15 +174,26 @@ class GameModel {
 
 class Step {
  public:
-  struct Progress {
-    std::vector<int> moves;  // the position of each face and option
-    std::vector<Event> events;
-    Record recorded;
-    bool over = false;
+  // What a step keeps of its rolls and choices. Each is slower than the one before.
+  enum class Log : std::uint8_t {
+    nothing,
+    moves,   // for listing, and for a solved policy
+    events,  // those too, for a trace or a script in the sandbox
   };
 
-  Step(const Scores& scores, ActionSource& actions) : scores_(scores), actions_(actions) {}
+  Step(const Scores& scores, ActionSource& actions, Log log = Log::events)
+      : scores_(scores), actions_(actions), log_(log) {}
 
+  // For rules that make the calls below by themselves, and have no events.
+  void begin_without_events(const GameModel& rules, std::string_view from, bool keeps_moves) {
+    rules_ = &rules;
+    most_moves_ = keeps_moves ? kMostMovesKept : 0;
+    keeps_events_ = false;
+    from_ = from;
+    progress_.moves.clear();
+    progress_.recorded.clear();
+    progress_.over = false;
+  }
   void play(const GameModel& rules, std::string_view from);
   std::unique_ptr<PausedStep> pause(const GameModel& rules, std::string_view from,
                                     std::size_t moves);
@@ -147,16 +203,41 @@ class Step {
   bool over() const { return progress_.over; }
   std::span<const Event> events() const { return progress_.events; }
   const Record& recorded() const { return progress_.recorded; }
-  const Progress& progress() const { return progress_; }
-  void go_back_to(const Progress& earlier) { progress_ = earlier; }
+  const StepProgress& progress() const { return progress_; }
+  void go_back_to(const StepProgress& earlier) { progress_ = earlier; }
 
   // The calls that rules make, with seats from 1 as their authors count them. They throw RuleError.
   // Faces count from 1 too, and options from 0.
-  int roll(const Items& faces);
-  Hand roll_dice(std::int64_t count, const Items& faces);
-  int choose(std::int64_t seat, const Items& options, const std::function<std::string()>& state_now,
-             const std::function<std::string()>& arguments = {});
-  void record(std::string_view name, double amount, std::optional<std::int64_t> seat);
+  int roll(const Items& faces) {
+    refuse_if_over("roll");
+    checked_count(faces.count, kMostSides, "sides");
+    const int face = actions_.roll(faces);
+    if (keeps_moves()) log_move(Event::Kind::die, faces, face - 1);
+    return face;
+  }
+
+  // In ascending order. They last until the next call.
+  std::span<const int> roll_dice(std::int64_t count, const Items& faces) {
+    refuse_if_over("roll_dice");
+    if (count == 0) return {};
+    const std::span<int> hand = std::span(hand_).first(checked_count(count, kMostDice, "dice"));
+    actions_.roll_dice(checked_count(faces.count, kMostSides, "sides"), hand);
+    if (keeps_moves()) log_hand(hand, faces);
+    return hand;
+  }
+
+  int choose(std::int64_t seat, const Options& options) {
+    refuse_if_over("choose");
+    const int chooser = seat_number(seat, "choose");
+    if (checked_count(options.count, kMostOptions, "options") == 1) return 0;
+    const int taken = actions_.choose({chooser, options, from_, progress_});
+    if (keeps_moves()) log_move(Event::Kind::choice, options, taken, chooser);
+    return taken;
+  }
+
+  // A metric that may be recorded.
+  const CustomMetric& metric_named(std::string_view name) const;
+  void record(const CustomMetric& metric, double amount, std::optional<std::int64_t> seat);
   void win(std::optional<std::int64_t> seat);
   void lose(std::optional<std::int64_t> seat);
   void finish();
@@ -165,18 +246,41 @@ class Step {
 
  private:
   void begin(const GameModel& rules, std::string_view from);
-  bool keeps_moves() const { return progress_.moves.size() < kMostMovesKept; }
+  bool keeps_moves() const { return progress_.moves.size() < most_moves_; }
+  void log_move(Event::Kind kind, const Items& items, int position, int seat = 0);
+  void log_hand(std::span<const int> hand, const Items& faces);
   void warn_of_rounding(const CustomMetric& metric);
-  void refuse_if_over(const char* call) const;
-  int seat_number(std::optional<std::int64_t> seat, const char* call) const;
-  Value note_face(int face, const Items& faces);
+  [[noreturn]] static void refuse_late_call(const char* call);
+  [[noreturn]] static void refuse_count(std::int64_t count, int most, const char* what);
+
+  void refuse_if_over(const char* call) const {
+    if (over()) refuse_late_call(call);
+  }
+
+  static int checked_count(std::int64_t count, int most, const char* what) {
+    if (count < 1 || count > most) refuse_count(count, most, what);
+    return static_cast<int>(count);
+  }
+
+  int seat_number(std::optional<std::int64_t> seat, const char* call) const {
+    if (!seat && scores_.seats() == 1) return 0;
+    if (!seat || *seat < 1 || *seat > scores_.seats()) refuse_seat(seat, call);
+    return static_cast<int>(*seat - 1);
+  }
+
+  [[noreturn]] void refuse_seat(std::optional<std::int64_t> seat, const char* call) const;
+  [[noreturn]] void refuse_record(std::string_view name) const;
   void end_with_winner(int winner, const char* call);
 
   const Scores& scores_;
   ActionSource& actions_;
+  Log log_;
+  std::size_t most_moves_ = 0;  // these two are for this step
+  bool keeps_events_ = false;
   const GameModel* rules_ = nullptr;
   std::string_view from_;
-  Progress progress_;
+  StepProgress progress_;
+  std::array<int, kMostDice> hand_;
   std::vector<const CustomMetric*> rounded_;  // metrics already warned about
 };
 

@@ -24,7 +24,7 @@ KeptDice read_kept_dice(const Script::Answer& answer, const Hand& dice) {
 }
 
 lua::Field script_dice(const Hand& dice) {
-  return {.name = "dice", .value = std::vector<int>(dice.begin(), dice.end()), .always = true};
+  return {.name = "dice", .value = lua::Field::Numbers(dice.begin(), dice.end()), .always = true};
 }
 
 lua::Field script_rolls_left(int rolls_left) {
@@ -48,7 +48,7 @@ Parameter rolls_left_field() {
 
 std::string situation_text(const KeepSituation& at) {
   const std::array fields = {script_dice(at.dice), script_rolls_left(at.rolls_left)};
-  return lua::Situation{fields}.text();
+  return lua::Situation(fields).text();
 }
 
 Hand read_dice(const Settings& at, int dice, int sides) {

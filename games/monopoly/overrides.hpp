@@ -28,6 +28,9 @@ class Overrides {
   bool empty() const { return covered_ == 0; }
   bool covers(Decision decision) const { return has(covered_, static_cast<int>(decision)); }
 
+  // If not, it cannot tell one property of a group from another.
+  bool sees_property() const { return sees_property_; }
+
   // `usual` is what the strategy does without the script, and what an answer of nil means.
   template <class Choice>
   Choice decide(const Question& question, const Position& at, const Deeds& deeds,
@@ -41,6 +44,9 @@ class Overrides {
   Money ask(const Question& question, const Position& at, const Deeds& deeds, Money usual) const;
 
   std::optional<Script> script_;
+  Names deed_names_;
+  Names group_names_;
+  bool sees_property_ = false;
   std::uint64_t covered_ = 0;
 };
 

@@ -144,15 +144,26 @@ inline int Player::best_outlay(const Position& at, DeedSet among, bool wanted,
   return deed_ranked(best);
 }
 
+// The script is not asked where its answer cannot matter, or is known. Whatever is bought resets
+// the threshold, so that needs only the cases in which nothing is.
 int Player::best_by_script(const Position& at, DeedSet among, bool wanted,
                            Threshold& threshold) const {
   Rank best = kNoRank;
+  Question last = {Decision::build, seat_};
+  bool spends_on_last = false;
   for (const int deed : Members(among)) {
     const auto [needs, rank] = outlay_on(at, deed);
+    if (rank < best) continue;
     const Question question =
         has(at.mortgaged, deed) ? Question{Decision::lift, seat_, deed, deed_of(deed).redemption()}
                                 : Question{Decision::build, seat_, deed, deed_of(deed).house_cost};
-    if (spends(question, wanted && needs != kNever, at, threshold)) best = std::max(best, rank);
+    const bool looks_the_same =
+        last.deed != Deeds::kNone && !style_.script.sees_property() &&
+        has(deed_of(deed).peers, last.deed) && question.decision == last.decision &&
+        question.price == last.price && at.level[deed] == at.level[last.deed];
+    if (!looks_the_same)
+      spends_on_last = spends(last = question, wanted && needs != kNever, at, threshold);
+    if (spends_on_last) best = rank;
   }
   return deed_ranked(best);
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "games/keeping/keep_fields.hpp"
 #include "script/script.hpp"
 
@@ -37,6 +39,9 @@ class YahtzeeScript {
             .yahtzee_scored = script_.sees("yahtzee_scored")};
   }
 
+  std::shared_ptr<const ChoiceTable> table_of_keeps() const { return keeps_ ? nullptr : fallback_; }
+  std::shared_ptr<const ChoiceTable> table_of_boxes() const { return boxes_ ? nullptr : fallback_; }
+
   int operator()(const Situation& at, Rng& /*rng*/) const {
     if (fallback_ && !(at.rolls_left > 0 ? keeps_ : boxes_)) {
       return fallback_->choice(at.card, at.hand, at.rolls_left);
@@ -50,30 +55,28 @@ class YahtzeeScript {
   }
 
  private:
-  // There are too many situations for the script's own cache, so the caller caches the answers.
   template <class Read>
   int ask(const char* function, const Situation& at, const Read& read) const {
-    lua::Field::Words open;
-    lua::Field::NamedNumbers points;
-    open.reserve(names_.size());
-    points.reserve(names_.size());
-    for (int box = 0; box < std::ssize(names_); ++box) {
-      if (has(at.card.open, box)) open.emplace_back(names_[box]);
-      if (at.points[box] != kBarred) points.emplace_back(names_[box], at.points[box]);
-    }
-    return script_.ask_uncached(function,
-                                {script_dice(dice_of(at.hand)),
-                                 script_rolls_left(at.rolls_left),
-                                 {"open", std::move(open)},
-                                 {"points", std::move(points)},
-                                 {"upper", at.card.upper},
-                                 {"yahtzee_scored", at.card.yahtzee_scored}},
-                                read);
+    BoxSet allowed = 0;
+    for (int box = 0; box < std::ssize(names_); ++box)
+      allowed |= at.points[box] != kBarred ? only(box) : 0;
+    const std::array<lua::Field, 6> fields = {{
+        script_dice(dice_of(at.hand)),
+        script_rolls_left(at.rolls_left),
+        {"open", lua::Field::Words{names_, at.card.open}},
+        {"points", lua::Field::NamedNumbers{{names_, allowed}, at.points.data()},
+         at.rolls_left == 0},
+        {"upper", at.card.upper},
+        {"yahtzee_scored", at.card.yahtzee_scored},
+    }};
+    return script_.ask(function, lua::Situation(fields), read);
   }
 
   int read_box(const Script::Answer& answer, const Situation& at) const {
     const auto* name = answer ? answer->as<std::string>() : nullptr;
-    const auto box = name != nullptr ? find_name(*name, names_) : std::nullopt;
+    const auto spelt_so = name != nullptr ? std::ranges::find(names_, *name) : names_.end();
+    std::optional<std::size_t> box = spelt_so - names_.begin();
+    if (spelt_so == names_.end()) box = name != nullptr ? find_name(*name, names_) : std::nullopt;
     if (box && at.points[*box] != kBarred) return static_cast<int>(*box);
 
     Names allowed;
@@ -107,6 +110,8 @@ CallbackPolicy scripted_policy(const Yahtzee& game, const Strategy& strategy,
   const YahtzeeScript script(game, strategy, fallback);
   CallbackPolicy policy{script, script.visible_to_keeps(), script.visible_to_keeps()};
   policy.boxes_see.open = true;
+  policy.keeps_from = script.table_of_keeps();
+  policy.boxes_from = script.table_of_boxes();
   return policy;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "core/large_array.hpp"
@@ -95,6 +96,9 @@ struct CallbackPolicy {
   Visibility keeps_see;
   Visibility boxes_see;  // includes all that the keeps see
   bool is_random = false;
+  // Where `choose` only looks up its keeps or its boxes, the table that it uses.
+  std::shared_ptr<const ChoiceTable> keeps_from;
+  std::shared_ptr<const ChoiceTable> boxes_from;
 };
 
 CallbackPolicy random_policy();

@@ -209,6 +209,7 @@ struct ALEA_PUBLIC Experiment {
 
   int threads = 0;  // 0 for one on each core
   std::string kernel = "auto";
+  std::string scripts = "auto";
   std::optional<std::string> checkpoint = {}, each = {}, against = {};  // paths
   std::optional<std::string> shard = {};                                // "2/8"
   std::optional<double> alpha = {};

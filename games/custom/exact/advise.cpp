@@ -31,6 +31,7 @@ struct OpenGame {
     } catch (const NeverEnds& error) {
       why_unsolved = error.what();
     }
+    if (solved) values = all_values(*solved, game.scores).values;
     if (!solved)
       listed = explore(game, std::vector<CustomPolicy>(game.scores.seats()), kMostReplays);
   }
@@ -39,6 +40,7 @@ struct OpenGame {
 
   std::string why_unsolved;
   std::shared_ptr<const SolvedGame> solved;
+  std::vector<double> values;  // by node, if it is solved
   StateSpace listed;
 };
 
@@ -156,7 +158,7 @@ class OptionTable {
 
  private:
   double best_value(std::size_t option) const {
-    return open_.solved->best.values[open_.space().edges_of(choice_)[option]];
+    return open_.values[open_.space().edges_of(choice_)[option]];
   }
 
   void list_options(const Question& question) {

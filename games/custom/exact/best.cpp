@@ -27,11 +27,21 @@ namespace {
                   where));
 }
 
+double reward_at(const Node& node, const std::vector<Record>& records, const Scores& scores) {
+  return node.ends() || node.record != 0 ? scores.reward(records[node.record], node.ends()) : 0;
+}
+
+BoundedPlay best_play_on(const GraphView& graph, const StateSpace& space, const Scores& scores) {
+  return minimax(graph,
+                 [&](NodeId id) { return reward_at(graph.node(id), space.records, scores); });
+}
+
 std::shared_ptr<const SolvedGame> solved_on(const CustomGame& game, StateSpace&& space,
-                                            const Graph& graph) {
+                                            const GraphView& graph) {
   try {
-    BoundedPlay best = minimax(graph, node_rewards(graph, game.scores));
-    return std::make_shared<SolvedGame>(SolvedGame{std::move(space), std::move(best)});
+    BoundedPlay best = best_play_on(graph, space, game.scores);
+    return std::make_shared<SolvedGame>(
+        SolvedGame{std::move(space), std::move(best.choices), best.values[0], best.error[0]});
   } catch (const Stalls& stalls) {
     refuse_stalls(stalls, space, game);
   }
@@ -40,7 +50,7 @@ std::shared_ptr<const SolvedGame> solved_on(const CustomGame& game, StateSpace&&
 std::shared_ptr<const SolvedGame> solve_open_seats(const CustomGame& game,
                                                    std::span<const CustomPolicy> seats) {
   StateSpace space = explore(game, seats, kMostReplays);
-  const Graph graph = open_graph(space);
+  const OpenView graph(space);
   return solved_on(game, std::move(space), graph);
 }
 
@@ -60,23 +70,26 @@ CustomPolicy response_anywhere(const CustomGame& game, const CustomPolicy& oppon
     throw NeverEnds(
         "the best response is not known in states where the other strategy keeps the game from "
         "ending");
-  return policy_of(solved_on(game, std::move(space), graph));
+  return policy_of(solved_on(game, std::move(space), ViewOfGraph(graph)));
 }
 
 }  // namespace
 
+BoundedPlay all_values(const SolvedGame& solved, const Scores& scores) {
+  return best_play_on(OpenView(solved.space), solved.space, scores);
+}
+
 CustomPolicy policy_of(const std::shared_ptr<const SolvedGame>& solved) {
-  return {CustomPolicy::Kind::decided, [solved](const Question& question) {
-            return static_cast<int>(solved->best.choices[solved->space.node_of(question)]);
-          }};
+  const auto choose = [solved](const Question& question) {
+    return static_cast<int>(solved->choices[solved->space.node_of(question)]);
+  };
+  return {.kind = CustomPolicy::Kind::decided, .choose = choose, .is_solved = true};
 }
 
 std::vector<double> node_rewards(const Graph& graph, const Scores& scores) {
   std::vector<double> rewards(graph.nodes.size());
-  std::ranges::transform(graph.nodes, rewards.begin(), [&](const Node& node) {
-    return node.ends() || node.record != 0 ? scores.reward(graph.records[node.record], node.ends())
-                                           : 0;
-  });
+  std::ranges::transform(graph.nodes, rewards.begin(),
+                         [&](const Node& node) { return reward_at(node, graph.records, scores); });
   return rewards;
 }
 

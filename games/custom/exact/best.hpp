@@ -11,11 +11,15 @@
 
 namespace alea::exact {
 
-// `best` is indexed by the nodes of `space`. Its values are expected sums of Scores::reward.
 struct SolvedGame {
   StateSpace space;
-  BoundedPlay best;
+  Choices choices;  // by node
+  double value;     // at the start: the expected sum of Scores::reward
+  double error;
 };
+
+// The same for every node. Few callers need it, so it is computed again and not kept.
+BoundedPlay all_values(const SolvedGame& solved, const Scores& scores);
 
 CustomPolicy policy_of(const std::shared_ptr<const SolvedGame>& solved);
 

@@ -13,8 +13,8 @@ namespace alea::exact {
 namespace {
 
 ValueBound bound_of(const SolvedGame& solved, const Scores& scores) {
-  const double value = scores.for_seat(solved.best.values[0], 0);
-  const double error = solved.best.error[0];
+  const double value = scores.for_seat(solved.value, 0);
+  const double error = solved.error;
   return {std::nextafter(value - error, -HUGE_VAL), std::nextafter(value + error, HUGE_VAL)};
 }
 
@@ -70,8 +70,15 @@ CustomPlayers policies(const CustomGame& game, const Setup& setup) {
       if (seats[seat].kind != CustomPolicy::Kind::open || strategy.kind != kind) continue;
       const auto solved = solved_for(strategy, game, seats, seat);
       seats[seat] = policy_of(solved);
-      players.digest.add_all(solved->best.choices);
+      players.digest.add_all(solved->choices);
       players.bound = bound_of(*solved, game.scores);
+      // An equilibrium knows nothing of a seat that plays otherwise.
+      const bool covers_all =
+          strategy.kind == "best_response" ||
+          std::ranges::count(setup.players, "optimal", &Strategy::kind) == std::ssize(seats);
+      if (!covers_all) continue;
+      players.solved_space = {solved, &solved->space};
+      players.solved_choices = solved->choices;
     }
   }
   players.seated = std::make_shared<SeatedGame>(game, std::move(seats));
@@ -111,8 +118,10 @@ Solution solve(const CustomGame& game, const CustomPlayers& players, const Measu
                const Effort& effort) {
   const bool is_whole_effort = effort.most_steps >= Effort().most_steps;
   const SeatedGame& seated = *players.seated;
-  const Graph graph =
-      induced_chain(*seated.state_space(is_whole_effort ? kMostReplays : seated.cheap_replays()));
+  const Graph graph = is_whole_effort && players.solved_space
+                          ? induced_chain(*players.solved_space, players.solved_choices)
+                          : induced_chain(*seated.state_space(
+                                is_whole_effort ? kMostReplays : seated.cheap_replays()));
   Solution solution = solution_of(measures, evaluate(graph, measures.variables, effort), effort);
   if (players.bound && effort.solved_metrics) add_bound(*players.bound, game.scores, solution);
   const std::string& headline = measures.headline;

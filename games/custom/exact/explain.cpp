@@ -124,14 +124,15 @@ Section mistakes_in_reward(const CustomGame& game, const Setup& setup,
                            const std::string& title) {
   const Scores& scores = game.scores;
   if (std::ranges::count(setup.players, "optimal", &Strategy::kind) == std::ssize(setup.players)) {
-    const double best = scores.for_seat(equilibrium_of(game)->best.values[0], seat);
+    const double best = scores.for_seat(equilibrium_of(game)->value, seat);
     return Mistakes().section(title, {scores.reward_name(seat), best, best});
   }
   const auto solved = best_response(game, policies_facing(seat, game, setup, seats), seat);
   const Graph graph = open_graph(solved->space);
-  const CustomRegret regret = custom_regret(game, solved->space, seats[seat], graph, solved->best,
-                                            [](NodeId id) { return std::pair(id, Fields()); });
-  const double best = solved->best.values[0];
+  const CustomRegret regret =
+      custom_regret(game, solved->space, seats[seat], graph, all_values(*solved, scores),
+                    [](NodeId id) { return std::pair(id, Fields()); });
+  const double best = solved->value;
   const double own = seat == 0 ? best - regret.loss : best + regret.loss;
   return regret.mistakes.section(
       title, {scores.reward_name(seat), scores.for_seat(own, seat), scores.for_seat(best, seat)});

@@ -7,12 +7,15 @@
 namespace alea::exact {
 
 // Nodes that neither branch nor record are left out.
-Graph induced_chain(const StateSpace& space) {
+Graph induced_chain(const StateSpace& space, std::span<const std::uint32_t> choices) {
   using Builder = GraphBuilder<StateSpace::Id>;
   const auto next_that_matters = [&](StateSpace::Id id) {
-    while (space.nodes[id].edge_count == 1 && !space.nodes[id].records())
-      id = space.edges_of(id)[0];
-    return id;
+    for (;;) {
+      const StateSpace::Node& node = space.nodes[id];
+      const bool is_open = node.kind == StateSpace::Kind::open;
+      if (!is_open && (node.edge_count != 1 || node.records())) return id;
+      id = space.edges_of(id)[is_open ? choices[id] : 0];
+    }
   };
   return Builder(next_that_matters(0),
                  [&](StateSpace::Id id, Builder& graph) {
@@ -24,17 +27,23 @@ Graph induced_chain(const StateSpace& space) {
       .take();
 }
 
+Graph induced_chain(const StateSpace& space) { return induced_chain(space, {}); }
+
+Node OpenView::node(NodeId id) const {
+  const StateSpace::Node& node = space_.nodes[id];
+  return {.first_edge = node.first_edge,
+          .edge_count = node.edge_count,
+          .total_ways = node.edge_count,
+          .record = node.records() ? node.detail : 0,
+          .choice = node.kind == StateSpace::Kind::open,
+          .opposed = node.seat == 1};
+}
+
 Graph open_graph(const StateSpace& space) {
   Graph graph{.records = space.records};
   graph.nodes.reserve(space.nodes.size());
-  for (const StateSpace::Node& node : space.nodes) {
-    graph.nodes.push_back({.first_edge = node.first_edge,
-                           .edge_count = node.edge_count,
-                           .total_ways = node.edge_count,
-                           .record = node.records() ? node.detail : 0,
-                           .choice = node.kind == StateSpace::Kind::open,
-                           .opposed = node.seat == 1});
-  }
+  for (NodeId id = 0; id < space.nodes.size(); ++id)
+    graph.nodes.push_back(OpenView(space).node(id));
   graph.edges.reserve(space.edges.size());
   for (const StateSpace::Id to : space.edges) graph.edges.push_back({to, 1});
   return graph;

@@ -11,8 +11,23 @@ namespace alea::exact {
 
 // The Markov chain of a state space with no open choices.
 Graph induced_chain(const StateSpace& space);
+// The same where it has some, and `choices` has the option taken at each node.
+Graph induced_chain(const StateSpace& space, std::span<const std::uint32_t> choices);
 
 // Keeps the open choices, and the numbers of the nodes.
+class OpenView final : public GraphView {
+ public:
+  explicit OpenView(const StateSpace& space) : space_(space) {}
+
+  std::size_t size() const override { return space_.nodes.size(); }
+  Node node(NodeId id) const override;
+  Edge edge(std::uint32_t index) const override { return {space_.edges[index], 1}; }
+
+ private:
+  const StateSpace& space_;
+};
+
+// A copy of that view.
 Graph open_graph(const StateSpace& space);
 
 // What a decided policy takes at an open choice.

@@ -65,22 +65,34 @@ int push_list(lua_State* lua, int place) {
       place));
 }
 
-Items items_in(lua_State* lua, int list) {
-  const auto value = [lua, list](int position) {
-    lua_rawgeti(lua, list, position + 1);
-    Value item = lua::top_for_display(lua);
-    lua_pop(lua, 1);
+// A list on the stack, as a die's faces or as options.
+template <class Base>
+class Listed : public Base {
+ public:
+  Listed(lua_State* lua, int list)
+      : Base(static_cast<std::int64_t>(lua_rawlen(lua, list))), lua_(lua), list_(list) {}
+
+  Value value(int position) const override {
+    lua_rawgeti(lua_, list_, position + 1);
+    Value item = lua::top_for_display(lua_);
+    lua_pop(lua_, 1);
     return item;
-  };
-  const auto same = [lua, list](int a, int b) {
-    lua_rawgeti(lua, list, a + 1);
-    lua_rawgeti(lua, list, b + 1);
-    const bool equal = lua::are_identical(lua, -1, -2);
-    lua_pop(lua, 2);
+  }
+
+  bool may_repeat() const override { return true; }
+
+  bool same(int a, int b) const override {
+    lua_rawgeti(lua_, list_, a + 1);
+    lua_rawgeti(lua_, list_, b + 1);
+    const bool equal = lua::are_identical(lua_, -1, -2);
+    lua_pop(lua_, 2);
     return equal;
-  };
-  return {static_cast<std::int64_t>(lua_rawlen(lua, list)), value, same};
-}
+  }
+
+ private:
+  lua_State* lua_;
+  int list_;
+};
 
 // Pushes an item, and remembers it if it is a table, so that strategies see the same table.
 void push_taken(lua_State* lua, int list, int position, std::size_t move) {
@@ -102,9 +114,11 @@ class DieArgument {
   DieArgument(lua_State* lua, int place, const char* usage)
       : lua_(lua),
         list_(lua_istable(lua, place) ? push_list(lua, place) : 0),
-        faces_(list_ != 0 ? items_in(lua, list_) : Items{whole_at(lua, place, usage)}) {}
+        numbers_(list_ != 0 ? 0 : whole_at(lua, place, usage)) {
+    if (list_ != 0) listed_.emplace(lua, list_);
+  }
 
-  const Items& faces() const { return faces_; }
+  const Items& faces() const { return listed_ ? *listed_ : numbers_; }
 
   void push_face(int face, std::size_t move) const {
     list_ != 0 ? push_taken(lua_, list_, face - 1, move) : lua_pushinteger(lua_, face);
@@ -113,7 +127,8 @@ class DieArgument {
  private:
   lua_State* lua_;
   int list_;
-  Items faces_;
+  Items numbers_;
+  std::optional<Listed<Items>> listed_;
 };
 
 std::size_t moves_made(const LuaStep& playing) { return playing.step.progress().moves.size(); }
@@ -132,9 +147,9 @@ int call_roll_dice(lua_State* lua, LuaStep& playing) {
   const std::int64_t count = whole_at(lua, 1, kUsage);
   const DieArgument die(lua, 2, kUsage);
   const std::size_t first = moves_made(playing);
-  const Hand hand = playing.step.roll_dice(count, die.faces());
-  lua_createtable(lua, hand.size(), 0);
-  for (int i = 0; i < hand.size(); ++i) {
+  const std::span<const int> hand = playing.step.roll_dice(count, die.faces());
+  lua_createtable(lua, static_cast<int>(hand.size()), 0);
+  for (int i = 0; i < std::ssize(hand); ++i) {
     die.push_face(hand[i], first + i);
     lua_rawseti(lua, -2, i + 1);
   }
@@ -181,20 +196,31 @@ std::string packed_arguments(lua_State* lua, int options, const Step& step) {
   return bytes;
 }
 
+class SandboxOptions final : public Listed<Options> {
+ public:
+  SandboxOptions(lua_State* lua, int list, const LuaStep& playing)
+      : Listed(lua, list), state_(lua), playing_(playing) {}
+
+  std::string state() const override {
+    std::string bytes;
+    if (playing_.step.from().empty()) return bytes;
+    push_present_state(state_);
+    lua::pack(state_, playing_.is_unbroken ? lua::Packing::copy : lua::Packing::state, bytes);
+    return bytes;
+  }
+
+  std::string arguments() const override { return packed_arguments(state_, 2, playing_.step); }
+
+ private:
+  lua_State* state_;
+  const LuaStep& playing_;
+};
+
 // The stack has choose()'s arguments, and on top the options' entries.
 int ask_for_a_choice(lua_State* lua, LuaStep& playing) {
   const int list = lua_gettop(lua);
-  const auto state_now = [lua, &playing] {
-    std::string state;
-    if (playing.step.from().empty()) return state;
-    push_present_state(lua);
-    lua::pack(lua, playing.is_unbroken ? lua::Packing::copy : lua::Packing::state, state);
-    return state;
-  };
-  const auto arguments = [lua, &playing] { return packed_arguments(lua, 2, playing.step); };
   const std::size_t move = moves_made(playing);
-  const int taken =
-      playing.step.choose(lua_tointeger(lua, 1), items_in(lua, list), state_now, arguments);
+  const int taken = playing.step.choose(lua_tointeger(lua, 1), SandboxOptions(lua, list, playing));
   push_taken(lua, list, taken, move);
   return 1;
 }
@@ -217,7 +243,9 @@ int call_record(lua_State* lua, LuaStep& playing) {
       R"(record("turns"), record("points", 5) or record("points", 5, seat))";
   if (lua_type(lua, 1) != LUA_TSTRING) refuse_argument(lua, 1, kUsage);
   if (!lua_isnone(lua, 2) && lua_type(lua, 2) != LUA_TNUMBER) refuse_argument(lua, 2, kUsage);
-  playing.step.record(lua_tostring(lua, 1), luaL_optnumber(lua, 2, 1), seat_at(lua, 3, kUsage));
+  const auto seat = seat_at(lua, 3, kUsage);
+  playing.step.record(playing.step.metric_named(lua_tostring(lua, 1)), luaL_optnumber(lua, 2, 1),
+                      seat);
   return 0;
 }
 

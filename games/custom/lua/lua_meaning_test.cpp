@@ -185,10 +185,10 @@ class ForgetfulRules final : public GameModel {
   void play(Step& step) const override {
     step.state = "on";
     if (step.from().empty()) {
-      face_ = step.roll({6});
+      face_ = step.roll(Items(6));
       return;
     }
-    step.record("n", keeps_ ? face_ : 1, std::nullopt);
+    step.record(step.metric_named("n"), keeps_ ? face_ : 1, std::nullopt);
     step.finish();
   }
   Value value_of(std::string_view /*state*/) const override { return {}; }

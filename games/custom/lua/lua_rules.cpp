@@ -4,18 +4,23 @@
 #include <lua.hpp>
 #include <tbb/enumerable_thread_specific.h>
 
+#include <algorithm>
 #include <atomic>
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <optional>
 
 #include "games/custom/fields.hpp"
 #include "games/custom/lua/lua_calls.hpp"
+#include "games/custom/lua/machine_calls.hpp"
+#include "games/custom/lua/machine_stepper.hpp"
 #include "games/custom/replay.hpp"
 #include "games/custom/sample.hpp"
 #include "script/packed.hpp"
 #include "script/source.hpp"
 #include "script/values.hpp"
+#include "script/vm/packed_format.hpp"
 
 namespace alea {
 namespace {
@@ -217,6 +222,17 @@ class LuaModel final : public GameModel {
  public:
   explicit LuaModel(LuaGame game) : game_(std::move(game)) {}
 
+  std::unique_ptr<Stepper> stepper(bool keeps_path) const override {
+    std::call_once(is_translated_, [&] {
+      if (game_.packing != lua::Packing::state) return;
+      auto script = lua::TieredScript::of(local(players_).sandbox(), game_.source, "the game",
+                                          game_natives());
+      if (script) on_machine_.emplace(std::move(script), game_.globals.names);
+    });
+    return on_machine_ && !is_refused_ ? on_machine_->stepper(*this, keeps_path)
+                                       : GameModel::stepper(keeps_path);
+  }
+
   void play(Step& step) const override {
     if (is_refused_) refuse_if_it_differs(step.scores());
     LuaInterpreter& interpreter = local(players_);
@@ -268,7 +284,7 @@ class LuaModel final : public GameModel {
    private:
     const LuaModel& rules_;
     LuaInterpreter interpreter_;
-    Step::Progress progress_;
+    StepProgress progress_;
   };
 
   LuaInterpreter& local(Interpreters& all) const {
@@ -294,17 +310,34 @@ class LuaModel final : public GameModel {
   mutable Interpreters players_;
   mutable Interpreters viewers_;  // a state is often wanted as a value in the middle of a step
 
+  mutable std::once_flag is_translated_;
+  mutable std::optional<MachineGame> on_machine_;
+
   mutable std::mutex mutex_;
   mutable bool is_compared_ = false;
   mutable std::optional<InputError> refusal_;
   mutable std::atomic<bool> is_refused_ = false;
 };
 
+// The fields and strings that a state is likely to hold. Packing any other only takes more bytes.
+Names likely_names(const lua::Source& source) {
+  const std::vector<lua::Token> tokens = source.tokens();
+  Names names;
+  for (std::size_t i = 1;
+       i < tokens.size() && names.size() <= std::numeric_limits<packed::NameNumber>::max(); ++i) {
+    const bool is_a_field = tokens[i].kind == lua::Token::Kind::word && tokens[i - 1].is(".");
+    if ((is_a_field || tokens[i].kind == lua::Token::Kind::text) &&
+        std::ranges::count(names, tokens[i].text) == 0)
+      names.emplace_back(tokens[i].text);
+  }
+  return names;
+}
+
 }  // namespace
 
 std::shared_ptr<const GameModel> lua_model(const lua::Source& source, const Value& rules,
                                            int seats) {
-  LuaGame game{source, {.functions = game_functions()}};
+  LuaGame game{source, {.functions = game_functions(), .names = likely_names(source)}};
   game.globals.pinned.set("rules", rules);
   game.globals.pinned.set("seats", seats);
   return std::make_shared<LuaModel>(std::move(game));

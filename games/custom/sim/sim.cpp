@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
 #include <vector>
 
 #include "core/die.hpp"
 #include "core/hand.hpp"
 #include "games/custom/replay.hpp"
+#include "games/custom/sample.hpp"
 
 namespace alea::sim {
 namespace {
@@ -16,43 +20,84 @@ namespace {
 // that most numbers of sides divide. Every number up to 16 divides this one.
 constexpr std::uint32_t kCustomDrawWidth = 720'720;
 
-// The smallest die with at least `sides` sides whose size divides the width. The caller rolls again
-// on a face above `sides`.
+// The smallest number from `sides` up that divides the width. The caller rolls a die of that size,
+// and rolls again on a face above `sides`.
+std::uint32_t covering_sides(int sides) {
+  static constexpr auto kBySides = [] {
+    std::array<std::uint16_t, kMostSides + 1> covers{};
+    for (std::uint16_t cover = 1, covered = 0; covered <= kMostSides; ++cover) {
+      while (kCustomDrawWidth % cover == 0 && covered <= std::min<int>(cover, kMostSides))
+        covers[covered++] = cover;
+    }
+    return covers;
+  }();
+  return kBySides[sides];
+}
+
 const Die& covering_die(int sides) {
   static const std::vector<Die> by_sides = [] {
     std::vector<Die> dice;
-    for (int cover = 1; dice.size() <= kMostSides; ++cover) {
-      if (kCustomDrawWidth % cover == 0) dice.resize(cover + 1, Die(cover));
-    }
+    for (int each = 0; each <= kMostSides; ++each)
+      dice.emplace_back(static_cast<int>(covering_sides(each)));
     return dice;
   }();
   return by_sides[sides];
 }
 
-// A few seconds of Lua.
+// A few seconds of Lua's own interpreter.
 constexpr std::int64_t kMostDirectSteps = 1'000'000;
+// How much Lua's own interpreter replays.
+constexpr std::int64_t kStepsInACheck = 100;
+constexpr std::int64_t kStepsInAValidation = 10'000;
 
 class SeededActions : public ActionSource {
  public:
   SeededActions(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game)
-      : seats_(seated.seats()), dice_(seed, game, Draw(kCustomDrawWidth)) {}
+      : seats_(seated.seats()),
+        seed_(seed),
+        streams_(seed, Streams::kDice),
+        dice_(generator_of(streams_, game)),
+        strategies_(seed, game) {}
+
+  void begin_game(std::uint64_t game) {
+    dice_ = generator_of(streams_, game);
+    strategies_ = AuxiliaryStream(seed_, game);
+  }
 
   int roll(const Items& faces) override {
-    for (const Die& die = covering_die(static_cast<int>(faces.count));;) {
-      dice_.draw();
-      if (const int face = dice_.roll(die); face <= faces.count) return face;
-    }
+    const auto sides = static_cast<int>(faces.count);
+    return roll(covering_sides(sides), sides);
+  }
+
+  void roll_dice(int sides, std::span<int> faces) override {
+    const std::uint32_t cover = covering_sides(sides);
+    roll_in_order(faces, [&] { return roll(cover, sides); });
   }
 
   int choose(const Question& question) override {
     const CustomPolicy& policy = seats_[question.seat];
     return policy.choose ? policy.choose(question)
-                         : dice_.rng().below(static_cast<int>(question.options.count));
+                         : strategies_.below(static_cast<int>(question.options.count));
   }
 
  private:
+  static constexpr Draw kDraw{kCustomDrawWidth};
+
+  // The dice of a table's steps, one word for each. With this draw known, nothing is looked up.
+  int roll(std::uint32_t cover, int sides) {
+    static_assert(kDraw.steps == 1);
+    for (;;) {
+      std::uint32_t word = accepted_word(dice_, kDraw.whole);
+      if (const auto digit = static_cast<int>(take_digit(word, cover)); digit < sides)
+        return digit + 1;
+    }
+  }
+
   std::span<const CustomPolicy> seats_;
-  RandomDice dice_;
+  std::uint64_t seed_;
+  Streams streams_;
+  pcg32 dice_;
+  AuxiliaryStream strategies_;
 };
 
 class TracedActions final : public SeededActions {
@@ -60,6 +105,11 @@ class TracedActions final : public SeededActions {
   TracedActions(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game,
                 const std::optional<GivenFaces>& given, Trace& trace)
       : SeededActions(seated, seed, game), given_(given), trace_(trace) {}
+
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): each die must go through roll()
+  void roll_dice(int sides, std::span<int> faces) override {
+    ActionSource::roll_dice(sides, faces);
+  }
 
   int roll(const Items& faces) override {
     return trace_.faces.emplace_back(
@@ -85,21 +135,25 @@ Names event_texts(const Step& step, const Scores& scores) {
   return texts;
 }
 
-void play_steps(const CustomGame& game, ActionSource& actions, const auto& after_each) {
-  Step step(game.scores, actions);
-  std::string state;
-  for (std::int64_t steps = 0; !step.over(); ++steps) {
-    if (steps == kMostDirectSteps) {
-      throw NeverEnds(
-          fmt::format("the game may never end: one had gone {} steps, to {}, with no win(), lose() "
-                      "or finish(); "
-                      "put a limit in the rules, or change the strategies",
-                      with_commas(kMostDirectSteps), game.state_text(state)));
-    }
-    step.play(*game.model, state);
-    after_each(step);
-    state.swap(step.state);
+// Within an attempt of the stepper.
+void play_steps(const CustomGame& game, Stepper& stepper, Step& step, const auto& after_each) {
+  stepper.go_to({});
+  for (std::int64_t steps = 0; steps < kMostDirectSteps; ++steps) {
+    stepper.play(step);
+    after_each();
+    if (step.over()) return;
   }
+  throw NeverEnds(
+      fmt::format("the game may never end: one had gone {} steps, to {}, with no win(), lose() "
+                  "or finish(); put a limit in the rules, or change the strategies",
+                  with_commas(kMostDirectSteps), game.state_text(stepper.state())));
+}
+
+void check_games(const SeatedGame& seated, std::uint64_t seed, Range games, std::int64_t steps) {
+  const auto actions_for = [&](std::uint64_t game) {
+    return std::make_unique<SeededActions>(seated, seed, game);
+  };
+  check_stepper(seated.game(), seated.seats(), actions_for, games.begin, games.size(), steps);
 }
 
 // Plays a game by calling its rules for every step.
@@ -112,29 +166,54 @@ class CustomDirectSampler final : public Sampler {
 
   void play(std::uint64_t seed, Range games, Batch& batch) const override {
     batch.reset(games.size());
-    for (std::size_t lane = 0; lane < games.size(); ++lane) {
-      SeededActions actions(*seated_, seed, games.begin + lane);
-      play_steps(seated_->game(), actions, [values = batch.of_game(lane)](const Step& step) {
+    const CustomGame& game = seated_->game();
+    const auto stepper = game.stepper(seated_->seats());
+    SeededActions actions(*seated_, seed, games.begin);
+    Step step(game.scores, actions, log_for(seated_->seats()));
+    std::size_t lane = 0;
+    const std::function<void()> play_one = [&] {
+      const Batch::Game values = batch.of_game(lane);
+      for (std::size_t variable = 0; variable < variables().size(); ++variable)
+        values[variable] = 0;
+      actions.begin_game(games.begin + lane);
+      play_steps(game, *stepper, step, [&] {
         for (const auto& [variable, amount] : step.recorded()) values[variable] += amount;
       });
-    }
+    };
+    for (; lane < games.size(); ++lane) stepper->attempt(play_one);
+    if (is_check_due(games.size())) check_games(*seated_, seed, games, kStepsInACheck);
   }
 
  private:
+  // Now and then, ever more seldom, since the scripts may be compiled at any time.
+  bool is_check_due(std::uint64_t more_games) const {
+    const auto period = [](std::uint64_t games) {
+      return games == 0 ? 0 : 1 + (std::bit_width(games >> 7U) + 2) / 3;
+    };
+    const std::uint64_t before = games_played_.fetch_add(more_games);
+    return period(before) != period(before + more_games);
+  }
+
   std::shared_ptr<const SeatedGame> seated_;
+  mutable std::atomic<std::uint64_t> games_played_ = 0;
 };
 
-// The mean length of a few fixed episodes, few enough to cost a small part of a run of `games`.
-double mean_steps(const SeatedGame& seated, std::uint64_t games) {
+// The length of a run of `games`, going by a few fixed episodes that cost a small part of it.
+double steps_in_a_run(const SeatedGame& seated, std::uint64_t games) {
   constexpr std::uint64_t kMostSampled = 16;
   constexpr std::uint64_t kPlayedForEachSampled = 50;
   const auto sampled = std::clamp<std::uint64_t>(games / kPlayedForEachSampled, 1, kMostSampled);
+  const auto stepper = seated.game().stepper(seated.seats());
   double steps = 0;
   for (std::uint64_t game = 0; game < sampled; ++game) {
-    SeededActions actions(seated, 0, game);
-    play_steps(seated.game(), actions, [&](const Step& /*step*/) { ++steps; });
+    stepper->attempt([&, before = steps] {
+      steps = before;
+      SeededActions actions(seated, 0, game);
+      Step step(seated.game().scores, actions, log_for(seated.seats()));
+      play_steps(seated.game(), *stepper, step, [&] { ++steps; });
+    });
   }
-  return steps / static_cast<double>(sampled);
+  return steps / static_cast<double>(sampled) * static_cast<double>(games);
 }
 
 // Adapts a state space to the simulator's interface for rules. A step is one die roll and all that
@@ -192,15 +271,14 @@ class CustomSimulator final : public Simulator {
       : seated_(std::move(seated)), variables_(std::move(variables)) {}
 
   std::unique_ptr<Sampler> sampler(Kernel kernel, std::uint64_t games) const override {
-    if (kernel == Kernel::direct) return std::make_unique<CustomDirectSampler>(seated_, variables_);
+    if (kernel == Kernel::direct) return direct_sampler(games);
     try {
       return state_space_sampler(seated_->state_space(replays_worth_making(kernel, games)), kernel);
     } catch (const TooLarge& error) {
-      std::unique_ptr<Sampler> sampler = std::make_unique<CustomDirectSampler>(seated_, variables_);
-      sampler->remark = fmt::format(
-          "{} is played directly, which is far slower than a table. For "
-          "this run it is {}.",
-          seated_->game().definition->name, error.what());
+      std::unique_ptr<Sampler> sampler = direct_sampler(games);
+      sampler->remark =
+          fmt::format("{} is played directly, which is slower than a table. For this run it is {}.",
+                      seated_->game().definition->name, error.what());
       return sampler;
     }
   }
@@ -209,11 +287,15 @@ class CustomSimulator final : public Simulator {
               const std::optional<GivenFaces>& given) const override {
     Trace trace{.values = std::vector<std::int64_t>(variables_.size())};
     TracedActions actions(*seated_, seed, game, given, trace);
-    play_steps(seated_->game(), actions, [&](const Step& step) {
+    Stepper stepper(*seated_->game().model);
+    Step step(seated_->game().scores, actions);
+    std::string next;
+    play_steps(seated_->game(), stepper, step, [&] {
+      const std::string from = std::exchange(next, stepper.state());
       for (const auto& [variable, amount] : step.recorded()) trace.values[variable] += amount;
       const Names texts = event_texts(step, seated_->game().scores);
-      if (texts.empty() && step.from().empty()) return;
-      trace.lines.push_back(fmt::format("At {}: {}.", seated_->game().state_text(step.from()),
+      if (texts.empty() && from.empty()) return;
+      trace.lines.push_back(fmt::format("At {}: {}.", seated_->game().state_text(from),
                                         texts.empty() ? "goes on" : join(texts, "; ")));
     });
     refuse_unused_faces(given, trace);
@@ -223,7 +305,7 @@ class CustomSimulator final : public Simulator {
   // Compares some episodes with their replays in one unbroken interpreter. Nothing for a C++ game.
   std::optional<Replays> replay(std::uint64_t seed, std::uint64_t games) const override {
     constexpr std::uint64_t kMostReplayed = 100;
-    std::int64_t steps_left = 10'000;
+    std::int64_t steps_left = kStepsInAValidation;
     const CustomGame& game = seated_->game();
     if (!game.model->unbroken()) return std::nullopt;
     Replays replays{};
@@ -232,18 +314,32 @@ class CustomSimulator final : public Simulator {
       if (const auto how = replay_unbroken(*game.model, game.scores, actions, steps_left))
         return Replays{replays.games + 1, fmt::format("in game {}, {}", replays.games, *how)};
     }
+    check_games(*seated_, seed, {0, replays.games}, kStepsInAValidation);
     return replays;
   }
 
  private:
-  // A replay costs what a step of direct play does, so a failed try wastes a tenth of the run.
+  std::unique_ptr<Sampler> direct_sampler(std::uint64_t games) const {
+    double steps = 0;
+    try {
+      steps = steps_in_a_run(*seated_, games);
+    } catch (const NotCompilable&) {
+      throw;
+    } catch (
+        const InputError&) {  // NOLINT(bugprone-empty-catch): the run's own games may have none
+    }
+    warm_up(seated_->game(), seated_->seats(), steps);
+    return std::make_unique<CustomDirectSampler>(seated_, variables_);
+  }
+
+  // A replay costs about four steps of direct play, so a failed try wastes a tenth of the run.
   std::uint64_t replays_worth_making(Kernel kernel, std::uint64_t games) const {
-    constexpr double kShareOfTheRun = 0.1;
+    constexpr double kReplaysPerStep = 0.025;
     if (kernel != Kernel::automatic) return kMostReplays;
     const std::uint64_t cheap = seated_->cheap_replays();
     try {
-      const double steps = mean_steps(*seated_, games) * static_cast<double>(games);
-      const double replays = std::min(kShareOfTheRun * steps, double{kMostReplays});
+      const double replays =
+          std::min(kReplaysPerStep * steps_in_a_run(*seated_, games), double{kMostReplays});
       return std::max(cheap, static_cast<std::uint64_t>(replays));
     } catch (const NeverEnds&) {
       return cheap;  // exploring may find the state from which it never ends

@@ -2,12 +2,11 @@
 // prefetch.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 
 #include "games/yahtzee/policy.hpp"
+#include "games/yahtzee/sim/answer_cache.hpp"
 #include "games/yahtzee/sim/scorer.hpp"
-#include "sim/streams.hpp"
 
 namespace alea::sim::yahtzee {
 
@@ -41,57 +40,65 @@ class TablePlayer {
   ChoiceTable table_;
 };
 
-// Caches the answers in one direct-mapped table that all threads share.
 class CallbackPlayer {
  public:
   struct TurnCache {
     std::uint32_t for_keeps, for_boxes;
+    const ChoiceTable::Cell* row;  // of the table that makes some of the choices, if one does
   };
 
-  using Stage = int;
+  struct Stage {
+    int rolls_left;
+    bool is_from_table;
+    ChoiceTable::Field field;
+  };
 
-  explicit CallbackPlayer(CallbackPolicy policy)
-      : policy_(std::move(policy)), slots_(policy_.is_random ? 1 : kSlots), answers_(slots_) {}
+  CallbackPlayer(CallbackPolicy policy, int rolls)
+      : policy_(std::move(policy)),
+        table_(policy_.keeps_from ? policy_.keeps_from.get() : policy_.boxes_from.get()),
+        answers_(policy_.boxes_see.upper, policy_.is_random ? 1 : rolls) {}
 
-  static Stage stage(int rolls_left) { return rolls_left; }
+  Stage stage(int rolls_left) const {
+    const auto& table = rolls_left > 0 ? policy_.keeps_from : policy_.boxes_from;
+    return {rolls_left, table != nullptr, table ? table->field(rolls_left) : ChoiceTable::Field()};
+  }
   TurnCache cache(const Scorecard& card) const {
-    return {policy_.keeps_see.key(card), policy_.boxes_see.key(card)};
+    return {policy_.keeps_see.key(card), policy_.boxes_see.key(card),
+            table_ != nullptr ? table_->row(card) : nullptr};
   }
-  std::uint64_t* address(Stage rolls_left, const Position<TurnCache>& at) const {
-    return answers_.data() + (mix(key_of(rolls_left, at)) & (slots_ - 1));
+  const void* address(const Stage& stage, const Position<TurnCache>& at) const {
+    if (stage.is_from_table) return at.cache.row + stage.field.plane + at.hand;
+    return policy_.is_random ? this
+                             : answers_.address(key_of(stage.rolls_left, at), stage.rolls_left);
   }
 
-  int choose(Stage rolls_left, const Position<TurnCache>& at, const Scorer& scorer,
+  int choose(const Stage& stage, const Position<TurnCache>& at, const Scorer& scorer,
              Rng& rng) const {
-    const auto ask = [&] {
-      Situation situation = {at.hand, rolls_left, at.card, {}};
-      if (rolls_left == 0 || policy_.keeps_see.open) {
-        situation.points = scorer.all_points(at.hand, at.card.open);
-      }
-      return policy_.choose(situation, rng);
-    };
-    if (policy_.is_random) return ask();
-    const std::uint64_t key = key_of(rolls_left, at);
-    const std::atomic_ref slot(*address(rolls_left, at));
-    const std::uint64_t known = slot.load(std::memory_order_relaxed);
-    if (known / kSubsets == key) return static_cast<int>(known % kSubsets);
-    const int choice = ask();
-    slot.store((key * kSubsets) + choice, std::memory_order_relaxed);
+    if (stage.is_from_table) return stage.field.choice(at.cache.row, at.hand);
+    if (policy_.is_random) return ask(stage.rolls_left, at, scorer, rng);
+    const std::uint64_t key = key_of(stage.rolls_left, at);
+    int choice = answers_.find(key, stage.rolls_left);
+    if (choice != AnswerCache::kUnknown) return choice;
+    choice = ask(stage.rolls_left, at, scorer, rng);
+    answers_.add(key, stage.rolls_left, choice);
     return choice;
   }
 
  private:
-  static constexpr std::uint64_t kSlots = 1U << 24U;
-
-  // Never 0, which marks an empty slot.
   static std::uint64_t key_of(int rolls_left, const Position<TurnCache>& at) {
-    const std::uint64_t seen = rolls_left > 0 ? at.cache.for_keeps : at.cache.for_boxes;
-    return (seen << 16U) + (rolls_left * kHands) + at.hand + 1;
+    return AnswerCache::key_of(rolls_left > 0 ? at.cache.for_keeps : at.cache.for_boxes, at.hand);
+  }
+
+  int ask(int rolls_left, const Position<TurnCache>& at, const Scorer& scorer, Rng& rng) const {
+    Situation situation = {at.hand, rolls_left, at.card, {}};
+    if (rolls_left == 0 || policy_.keeps_see.open)
+      situation.points = scorer.all_points(at.hand, at.card.open);
+    return policy_.choose(situation, rng);
   }
 
   CallbackPolicy policy_;
-  std::uint64_t slots_;
-  LargeArray<std::uint64_t> answers_;
+  const ChoiceTable* table_;
+  AnswerCache answers_;
 };
 
 }  // namespace alea::sim::yahtzee

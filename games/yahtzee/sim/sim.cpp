@@ -192,8 +192,8 @@ std::unique_ptr<Simulator> simulator(const Yahtzee& game, const YahtzeePolicy& p
     return make_lockstep_simulator(YahtzeeRules(game, yahtzee::TablePlayer(*policy.table)),
                                    measures);
   }
-  return make_lockstep_simulator(YahtzeeRules(game, yahtzee::CallbackPlayer(policy.callback)),
-                                 measures);
+  return make_lockstep_simulator(
+      YahtzeeRules(game, yahtzee::CallbackPlayer(policy.callback, game.rolls)), measures);
 }
 
 }  // namespace alea::sim

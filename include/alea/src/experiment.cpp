@@ -46,6 +46,12 @@ const Names& result_files(const Experiment& experiment, const char* command) {
   return experiment.files;
 }
 
+Scripts scripts_named(const std::string& name) {
+  const Value word = check({.name = "scripts", .type = Word{}, .words = scripts_names()}, name);
+  return static_cast<Scripts>(
+      find_name(std::get<std::string>(word.data), scripts_names()).value_or(0));
+}
+
 Report carry_out(const Experiment& experiment, const char* command,
                  const std::function<Result(Engine&)>& work) {
   Context context;
@@ -61,6 +67,7 @@ Report carry_out(const Experiment& experiment, const char* command,
   return with_public_errors([&] {
     check({"threads", Whole{0, kMostThreads}}, experiment.threads);
     if (experiment.alpha) check({"alpha", kAlphaRange}, *experiment.alpha);
+    context.scripts = scripts_named(experiment.scripts);
     Engine engine(context, {experiment.threads, sim::kernel_named(experiment.kernel, "kernel")});
     return report_of(unless_stopped(command, [&] { return work(engine); }), experiment.threads);
   });

@@ -11,22 +11,6 @@
 namespace alea {
 namespace {
 
-// A copy of a state, aligned for any type.
-class StateBytes {
- public:
-  StateBytes(std::string_view bytes, std::size_t size)
-      : size_(size), room_(1 + (size / sizeof(std::max_align_t))) {
-    if (!bytes.empty()) std::memcpy(data(), bytes.data(), size);
-  }
-
-  void* data() { return room_.data(); }
-  std::string_view view() const { return {reinterpret_cast<const char*>(room_.data()), size_}; }
-
- private:
-  std::size_t size_;
-  std::vector<std::max_align_t> room_;
-};
-
 struct Written {
   Game<void*> game;
   std::size_t state_size;
@@ -40,21 +24,20 @@ struct detail::Playing {
   const GameTerms& terms;
   const Value& rules;
   int seats;
-  StateBytes state;
 };
 
 namespace {
 
-class CompiledModel final : public GameModel {
+class CppModel final : public GameModel {
  public:
-  CompiledModel(std::shared_ptr<const Written> written, Value rules, int seats)
+  CppModel(std::shared_ptr<const Written> written, Value rules, int seats)
       : written_(std::move(written)), rules_(std::move(rules)), seats_(seats) {}
 
   void play(Step& step) const override {
     const Game<void*>& game = written_->game;
-    detail::Playing playing{step, game.terms, rules_, seats_, {step.from(), written_->state_size}};
+    detail::Playing playing{step, game.terms, rules_, seats_};
     Play play(playing);
-    void* state = playing.state.data();
+    void* state = aligned_state(step);
     try {
       step.from().empty() ? written_->start(state, play) : game.step(state, play);
     } catch (const InputError&) {
@@ -69,14 +52,14 @@ class CompiledModel final : public GameModel {
                                    from.empty() ? "" : ", in the step from " + from,
                                    misuse.what()));
     }
-    step.state = playing.state.view();
   }
 
   Value value_of(std::string_view state) const override {
     Value fields;
     if (state.empty()) return fields;
-    for (const auto& [name, value] :
-         written_->game.describe(StateBytes(state, state.size()).data()))
+    std::vector<std::max_align_t> aligned(1 + (state.size() / sizeof(std::max_align_t)));
+    std::memcpy(aligned.data(), state.data(), state.size());
+    for (const auto& [name, value] : written_->game.describe(aligned.data()))
       fields.set(name, value);
     return fields;
   }
@@ -84,17 +67,38 @@ class CompiledModel final : public GameModel {
   bool is_sandboxed() const override { return false; }
 
  private:
+  // The step works on step.state itself. A string this long is on the heap, and so is aligned.
+  void* aligned_state(Step& step) const {
+    if (step.state.capacity() < sizeof(std::string)) step.state.reserve(sizeof(std::string));
+    step.from().empty() ? step.state.assign(written_->state_size, 0)
+                        : step.state.append(step.from());
+    return step.state.data();
+  }
+
   std::shared_ptr<const Written> written_;
   Value rules_;
   int seats_;
 };
 
-CustomChooser chooser_of(const Game<void*>::Strategy& strategy, std::size_t state_size) {
-  return [=](const Question& question) {
-    Names options;
-    for (const Value& option : question.option_values()) options.push_back(compact_text(option));
-    const std::size_t taken = strategy.choose(StateBytes(question.state(), state_size).data(),
-                                              question.seat + 1, options);
+class CppOptions final : public Options {
+ public:
+  CppOptions(const Names& given, Step& playing)
+      : Options(std::ssize(given)), names(given), step(playing) {}
+
+  Value value(int position) const override { return names[position]; }
+  std::string state() const override { return step.from().empty() ? "" : step.state; }
+
+  const Names& names;
+  Step& step;
+};
+
+// A strategy in C++ plays only its own game, so it is given that game's own options and state.
+CustomChooser chooser_of(const Game<void*>::Strategy& strategy) {
+  return [strategy](const Question& question) {
+    const auto& offered = static_cast<const CppOptions&>(question.options);
+    const Names& options = offered.names;
+    const std::size_t taken =
+        strategy.choose(offered.step.state.data(), question.seat + 1, options);
     if (taken < options.size()) return static_cast<int>(taken);
     throw RuleError(fmt::format("the strategy {} returned {}; return a position from 0 to {}",
                                 in_quotes(strategy.name), taken, options.size() - 1));
@@ -124,7 +128,7 @@ CustomDefinition definition_of(const std::shared_ptr<const Written>& written) {
                                  .has_choices = terms.has_choices,
                                  .identity = terms.name,
                                  .model = [written](const Value& rules, int seated) {
-                                   return std::make_shared<CompiledModel>(written, rules, seated);
+                                   return std::make_shared<CppModel>(written, rules, seated);
                                  }};
   for (const GameRule& rule : terms.rules) {
     refuse_taken("rule", rule.name, names_of(definition.rules));
@@ -140,8 +144,7 @@ CustomDefinition definition_of(const std::shared_ptr<const Written>& written) {
   check_metrics(definition.metrics, {});
   for (const auto& strategy : written->game.strategies) {
     refuse_taken("strategy", strategy.name, names_of(declaration_of(definition).strategies));
-    definition.strategies.push_back(
-        {strategy.name, strategy.help, chooser_of(strategy, written->state_size)});
+    definition.strategies.push_back({strategy.name, strategy.help, chooser_of(strategy)});
   }
   return definition;
 }
@@ -166,23 +169,21 @@ std::int64_t Play::rule(std::string_view name) const {
 
 int Play::seats() const { return playing_.seats; }
 
-int Play::roll(int sides) { return playing_.step.roll({sides}); }
+int Play::roll(int sides) { return playing_.step.roll(Items(sides)); }
 
 std::vector<int> Play::roll_dice(int count, int sides) {
-  const Hand hand = playing_.step.roll_dice(count, {sides});
+  const std::span<const int> hand = playing_.step.roll_dice(count, Items(sides));
   return {hand.begin(), hand.end()};
 }
 
 std::size_t Play::choose(int seat, const std::vector<std::string>& options) {
   if (!playing_.terms.has_choices)
     throw RuleError("choose() needs has_choices = true in the terms");
-  return playing_.step.choose(
-      seat, {std::ssize(options), [&](int option) { return Value(options[option]); }},
-      [&] { return std::string(playing_.step.from().empty() ? "" : playing_.state.view()); });
+  return playing_.step.choose(seat, CppOptions(options, playing_.step));
 }
 
 void Play::record(std::string_view metric, double amount, std::optional<int> seat) {
-  playing_.step.record(metric, amount, seat);
+  playing_.step.record(playing_.step.metric_named(metric), amount, seat);
 }
 
 void Play::win(std::optional<int> seat) { playing_.step.win(seat); }

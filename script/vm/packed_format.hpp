@@ -12,6 +12,7 @@ namespace alea::packed {
 inline constexpr std::size_t kLargestState = 30'000;
 
 using Length = std::uint16_t;
+using NameNumber = std::uint8_t;
 using Number = std::uint32_t;  // of a table or a constant
 
 struct Sizes {
@@ -27,6 +28,7 @@ enum Tag : std::uint8_t {
   kReal,             // then 8 bytes
   kWholeReal,        // then the integer that it equals
   kText,             // then a Length and the letters
+  kName,             // then its NameNumber among the words of the game's text
   kNewTable,         // then its Sizes
   kKnownTable,       // then its Number among the tables met
   kConstant,         // then its Number

@@ -1,0 +1,44 @@
+// Plays a game's steps on one thread, and holds the state between them.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "games/custom/step.hpp"
+
+namespace alea {
+
+// This class itself holds the state as bytes, and gives each step to GameModel::play.
+class Stepper {
+ public:
+  explicit Stepper(const GameModel& rules) : rules_(rules) {}
+  virtual ~Stepper() = default;
+
+  // The next three functions are for `work`. A faster stepper may give up part of the way through,
+  // and then runs `work` again, which must therefore start afresh.
+  virtual void attempt(const std::function<void()>& work) { work(); }
+
+  virtual void go_to(std::string_view state) { state_ = state; }
+  virtual void play(Step& step) {
+    step.play(rules_, state_);
+    state_.swap(step.state);
+  }
+  // It lasts until the next call. There is none once the game is over.
+  virtual std::string_view state() { return state_; }
+
+  // Whether it does anything but call GameModel::play.
+  virtual bool has_its_own_rules() const { return false; }
+  // Whether compile_for() would compile anything, going by the steps so far.
+  virtual bool would_compile(double /*steps_ahead*/) { return false; }
+  virtual void compile_for(double /*steps_ahead*/) {}
+
+ protected:
+  const GameModel& rules() const { return rules_; }
+
+ private:
+  const GameModel& rules_;
+  std::string state_;
+};
+
+}  // namespace alea
