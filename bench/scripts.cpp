@@ -101,7 +101,9 @@ void add_cant_stop_in_cpp() {
                                              {"1", "2", "3", "4", "5"},
                                              {"1", "2", "3", "4", "5", "6"}};
   const auto step = [](CantStop& game, Play& play) {
-    game.list_moves(play.roll_dice(4, 6));
+    std::array<int, 4> dice{};
+    play.roll_into(dice, 6);
+    game.list_moves(dice);
     if (game.move_count > 0) {
       game.make_move(static_cast<int>(play.choose(game.seat + 1, numbers[game.move_count])));
       if (play.choose(game.seat + 1, roll_or_stop) == 0) return;

@@ -7,7 +7,9 @@ target_link_libraries(alea_library PRIVATE alea_cli)
 alea_compile_options(alea_library)
 alea_optimise_lightly(alea_library)
 alea_compile_together(alea_library "^include")
-set_source_files_properties(include/alea/src/game.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Every step of a game in C++ goes through this file.
+set_source_files_properties(include/alea/src/game.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_target_properties(alea_library PROPERTIES
   OUTPUT_NAME alea EXPORT_NAME alea VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 

@@ -16,6 +16,7 @@ bool is_spelt_like(TValue value, TValue name) {
 
 // So that a list of names serves as a set too.
 class ListAsASet final : public vm::Fallback {
+ public:
   TValue get(vm::Machine& machine, vm::Table& table, TValue name) override {
     bool has = false;
     vm::for_each_entry(table,
@@ -27,6 +28,7 @@ class ListAsASet final : public vm::Fallback {
 
 // Which of two other spellings Lua would find depends on its hashing.
 class OtherSpelling final : public vm::Fallback {
+ public:
   TValue get(vm::Machine& machine, vm::Table& table, TValue name) override {
     TValue found = vm::nil();
     vm::for_each_entry(table, [&](TValue key, TValue value) {

@@ -136,7 +136,9 @@ struct Script::Shared {
 
   bool sees(std::string_view field) const { return walks_tables || words.contains(field); }
 
-  lua::Runner& runner_of(Own& own) { return own.runner ? *own.runner : own.runner.emplace(); }
+  static lua::Runner& runner_of(Own& own) {
+    return own.runner ? *own.runner : own.runner.emplace();
+  }
 
   Function& function_named(Own& own, const char* name, const lua::Situation& situation) {
     for (const auto& known : own.functions) {
@@ -265,7 +267,7 @@ bool Script::defines(const char* function) const {
 
 bool Script::sees(std::string_view field) const { return shared_->sees(field); }
 
-lua::Runner& Script::runner() const { return shared_->runner_of(shared_->threads.local()); }
+lua::Runner& Script::runner() const { return Shared::runner_of(shared_->threads.local()); }
 
 const Script::Answer* Script::quick_answer(const char* name,
                                            const lua::Situation& situation) const {

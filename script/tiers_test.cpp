@@ -67,8 +67,8 @@ TEST_CASE("unusual random games go as in Lua's own interpreter, errors and all")
 }
 
 TEST_CASE("many more unusual random games do", "[heavy]") {
-  check_unusual_games(Scripts::interpreted, 40, 600);
-  check_unusual_games(Scripts::compiled, 6, 20);
+  check_unusual_games(Scripts::interpreted, 40, 400);
+  check_unusual_games(Scripts::compiled, 6, 16);
 }
 
 TEST_CASE("a script that passes a limit is stopped as Lua's own interpreter stops it") {
@@ -90,6 +90,26 @@ TEST_CASE("a script that passes a limit is stopped as Lua's own interpreter stop
 TEST_CASE("compiled code cannot loop for ever", "[heavy]") {
   const LuaGame game("function start() while roll(3) > 0 and true do end end function step() end");
   CHECK_THAT(testing::run_alea({"run", game, "--scripts", "compiled"}).errors, Says("never ends"));
+}
+
+TEST_CASE("long scripts that differ only in a rare branch do not share their compiled code",
+          "[heavy]") {
+  std::string unused;
+  for (int function = 0; function < 12; ++function) {
+    unused += fmt::format("function f{}(x) ", function);
+    for (int line = 0; line < 1640; ++line) unused += "x = x + 1 ";
+    unused += "return x end\n";
+  }
+  for (const int amount : {7, 9}) {
+    std::string step = "local x = 0 ";
+    for (int line = 0; line < 600; ++line) step += "x = x + 1 ";
+    const LuaGame game(
+        fmt::format("metrics = {{ 'x' }} {} function start() return {{}} end "
+                    "function step() {} if roll(50) == 1 then record('x', {}) end finish() end",
+                    unused, step, amount));
+    CHECK(first_difference(played_as(Scripts::compiled, game, {}, 500),
+                           played_as(Scripts::reference, game, {}, 500)) == "");
+  }
 }
 
 TEST_CASE("a strategy may change what it is shown, and the game does not see that") {

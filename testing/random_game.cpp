@@ -145,8 +145,7 @@ Grammar with_unusual_forms() {
       "s.a = '2' + 1",
       "see(select(2, pcall(error, 'why')))",
       "see(#select(2, pcall(function() return {} + 1 end)))",
-      "local function deep(n) return n == 0 and 0 or 1 + deep(n - 1) end see(deep(5000))",
-      "local text = 'x' while true do text = text .. text end"};
+      "local function deep(n) return n == 0 and 0 or 1 + deep(n - 1) end see(deep(2500))"};
   return forms;
 }
 

@@ -9,7 +9,7 @@ namespace alea::testing {
 enum class Habits : std::uint8_t {
   kept_between_steps,  // only what alea promises to keep
   also_doubtful,       // globals and lists with holes too
-  also_unusual,        // and much more of Lua, with NaN, errors and endless loops now and then
+  also_unusual,        // and much more of Lua, with NaN, errors and limits now and then
 };
 
 // The game records a checksum of all that it can see of its state, as its only metric. But for

@@ -2,6 +2,7 @@
 // none can be. With no arguments this validates the game; with some, it is alea with one more game.
 #include <alea/alea.hpp>
 
+#include <array>
 #include <iostream>
 
 namespace {
@@ -21,7 +22,8 @@ std::vector<int> tiles_in(unsigned set) {
 Box start(alea::Play& play) { return {(1U << play.rule("tiles")) - 1}; }
 
 void step(Box& box, alea::Play& play) {
-  const std::vector<int> dice = play.roll_dice(2, 6);
+  std::array<int, 2> dice{};
+  play.roll_into(dice, 6);
   play.record("rolls");
 
   std::vector<unsigned> sets;  // those with the highest tiles first

@@ -110,6 +110,7 @@ function step(s)
 end)";
   const auto [source, games] =
       GENERATE_COPY(table<std::string, std::uint64_t>({{kVast, 200}, {counts_its_turns, 10'000}}));
+  const testing::ScriptsAre counted(Scripts::reference);  // only the sandbox counts instructions
   Scenario scenario = testing::scenario_of(testing::LuaGame(source), {"players=random"});
   std::unique_ptr<sim::Sampler> sampler;
   const double trying = instructions_in(

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/context.hpp"
+#include "games/custom/sorted_roll.hpp"
 #include "games/custom/stepper.hpp"
 
 namespace alea {

@@ -1,7 +1,6 @@
 // One step of a user's game: what its rules may do, whichever language they are in.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <memory>
 #include <mutex>
@@ -97,16 +96,6 @@ class ActionSource {
   virtual void roll_dice(int sides, std::span<int> faces);
   virtual int choose(const Question& question) = 0;
 };
-
-// Rolls each of the dice with `roll`. The insertion sort has no branch that depends on a face.
-void roll_in_order(std::span<int> faces, const auto& roll) {
-  for (std::size_t rolled = 0; rolled < faces.size(); ++rolled) {
-    int carried = roll();
-    for (int& here : faces.first(rolled))
-      carried = std::max(std::exchange(here, std::min(here, carried)), carried);
-    faces[rolled] = carried;
-  }
-}
 
 // An invalid call by the rules. The GameModel adds where the call was made.
 struct RuleError : std::runtime_error {

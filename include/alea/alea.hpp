@@ -13,6 +13,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
@@ -46,6 +47,8 @@ class ALEA_PUBLIC Play {
   int roll(int sides);
   // In ascending order.
   std::vector<int> roll_dice(int count, int sides);
+  // The same with no allocation: it rolls as many dice as `faces` has room for.
+  void roll_into(std::span<int> faces, int sides);
   // The position of the option that the seat takes, from 0.
   std::size_t choose(int seat, const std::vector<std::string>& options);
   // Adds to a metric. `seat` is for one that is kept by seat.

@@ -43,7 +43,7 @@ std::string_view variable(const char* name) {
 std::optional<fs::path> program_named(const std::string& name) {
   const bool is_a_path = name.find('/') != std::string::npos;
   for (const std::string& folder : is_a_path ? Names{"."} : split(variable("PATH"), ':')) {
-    const fs::path path = fs::path(folder) / name;
+    fs::path path = fs::path(folder) / name;
     if (!folder.empty() && access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;

@@ -185,7 +185,7 @@ class CWriter {
 
   std::string expression(const Code& code, const Instruction& step, const Seen& seen) const {
     const unsigned types = seen.types;
-    const std::string a = text_of(step.a);
+    std::string a = text_of(step.a);
     const auto expected = [&](const std::string& value) {
       return types == kAnything ? value : fmt::format("expect(vm, {}, {})", value, types);
     };

@@ -154,7 +154,8 @@ void CodeCache::evict() const {
   std::uintmax_t bytes = 0;
   for (const auto& [used, file] : entries) {
     const std::uintmax_t size = std::filesystem::file_size(file, ignored);
-    if (!ignored && (bytes += size) > kMostBytes) std::filesystem::remove(file, ignored);
+    if (!ignored) bytes += size;
+    if (bytes > kMostBytes) std::filesystem::remove(file, ignored);
   }
 }
 

@@ -166,6 +166,16 @@ TEST_CASE_METHOD(WithACompiler, "Ctrl-C stops the compiler too, and leaves nothi
   CHECK(entries().empty());
 }
 
+TEST_CASE_METHOD(WithACompiler, "Ctrl-C is answered within a call whose instructions are slow",
+                 "[process]") {
+  folder.write("game.lua",
+               "function start() local x = 1e300 while x % 3e-300 do end end function step() end");
+  Process process(line({}, {"--scripts=interpreted"}));
+  process.let_work(0.2);
+  process.signal(SIGINT);
+  CHECK_THAT(process.wait().errors, Says("Interrupted"));
+}
+
 TEST_CASE_METHOD(WithACompiler,
                  "a compiler that makes wrong code is caught by Lua's own interpreter",
                  "[process]") {

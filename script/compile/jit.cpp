@@ -21,6 +21,30 @@ std::string long_digest(const std::string& text) {
   return Digest().add_all(text).text() + Digest().add(1).add_all(text).text();
 }
 
+// All that the C can depend on, with any feedback. The C with none may leave functions out.
+std::string listing_of(const vm::Program& program) {
+  std::string text;
+  const auto add = [&](auto... numbers) {
+    ((text += fmt::format("{} ", static_cast<std::int64_t>(numbers))), ...);
+  };
+  const auto add_operand = [&](vm::Operand operand) { add(operand.is_constant, operand.index); };
+  for (const auto& [value, is_literal] : program.constants) {
+    add(is_literal, is_literal || value.tag != vm::kTrue ? value.tag : std::uint32_t{vm::kFalse},
+        is_literal && value.tag == vm::kInteger ? value.bits : 0);
+  }
+  for (const vm::Code& code : program.codes) {
+    text += '\n';
+    add(code.instructions.size(), code.registers, code.parameters, code.results, code.is_direct,
+        code.first_site);
+    for (const vm::Instruction& step : code.instructions) {
+      add(step.op, step.sense, step.line, step.to, step.target, step.index, step.count);
+      for (const vm::Operand operand : {step.a, step.b, step.c}) add_operand(operand);
+    }
+    std::ranges::for_each(code.arguments, add_operand);
+  }
+  return text;
+}
+
 template <class T>
 const T* array_in(const SharedLibrary& library, const char* symbol) {
   return static_cast<const T*>(dlsym(library.get(), symbol));
@@ -33,8 +57,7 @@ std::shared_ptr<Jit> Jit::of(const vm::Program& program, Lines lines) {
     std::mutex mutex;
     std::map<std::string, std::shared_ptr<Jit>> by_digest;
   };
-  const std::string digest =
-      long_digest(fmt::format("{}\n{}", program.sites, c_source(program, {}, lines)));
+  const std::string digest = long_digest(listing_of(program) + c_source(program, {}, lines));
   const auto known = Context::shared<Known>();
   const std::scoped_lock lock(known->mutex);
   std::shared_ptr<Jit>& jit = known->by_digest[digest];
@@ -42,11 +65,12 @@ std::shared_ptr<Jit> Jit::of(const vm::Program& program, Lines lines) {
   return jit;
 }
 
+const CCompiler& Jit::compiler() { return compiler_ ? *compiler_ : compiler_.emplace(); }
+
 // The feedback is no part of a key: code that was compiled with any feedback gives right results.
 std::string Jit::key(bool has_feedback) {
-  if (!compiler_) compiler_.emplace();
   return long_digest(
-      fmt::format("{} {} {} {}", ALEA_VERSION, digest_, compiler_->identity(), has_feedback));
+      fmt::format("{} {} {} {}", ALEA_VERSION, digest_, compiler().identity(), has_feedback));
 }
 
 void Jit::adopt(SharedLibrary library, bool has_feedback) {
@@ -74,6 +98,7 @@ void Jit::compile(const vm::Program& program, std::unique_lock<std::mutex>& lock
   const bool has_feedback = std::ranges::any_of(feedback_, std::identity());
   const std::string name = key(has_feedback);
   const std::string source = c_source(program, has_feedback ? feedback_ : Feedback(), lines_);
+  const CCompiler& own_compiler = compiler();
   const CodeCache cache;
   SharedLibrary library = has_feedback ? nullptr : cache.find(name);
   is_compiling_ = true;
@@ -84,7 +109,7 @@ void Jit::compile(const vm::Program& program, std::unique_lock<std::mutex>& lock
     compiled_.notify_all();
   };
   try {
-    if (!library) library = cache.build(name, source, *compiler_);
+    if (!library) library = cache.build(name, source, own_compiler);
   } catch (...) {
     finish();
     throw;

@@ -40,11 +40,12 @@ class Jit {
  private:
   using Feedback = std::vector<std::uint32_t>;
 
+  const CCompiler& compiler();
   std::string key(bool has_feedback);
   void compile(const vm::Program& program, std::unique_lock<std::mutex>& lock);
   void adopt(SharedLibrary library, bool has_feedback);
 
-  std::string digest_;  // of the program's C
+  std::string digest_;  // of the program's code
   Lines lines_;
   std::mutex mutex_;
   std::condition_variable compiled_;

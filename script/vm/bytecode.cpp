@@ -1,7 +1,5 @@
 #include "script/vm/bytecode.hpp"
 
-#include <cstring>
-
 namespace alea::vm {
 namespace {
 
@@ -35,8 +33,8 @@ class DumpReader {
  private:
   template <class T>
   T take() {
-    T item;
-    std::memcpy(&item, rest_.data(), sizeof item);
+    T item{};
+    rest_.copy(reinterpret_cast<char*>(&item), sizeof item);
     rest_.remove_prefix(sizeof item);
     return item;
   }

@@ -8,7 +8,9 @@
 namespace alea::vm {
 namespace {
 
-// The limits on memory and depth are low enough that the sandbox's own cannot be reached first.
+// These limits on a call are low enough that the sandbox's own cannot be reached first.
+constexpr std::int64_t kMostFuel = 50'000'000;
+constexpr double kMostSeconds = 1;
 constexpr std::size_t kMostStringBytes = std::size_t{8} << 20U;
 constexpr int kDeepestCalls = 2000;
 constexpr int kDepthOfAProtectedCall = 20;  // Lua allows 200 calls through C
@@ -21,6 +23,7 @@ constexpr std::size_t kLongString = 256;
 Machine::Machine(std::unique_ptr<Host> own_host)
     : Vm{.owner = kCaller,
          .fail = give_up,
+         .refuel = give_fuel,
          .call = call_value,
          .slow_get = get_slowly,
          .slow_set = set_slowly,
@@ -54,9 +57,17 @@ TValue Machine::call_value(Vm* vm, TValue function, const TValue* arguments, int
   return first;
 }
 
-void Machine::after_long_work(Instance& script) {
+std::int64_t Machine::give_fuel(Vm* vm) {
+  Machine& machine = machine_of(vm);
   throw_if_stopped();
-  if (script.fuel_interpreted - script.fuel_reported <= kFuelBetweenReports) return;
+  if (machine.fuel_burnt_ == 0) machine.since_refuelled_ = {};
+  machine.fuel_burnt_ += kFuelAtOnce - machine.fuel;
+  if (machine.fuel_burnt_ > kMostFuel || machine.since_refuelled_.seconds() > kMostSeconds)
+    vm::fail(vm, kOutOfFuel);
+  return kFuelAtOnce;
+}
+
+void Machine::report_interpreting(Instance& script) {
   script.on_interpreted(script);
   script.fuel_reported = script.fuel_interpreted;
 }

@@ -18,6 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/stopwatch.hpp"
 #include "script/vm/instance.hpp"
 #include "script/vm/interpreter.hpp"
 #include "script/vm/runtime.h"
@@ -86,13 +87,14 @@ class Machine : public Vm {
   // `read` makes of its result, which may be gone afterwards.
   auto run_nested(Instance& script, TValue function, std::span<const TValue> arguments,
                   const auto& read) {
-    const auto caller =
-        std::tuple(running_, constants, top, fuel, line, protected_calls_, doubts_state);
+    const auto caller = std::tuple(running_, constants, top, fuel, fuel_burnt_, line,
+                                   protected_calls_, doubts_state);
     owner = kCallee;
     const auto answer = read(execute(script, function, arguments));
     if (has_undo_log()) undo_writes();
     owner = kCaller;
-    std::tie(running_, constants, top, fuel, line, protected_calls_, doubts_state) = caller;
+    std::tie(running_, constants, top, fuel, fuel_burnt_, line, protected_calls_, doubts_state) =
+        caller;
     return answer;
   }
 
@@ -100,7 +102,7 @@ class Machine : public Vm {
   bool has_undo_log() const { return !undo_log_.empty(); }
 
   // Whether the last call from outside, or the last nested one, burnt more than this.
-  bool has_burnt(std::int64_t amount) const { return kFuelOfACall - fuel > amount; }
+  bool has_burnt(std::int64_t amount) const { return fuel_burnt_ + kFuelAtOnce - fuel > amount; }
   void burn(std::int64_t amount) { op_burn(this, integer(amount)); }
 
   // Empties the arena.
@@ -162,8 +164,7 @@ class Machine : public Vm {
   bool doubts_state = false;
 
  private:
-  // Half of the sandbox's limit on instructions.
-  static constexpr std::int64_t kFuelOfACall = 50'000'000;
+  static constexpr std::int64_t kFuelAtOnce = 20'000;
   static constexpr std::int64_t kFuelBetweenReports = 100'000;
   static constexpr std::size_t kArenaBytes = std::size_t{12} << 20U;
   static constexpr std::uintptr_t kStackBytes = std::uintptr_t{1} << 20U;
@@ -176,6 +177,7 @@ class Machine : public Vm {
   };
 
   [[noreturn]] static void give_up(Vm* vm, int reason);
+  static std::int64_t give_fuel(Vm* vm);
   static TValue call_value(Vm* vm, TValue function, const TValue* arguments, int count);
 
   static std::uintptr_t stack_position() {
@@ -189,7 +191,8 @@ class Machine : public Vm {
   TValue execute(Instance& script, TValue function, std::span<const TValue> arguments) {
     running_ = &script;
     constants = script.constants.data();
-    fuel = kFuelOfACall;
+    fuel = kFuelAtOnce;
+    fuel_burnt_ = 0;
     protected_calls_ = 0;
     script.globals_set.tag = script.globals_missed.tag = kNil;
     script.walks.clear();
@@ -198,13 +201,12 @@ class Machine : public Vm {
     const TValue first = entry_for(*closure->function)(this, closure, arguments.data(),
                                                        static_cast<int>(arguments.size()));
     line = 0;
-    if (has_burnt(kFuelBetweenReports / 10) ||
-        script.fuel_interpreted - script.fuel_reported > kFuelBetweenReports)
-      after_long_work(script);
+    if (script.fuel_interpreted - script.fuel_reported > kFuelBetweenReports)
+      report_interpreting(script);
     return first;
   }
 
-  void after_long_work(Instance& script);
+  static void report_interpreting(Instance& script);
   void undo_writes();
   void drop_strings();
 
@@ -212,6 +214,8 @@ class Machine : public Vm {
   std::unique_ptr<TValue, Free> registers_;
   TValue* free_register_ = nullptr;
   Instance* running_ = nullptr;
+  std::int64_t fuel_burnt_ = 0;  // in this call, before it was last given more
+  Stopwatch since_refuelled_;    // for the first time in this call
   int depth_ = 0;
   std::uintptr_t stack_limit_ = 0;
   int protected_calls_ = 0;

@@ -112,6 +112,7 @@ struct Vm {
   uint8_t owner;
 
   void (*fail)(Vm* vm, int reason);
+  int64_t (*refuel)(Vm* vm);  // or it stops the call
   TValue (*call)(Vm* vm, TValue function, const TValue* arguments, int count);
   TValue (*slow_get)(Vm* vm, TValue object, TValue key);
   void (*slow_set)(Vm* vm, TValue object, TValue key, TValue value);
@@ -528,9 +529,14 @@ ALEA_INLINE TValue op_append(Vm* vm, TValue list, TValue item) {
 
 // Calls, and the variables that closures capture
 
+// It changes nothing that a script can see, so loads may be kept in registers across it.
+static __attribute__((pure, noinline, cold, unused)) int64_t more_fuel(Vm* vm) {
+  return vm->refuel(vm);
+}
+
 ALEA_INLINE TValue op_burn(Vm* vm, TValue fuel) {
   vm->fuel -= fuel.bits;
-  if (vm->fuel < 0) fail(vm, kOutOfFuel);
+  if (!ALEA_LIKELY(vm->fuel >= 0)) vm->fuel = more_fuel(vm);
   return nil();
 }
 

@@ -206,8 +206,10 @@ std::span<TValue> sorted_keys(Machine& machine, Table& table) {
   auto* keys = machine.make<TValue>(table.length + 1 + shape_of(table).names.size() + others);
   std::size_t count = 0;
   for_each_entry(table, [&](TValue key, TValue /*value*/) { store(&keys[count++], key); });
-  machine.burn(kFuelToCompare * static_cast<std::int64_t>((count + 1) * std::bit_width(count + 1)));
+  machine.burn(kFuelToCompare * static_cast<std::int64_t>((count + 1) * std::bit_width(count + 1)) +
+               table.length);
   if (others == 0) return {keys, count};
+  machine.burn(table.rest->size);
 
   const auto is_before = [&](TValue a, TValue b) { return comes_before(machine, a, b); };
   if (count == 1) is_before(keys[0], keys[0]);

@@ -147,14 +147,19 @@ TValue string_format(const Arguments& in) {
   for (int next = 1;;) {
     const std::size_t percent = rest.find('%');
     text += rest.substr(0, percent);
-    if (percent == std::string_view::npos) return in.machine.make_string(text);
+    if (percent == std::string_view::npos) {
+      // The sandbox warns of a table even among the arguments that are left over.
+      for (const TValue& unused : in.from(next)) in.require(unused.tag != kTable);
+      return in.machine.make_string(text);
+    }
     rest.remove_prefix(percent + 1);
     if (rest.starts_with('%')) {
       text += '%';
       rest.remove_prefix(1);
-    } else if (next == in.count || !append_converted(in, text, rest, in[next++])) {
-      return call_library(in);
+      continue;
     }
+    if (next == in.count || !append_converted(in, text, rest, in[next])) return call_library(in);
+    ++next;
   }
 }
 

@@ -1,6 +1,5 @@
 #include "games/custom/lua/machine_calls.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "games/custom/scripted.hpp"
@@ -35,8 +34,10 @@ std::optional<std::int64_t> seat_in(const Arguments& in, int index) {
 }
 
 const vm::Table& list_in(const Arguments& in, int index) {
-  in.require(vm::is_a_list(in.table(index)));
-  return in.table(index);
+  const vm::Table& list = in.table(index);
+  if (list.rest != nullptr) in.machine.burn(list.length + list.rest->size);
+  in.require(vm::is_a_list(list));
+  return list;
 }
 
 void log_moves(MachineStep& playing, std::vector<TValue>& log, std::span<const TValue> items) {
@@ -75,6 +76,7 @@ class MachineOptions final : public Options {
     MachineStep& playing = step_of(in_);
     vm::Machine& machine = in_.machine;
     in_.require(script.tiered() && playing.moves < kMostMovesKept);
+    machine.burn(count);
     const MachineStep::Chooser& chooser = chooser_for(script);
     std::array<TValue, 5> arguments;
     vm::store(&arguments[0],
@@ -153,9 +155,11 @@ TValue machine_roll_dice(const Arguments& in) {
   const TValue list = vm::new_table(in.machine, static_cast<std::uint32_t>(hand.size()));
   TValue* const faces = vm::table_of(list)->items;
   vm::table_of(list)->length = static_cast<std::uint32_t>(hand.size());
-  for (std::size_t i = 0; i < hand.size(); ++i) vm::store(&faces[i], die.face(hand[i]));
-  if (die.may_repeat() && !std::all_of(faces, faces + hand.size(), vm::is_plain_data))
-    in.machine.doubts_state = true;
+  for (std::size_t i = 0; i < hand.size(); ++i) vm::store(&faces[i], vm::integer(hand[i]));
+  for (std::size_t i = 0; die.may_repeat() && i < hand.size(); ++i) {
+    faces[i] = die.face(hand[i]);
+    in.machine.doubts_state |= !vm::is_plain_data(faces[i]);
+  }
   log_moves(playing, playing.rolled, {faces, hand.size()});
   return list;
 }

@@ -12,6 +12,7 @@
 #include "core/hand.hpp"
 #include "games/custom/replay.hpp"
 #include "games/custom/sample.hpp"
+#include "games/custom/sorted_roll.hpp"
 
 namespace alea::sim {
 namespace {

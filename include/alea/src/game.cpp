@@ -176,6 +176,11 @@ std::vector<int> Play::roll_dice(int count, int sides) {
   return {hand.begin(), hand.end()};
 }
 
+void Play::roll_into(std::span<int> faces, int sides) {
+  int* next = faces.data();
+  for (const int face : playing_.step.roll_dice(std::ssize(faces), Items(sides))) *next++ = face;
+}
+
 std::size_t Play::choose(int seat, const std::vector<std::string>& options) {
   if (!playing_.terms.has_choices)
     throw RuleError("choose() needs has_choices = true in the terms");
