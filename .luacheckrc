@@ -10,5 +10,6 @@ local script = {
 files["configs"] = script
 files["games"] = script
 files["script/vm"] = script
+files["script/matches.lua"] = script
 -- The prelude replaces parts of the standard library.
 files["script"] = { ignore = { "122" } }

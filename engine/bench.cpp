@@ -145,6 +145,9 @@ Section lines_section(std::vector<lua::LineTime> lines, const std::string& way) 
                      .text = fmt::format("With the Lua {}, its lines take {:.0f}% of the time, the "
                                          "dice and library functions that they call included.",
                                          way, 100 * in_lua)};
+  if (Context::shared<lua::Usage>()->mostly_falls_back)
+    section.text += " The rest goes on falling back to Lua's own interpreter.";
+  std::erase_if(lines, [](const lua::LineTime& line) { return line.share < 0.005; });
   lines.resize(std::min(lines.size(), kMostLines));
   if (!lines.empty()) section.columns = {"script", "line", "% of the time", "text"};
   for (const auto& [subject, line, text, share] : lines)
@@ -168,8 +171,7 @@ Explanation script_sections(const Value& config, Context& context) {
       fastest = way;
       speeds.rows.push_back({name_of(way), round_to_digits(rate, 3)});
     } catch (const NotCompilable& error) {
-      speeds.text +=
-          fmt::format(" There is no compiled figure, since {}.", split(error.what(), '\n')[0]);
+      speeds.text += fmt::format(" There is no compiled figure: {}.", split(error.what(), '\n')[0]);
     }
   }
   context.scripts = fastest;

@@ -59,10 +59,6 @@ void open_libraries(lua_State* lua) {
   lua_settop(lua, 0);
 }
 
-std::string_view embedded_lua(std::string_view name) {
-  return std::ranges::find(kLuaSources, name, [](const auto& file) { return file.first; })->second;
-}
-
 // Text only: crafted bytecode can escape any sandbox.
 void push_chunk(lua_State* lua, std::string_view text, const char* name) {
   if (luaL_loadbufferx(lua, text.data(), text.size(), name, "t") != LUA_OK) lua_error(lua);
@@ -94,6 +90,10 @@ int do_work(lua_State* lua) {
 }
 
 }  // namespace
+
+std::string_view embedded_lua(std::string_view name) {
+  return std::ranges::find(kLuaSources, name, [](const auto& file) { return file.first; })->second;
+}
 
 Sandbox::Sandbox(const std::string& text, const Globals& globals, Kind kind)
     : host_(std::make_unique<HostState>(HostState{

@@ -64,6 +64,9 @@ struct Globals {
   std::vector<std::string> names;  // the strings that a packed state refers to by number
 };
 
+// The text of a Lua file of this folder.
+std::string_view embedded_lua(std::string_view name);
+
 // For one thread at a time.
 class Sandbox {
  public:

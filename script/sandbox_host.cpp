@@ -47,7 +47,7 @@ bool SandboxHost::call_library(vm::Machine& machine, std::string_view name,
     return value.tag != vm::kTable && vm::is_plain_data(value);
   };
   if (name.empty() || !std::ranges::all_of(arguments, is_scalar)) return false;
-  if (!sandbox_) sandbox_.emplace("", Globals());
+  if (!sandbox_) sandbox_.emplace(std::string(embedded_lua("matches.lua")), Globals());
 
   const std::int64_t before = instructions_on_this_thread();
   const bool is_done = sandbox_->try_to_run([&](lua_State* lua) {

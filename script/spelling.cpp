@@ -20,7 +20,9 @@ class SpellingCheck {
     for (std::ptrdiff_t at = 0; at < std::ssize(tokens_); ++at) {
       const Token& token = tokens_[at];
       const bool is_text = token.kind == Token::Kind::text;
-      if (token.kind == Token::Kind::symbol || token.text.find('\\') != std::string_view::npos)
+      // A text with an escape, a pattern or a format is no name.
+      if (token.kind == Token::Kind::symbol ||
+          token.text.find_first_of("\\%") != std::string_view::npos)
         continue;
       const std::string where = fmt::format("line {}", token.line);
       if (is_at(at - 1, is_text ? "[" : ".") && is_field(at - 2, vocabulary_.sets)) {

@@ -37,8 +37,8 @@ const char* cause_of(vm::Reason reason) {
       return "looks at the words of an error, or at another script's function; test only whether "
              "it is there";
     default:
-      return "does something rare, such as arithmetic on a string, string.gmatch, or string.gsub "
-             "with a function; write it another way";
+      return "passes a string where a number belongs, a table to a string function, or over 250 "
+             "values at once, or does something else that is rare; write it another way";
   }
 }
 

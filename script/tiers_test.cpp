@@ -202,7 +202,7 @@ TEST_CASE("a line that keeps games from the machine is named") {
   const LuaGame game(R"(metrics = { "n" }
 function start() return {} end
 function step()
-  for word in ("a b"):gmatch("%a") do record("n", #word * roll(6)) end
+  record("n", roll(6) + math.floor("1.5"))
   finish()
 end)");
   const auto errors = [&](const char* way) {

@@ -196,6 +196,9 @@ class CWriter {
           step.op == Op::floor || step.op == Op::result || step.op == Op::load_cell;
       return is_open ? expected(value) : value;
     }
+    if (vm::coerces_strings(step.op) && !seen.is_quick)
+      return fmt::format("op_{}(vm, coerced(vm, {}), coerced(vm, {}))", kOpNames[number], a,
+                         text_of(step.b));
     if (step.op < Op::move)
       return fmt::format("op_{}(vm, {}, {})", kOpNames[number], a, text_of(step.b));
     switch (step.op) {
@@ -235,10 +238,12 @@ class CWriter {
       case Op::jump:
         return fmt::format("goto L{}", step.target);
       case Op::for_prepare:
+        return (seen.is_quick ? "" : fmt::format("r{0} = coerced(vm, r{0}); ", to + 1)) +
+               fmt::format("if (op_for_prepare(vm, &r{}, &r{}, &r{})) goto L{}", to, to + 1, to + 2,
+                           step.target);
       case Op::for_loop:
-        return fmt::format("if ({}(vm, &r{}, &r{}, &r{})) goto L{}",
-                           step.op == Op::for_loop ? "!op_for_loop" : "op_for_prepare", to, to + 1,
-                           to + 2, step.target);
+        return fmt::format("if (!op_for_loop(vm, &r{}, &r{}, &r{})) goto L{}", to, to + 1, to + 2,
+                           step.target);
       case Op::leave:
         if (code.results >= 0 || step.count < 0) return "return " + text_of(step.a);
         return fmt::format("vm->result_count = {}; return {}", step.count, text_of(step.a));

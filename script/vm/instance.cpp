@@ -172,6 +172,7 @@ std::unique_ptr<Instance> instantiate(Machine& machine,
     instance->program = program;
     instance->feedback.resize(program->sites);
     instance->pairs_iterator = {find_native("(next pair)").entry, -1, instance.get()};
+    instance->gmatch_iterator = {find_native("(next match)").entry, -1, instance.get()};
     instance->ipairs_iterator = {&instance->natives.emplace_back(
         Function{find_native("(next item)").entry, -1, instance.get()})};
     instance->memory.resize(bytes);

@@ -35,6 +35,7 @@ struct Instance {
   std::vector<TValue> tables;           // as in the program
   std::vector<TValue> numbered_tables;  // by their numbers among the sandbox's constants
   Function pairs_iterator{};
+  Function gmatch_iterator{};
   Closure ipairs_iterator{};
 
   std::vector<std::uint32_t> feedback;  // by instruction

@@ -28,10 +28,18 @@ class Frame {
     return load(bases_[int{operand.is_constant}] + operand.index);
   }
 
+  template <Op op>
+  TValue operand(Operand place, std::uint32_t& seen) {
+    const TValue value = read(place);
+    if (!coerces_strings(op) || value.tag != kString) return value;
+    seen |= kSlowPath;
+    return coerced(&machine_, value);
+  }
+
   TValue call(const Instruction& step) {
     TValue* values = machine_.push_registers(step.count);
     TValue* next = values;
-    for (const Operand operand : code_.arguments_of(step)) store(next++, read(operand));
+    for (const Operand given : code_.arguments_of(step)) store(next++, read(given));
     const TValue callee = read(step.a);
     const TValue first =
         step.op == Op::call_direct
@@ -95,9 +103,9 @@ TValue Frame::run() {
     break;
       ALEA_UNARY_OPS(ALEA_CASE)
 #undef ALEA_CASE
-#define ALEA_CASE(name)                                \
-  case Op::name:                                       \
-    value = op_##name(vm, read(step.a), read(step.b)); \
+#define ALEA_CASE(name)                                                                      \
+  case Op::name:                                                                             \
+    value = op_##name(vm, operand<Op::name>(step.a, seen), operand<Op::name>(step.b, seen)); \
     break;
       ALEA_BINARY_OPS(ALEA_CASE)
 #undef ALEA_CASE
@@ -136,6 +144,7 @@ TValue Frame::run() {
         branch(true);
         continue;
       case Op::for_prepare:
+        store(to + 1, operand<Op::for_prepare>({false, step.to + 1}, seen));
         branch(op_for_prepare(vm, to, to + 1, to + 2));
         continue;
       case Op::for_loop:

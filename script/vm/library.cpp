@@ -80,6 +80,7 @@ TValue base_print(const Arguments& in) {
 }
 
 TValue base_tonumber(const Arguments& in) {
+  if (in.count == 1 && in[0].tag == kString) return number_in_string(&in.machine, in[0]);
   return in.count == 1 && is_number(in[0]) ? in[0] : ask_sandbox(in);
 }
 
@@ -108,7 +109,11 @@ TValue math_ceil(const Arguments& in) {
 }
 
 TValue math_log(const Arguments& in) {
-  return in.count == 1 ? floating(std::log(real_in(in))) : ask_sandbox(in);
+  const double number = real_in(in);
+  if (in[1].tag == kNil) return floating(std::log(number));
+  const double base = to_float(&in.machine, in[1]);
+  if (base == 2) return floating(std::log2(number));
+  return floating(base == 10 ? std::log10(number) : std::log(number) / std::log(base));
 }
 
 TValue math_type(const Arguments& in) {
@@ -147,7 +152,7 @@ std::span<const Native> base_natives() {
 }
 
 Native find_native(std::string_view name) {
-  for (const auto part : {base_natives(), table_natives(), text_natives()}) {
+  for (const auto part : {base_natives(), table_natives(), text_natives(), pattern_natives()}) {
     const auto found = std::ranges::find(part, name, &Native::name);
     if (found != part.end()) return *found;
   }

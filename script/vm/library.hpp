@@ -49,6 +49,7 @@ TValue entry_of(Vm* vm, const Closure* self, const TValue* values, int count) {
 std::span<const Native> base_natives();
 std::span<const Native> table_natives();
 std::span<const Native> text_natives();
+std::span<const Native> pattern_natives();
 
 // Has the sandbox compute the function, or recalls what it gave.
 TValue ask_sandbox(const Arguments& arguments);

@@ -27,6 +27,7 @@ Machine::Machine(std::unique_ptr<Host> own_host)
          .call = call_value,
          .slow_get = get_slowly,
          .slow_set = set_slowly,
+         .string_to_number = coerce_string,
          .slow_equal = equal_slowly,
          .slow_order = order_slowly,
          .float_operation = compute_float},

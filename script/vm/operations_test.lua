@@ -61,6 +61,15 @@ local CASES = {
   function(a, b) return string.format("%d|%.2f|%%|%.0f", a, b, b) end,
   function(a, b) return type(a) ~= "table" and string.format("%s %5.1f %s", a, 0.25, b == 1) end,
   function(a, b) return ("dice"):sub(whole(a), whole(b)), ("x"):rep(2, "-"), ("1d6"):match("(%d)d(%d)") end,
+  function(a, b) return ("dice"):sub(a, b), math.log(8, a), math.log(b, 2), math.log(b, 10) end,
+  function(a) return tonumber(a .. "5"), tonumber("-" .. a), tonumber(a .. "."), ("1" .. a) + 1 end,
+  function(a, b) return ("2d6"):gsub("(%d)", function(digit) return digit == "2" and a end, whole(b)) end,
+  function(a) return ("a b"):gsub("%a", { a = a }) end,
+  function(a)
+    local found = {}
+    for at, word in ("x yz " .. a):gmatch("()(%w+)") do found[word] = at end
+    return entries(found)
+  end,
   function(a, b, c) return select(whole(a), b, c, nil) end,
   function(a, b, c) return select("#", all_of(a, b, c)), (all_of(a, b)), all_of(), all_of(c, nil) end,
   function(a, b) local t = { 1, 2, 3 } table.insert(t, whole(a), b) return entries(t) end,

@@ -52,6 +52,11 @@ enum class Op : std::uint8_t {
 };
 #undef ALEA_OP_NAME
 
+// Whether a string such as "2" is taken as a number: as an operand, or as a loop's limit.
+constexpr bool coerces_strings(Op op) {
+  return (op >= Op::add && op <= Op::floor_divide) || op == Op::for_prepare;
+}
+
 struct Operand {
   bool operator==(const Operand&) const = default;
 

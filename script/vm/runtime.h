@@ -116,6 +116,7 @@ struct Vm {
   TValue (*call)(Vm* vm, TValue function, const TValue* arguments, int count);
   TValue (*slow_get)(Vm* vm, TValue object, TValue key);
   void (*slow_set)(Vm* vm, TValue object, TValue key, TValue value);
+  TValue (*string_to_number)(Vm* vm, TValue string);
   bool (*slow_equal)(Vm* vm, TValue a, TValue b);
   int (*slow_order)(Vm* vm, TValue a, TValue b);
   double (*float_operation)(int operation, double a, double b);
@@ -205,6 +206,11 @@ ALEA_INLINE double to_float(Vm* vm, TValue value) {
   if (value.tag == kFloat) return float_of(value);
   if (value.tag != kInteger) fail_on(vm, value.tag);
   return ALEA_CAST(double, value.bits);
+}
+
+// For an operand that has been a string, such as "2".
+ALEA_INLINE TValue coerced(Vm* vm, TValue value) {
+  return value.tag == kString ? vm->string_to_number(vm, value) : value;
 }
 
 ALEA_INLINE bool fits_an_integer(double number) { return number >= -0x1p63 && number < 0x1p63; }

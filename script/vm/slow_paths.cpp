@@ -1,7 +1,9 @@
 #include "script/vm/slow_paths.hpp"
 
+#include <charconv>
 #include <cmath>
 #include <compare>
+#include <vector>
 
 #include "script/vm/machine.hpp"
 
@@ -56,6 +58,29 @@ void set_slowly(Vm* vm, TValue object, TValue key, TValue value) {
     machine.make_writable(table);
   }
   raw_set(machine, table, key, value);
+}
+
+// Plain decimals are read here, and any other form by Lua.
+TValue number_in_string(Vm* vm, TValue string) {
+  const std::string_view text = text_of(string);
+  const auto is_read = [&](auto& number) {
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && end == text.end();
+  };
+  if (text.size() < 30 && text.find_first_not_of("-.0123456789") == std::string_view::npos) {
+    if (std::int64_t whole = 0; is_read(whole)) return integer(whole);
+    if (double real = 0; is_read(real)) return floating(real);
+  }
+  std::vector<TValue> results;
+  if (!machine_of(vm).host->call_library(machine_of(vm), "tonumber", {&string, 1}, results))
+    fail(vm, kUnsupported);
+  return results[0];
+}
+
+TValue coerce_string(Vm* vm, TValue string) {
+  const TValue number = number_in_string(vm, string);
+  if (number.tag == kNil) fail(vm, kUnsupported);
+  return number;
 }
 
 bool equal_slowly(Vm* vm, TValue a, TValue b) {

@@ -7,6 +7,10 @@ namespace alea::vm {
 
 TValue get_slowly(Vm* vm, TValue object, TValue key);
 void set_slowly(Vm* vm, TValue object, TValue key, TValue value);
+// As tonumber does.
+TValue number_in_string(Vm* vm, TValue string);
+// The same, but it gives up in place of nil.
+TValue coerce_string(Vm* vm, TValue string);
 bool equal_slowly(Vm* vm, TValue a, TValue b);
 // Returns an Order.
 int order_slowly(Vm* vm, TValue a, TValue b);

@@ -107,6 +107,18 @@ TValue base_tostring(const Arguments& in) {
   return in.machine.make_string(text);
 }
 
+// A negative position counts from the end.
+TValue string_sub(const Arguments& in) {
+  if (in[0].tag != kString) return call_library(in);
+  const std::string_view text = text_of(in[0]);
+  const auto position = [&](std::int64_t given) {
+    return given < 0 ? given + std::ssize(text) + 1 : given;
+  };
+  const std::int64_t first = std::max<std::int64_t>(1, position(in.whole(1)));
+  const std::int64_t last = std::min<std::int64_t>(std::ssize(text), position(in.whole_or(2, -1)));
+  return in.machine.make_string(first <= last ? text.substr(first - 1, last - first + 1) : "");
+}
+
 TValue table_concat(const Arguments& in) {
   const Table& list = in.table(0);
   const std::int64_t length = op_length(&in.machine, in[0]).bits;
@@ -172,6 +184,7 @@ std::span<const Native> text_natives() {
       {"(concat)", entry_of<memoised<concatenate>>, 1},
       {"tostring", entry_of<memoised<base_tostring>>, 1},
       {"string.format", entry_of<memoised<string_format>>, 1},
+      {"string.sub", entry_of<memoised<string_sub>>, 1},
       {"table.concat", entry_of<table_concat>, 1},
   });
   return kNatives;
