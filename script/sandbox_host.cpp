@@ -6,6 +6,7 @@
 
 #include "core/context.hpp"
 #include "script/host_state.hpp"
+#include "script/immediates.hpp"
 
 namespace alea::lua {
 namespace {
@@ -23,19 +24,9 @@ void push_scalar(lua_State* lua, vm::TValue value) {
 }
 
 vm::TValue scalar_at(lua_State* lua, int place, vm::Machine& machine) {
-  switch (lua_type(lua, place)) {
-    case LUA_TNIL:
-      return vm::nil();
-    case LUA_TBOOLEAN:
-      return vm::boolean(lua_toboolean(lua, place) != 0);
-    case LUA_TNUMBER:
-      if (lua_isinteger(lua, place) != 0) return vm::integer(lua_tointeger(lua, place));
-      return vm::floating(lua_tonumber(lua, place));
-    case LUA_TSTRING:
-      return machine.make_string({lua_tostring(lua, place), lua_rawlen(lua, place)});
-    default:
-      throw Fault("it is no scalar");
-  }
+  if (const auto immediate = immediate_at(lua, place)) return *immediate;
+  if (lua_type(lua, place) != LUA_TSTRING) throw Fault("it is no scalar");
+  return machine.make_string({lua_tostring(lua, place), lua_rawlen(lua, place)});
 }
 
 }  // namespace

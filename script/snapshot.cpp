@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "script/host_state.hpp"
+#include "script/immediates.hpp"
 #include "script/tables.hpp"
 #include "script/vm/library.hpp"
 
@@ -43,19 +44,9 @@ class Snapshot {
   enum Place : std::uint8_t { kWaiting = 1, kLibraryNames, kBeingRead };
 
   vm::TValue value_at(int place) {
-    switch (lua_type(lua_, place)) {
-      case LUA_TNIL:
-        return vm::nil();
-      case LUA_TBOOLEAN:
-        return vm::boolean(lua_toboolean(lua_, place) != 0);
-      case LUA_TNUMBER:
-        if (lua_isinteger(lua_, place) != 0) return vm::integer(lua_tointeger(lua_, place));
-        return vm::floating(lua_tonumber(lua_, place));
-      case LUA_TSTRING:
-        return program_.string({lua_tostring(lua_, place), lua_rawlen(lua_, place)});
-      default:
-        return object_at(place);
-    }
+    if (const auto immediate = immediate_at(lua_, place)) return *immediate;
+    if (lua_type(lua_, place) != LUA_TSTRING) return object_at(place);
+    return program_.string({lua_tostring(lua_, place), lua_rawlen(lua_, place)});
   }
 
   vm::TValue object_at(int place) {

@@ -1,0 +1,82 @@
+// The dice and the choices of one game of a run.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "games/custom/seated.hpp"
+#include "games/custom/sorted_roll.hpp"
+#include "sim/dice.hpp"
+
+namespace alea::sim {
+
+// The dice of a user's game are not known in advance, so each die takes its own draw, from a range
+// that most numbers of sides divide. Every number up to 16 divides this one.
+inline constexpr std::uint32_t kCustomDrawWidth = 720'720;
+
+// The smallest number from `sides` up that divides the width. The caller rolls a die of that size,
+// and rolls again on a face above `sides`.
+inline std::uint32_t covering_sides(int sides) {
+  static constexpr auto kBySides = [] {
+    std::array<std::uint16_t, kMostSides + 1> covers{};
+    for (std::uint16_t cover = 1, covered = 0; covered <= kMostSides; ++cover) {
+      while (kCustomDrawWidth % cover == 0 && covered <= std::min<int>(cover, kMostSides))
+        covers[covered++] = cover;
+    }
+    return covers;
+  }();
+  return kBySides[sides];
+}
+
+class SeededActions : public ActionSource {
+ public:
+  SeededActions(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game)
+      : seats_(seated.seats()),
+        seed_(seed),
+        streams_(seed, Streams::kDice),
+        dice_(generator_of(streams_, game)),
+        strategies_(seed, game) {}
+
+  void begin_game(std::uint64_t game) {
+    dice_ = generator_of(streams_, game);
+    strategies_ = AuxiliaryStream(seed_, game);
+  }
+
+  int roll(const Items& faces) override {
+    const auto sides = static_cast<int>(faces.count);
+    return roll(covering_sides(sides), sides);
+  }
+
+  void roll_dice(int sides, std::span<int> faces) override {
+    const std::uint32_t cover = covering_sides(sides);
+    roll_in_order(faces, [&] { return roll(cover, sides); });
+  }
+
+  int choose(const Question& question) override {
+    const CustomPolicy& policy = seats_[question.seat];
+    return policy.choose ? policy.choose(question)
+                         : strategies_.below(static_cast<int>(question.options.count));
+  }
+
+ private:
+  static constexpr Draw kDraw{kCustomDrawWidth};
+
+  // The dice of a table's steps, one word for each. With this draw known, nothing is looked up.
+  int roll(std::uint32_t cover, int sides) {
+    static_assert(kDraw.steps == 1);
+    for (;;) {
+      std::uint32_t word = accepted_word(dice_, kDraw.whole);
+      if (const auto digit = static_cast<int>(take_digit(word, cover)); digit < sides)
+        return digit + 1;
+    }
+  }
+
+  std::span<const CustomPolicy> seats_;
+  std::uint64_t seed_;
+  Streams streams_;
+  pcg32 dice_;
+  AuxiliaryStream strategies_;
+};
+
+}  // namespace alea::sim
