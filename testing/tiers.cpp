@@ -21,9 +21,15 @@ GamesPlayed played_as(Scripts way, const std::string& game, const Names& setting
   GamesPlayed played;
   usage->given_up = 0;
   for (std::uint64_t index = 0; index < games; ++index) {
-    std::string& outcome =
-        played.outcomes.emplace_back(refusal([&] { sampler->play(1, {index, index + 1}, batch); }));
-    if (!outcome.empty()) continue;
+    std::string& outcome = played.outcomes.emplace_back();
+    try {
+      sampler->play(1, {index, index + 1}, batch);
+    } catch (const NotCompilable&) {
+      throw;  // it refuses the run, and is no outcome of this game
+    } catch (const InputError& error) {
+      outcome = fmt::format("{}: {}", to_string(error.place()), error.what());
+      continue;
+    }
     for (std::size_t i = 0; i < variables; ++i) outcome += fmt::format("{} ", batch.column(i)[0]);
   }
   played.notes = scenario.notes();

@@ -144,7 +144,10 @@ end)");
 
 std::string notes_on(const std::string& source) {
   const auto result = testing::json_of({"run", LuaGame(source), "--games", "10"})["results"][0];
-  return result.contains("notes") ? result["notes"].dump() : "";
+  Names notes = result.value("notes", Names());
+  // A starred note is about an interval, and comes by chance in so few games.
+  std::erase_if(notes, [](const std::string& note) { return note.starts_with('*'); });
+  return join(notes, "\n");
 }
 
 TEST_CASE("a game that runs, but may not do what was meant, has a warning with its result") {
