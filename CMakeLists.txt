@@ -40,7 +40,7 @@ alea_take(game_list game_rules "/games\\.cpp$")
 alea_library(game_rules "${game_rules}" PUBLIC alea_script PRIVATE PkgConfig::lua Boost::headers TBB::tbb)
 alea_library(game_sims "${game_sims}" PUBLIC alea_game_rules alea_sim PRIVATE TBB::tbb PkgConfig::hwy)
 alea_library(game_solvers "${game_solvers}" PUBLIC alea_game_rules alea_exact
-                                            PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
+                                            PRIVATE Boost::headers PkgConfig::gmpxx PkgConfig::hwy)
 alea_library(games "${game_list}" PUBLIC alea_game_sims alea_game_solvers)
 
 alea_layer(engine PUBLIC alea_games alea_validate PRIVATE Boost::headers Threads::Threads)

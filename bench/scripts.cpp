@@ -13,6 +13,7 @@
 
 #include "plain.hpp"
 #include "plain_cant_stop.hpp"
+#include "registry.hpp"
 #include "testing/scratch.hpp"
 
 namespace alea::bench {

@@ -21,6 +21,7 @@ class ProgressBar {
  private:
   std::ostream& terminal_;
   Stopwatch stopwatch_;
+  const char* task_ = nullptr;
   double shown_at_ = 0;  // in seconds
 };
 

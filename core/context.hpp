@@ -20,10 +20,11 @@ namespace alea {
 struct GameType;
 
 struct Progress {
-  double share = 0;          // fraction of all the games that is done
-  double share_resumed = 0;  // the part of that which an earlier run played
-  std::uint64_t games = 0;   // played by this run
-  bool is_last = false;      // the work has finished, failed or been stopped
+  double share = 0;            // fraction of all the games that is done
+  double share_resumed = 0;    // the part of that which an earlier run played
+  std::uint64_t games = 0;     // played by this run
+  bool is_last = false;        // the work has finished, failed or been stopped
+  const char* task = nullptr;  // in place of games: what a solver is doing, which `share` is of
 };
 
 // Unwinds a job that has been asked to stop.

@@ -15,11 +15,15 @@ namespace {
 constexpr std::int64_t kMostBins = 100'000;
 
 std::optional<std::size_t> find_metric(const std::vector<Metric>& metrics, const std::string& id) {
+  const auto is_named = [&](std::string name) {
+    std::erase(name, ' ');
+    return same_name(name, id);
+  };
   for (std::size_t i = 0; i < metrics.size(); ++i) {
     const Metric& metric = metrics[i];
-    std::string labelled = metric.name + "[" + metric.label + "]";
-    std::erase(labelled, ' ');
-    if (same_name(metric.id(), id) || (!metric.label.empty() && same_name(labelled, id))) return i;
+    if (is_named(metric.id()) ||
+        (!metric.label.empty() && is_named(metric.name + "[" + metric.label + "]")))
+      return i;
   }
   return std::nullopt;
 }

@@ -26,6 +26,7 @@ std::string allowed_item(Word /*type*/) { return {}; }
 std::string allowed_item(Text /*type*/) { return "text"; }
 std::string allowed_item(Label /*type*/) { return "a name or a number"; }
 std::string allowed_item(Nested /*type*/) { return "a table"; }
+std::string allowed_item(Rows /*type*/) { return "a list of rows, each a list"; }
 std::string allowed_item(Document /*type*/) { return "the path of a TOML file"; }
 std::string allowed_item(TextFile /*type*/) { return "the path of a file"; }
 std::string allowed_item(Real type) {
@@ -69,12 +70,17 @@ Converted convert(Text /*type*/, const Value& given) {
 }
 
 Converted convert(Label /*type*/, const Value& given) {
-  const auto* number = given.as<std::int64_t>();
-  return number != nullptr ? Converted(std::to_string(*number)) : convert(Text{}, given);
+  return given.number() ? Converted(to_string(given)) : convert(Text{}, given);
 }
 
 Converted convert(Nested /*type*/, const Value& given) {
   return given.as<Value::Table>() != nullptr ? Converted(given) : std::nullopt;
+}
+
+Converted convert(Rows /*type*/, const Value& given) {
+  const auto is_list = [](const Value& value) { return value.as<Value::List>() != nullptr; };
+  return is_list(given) && std::ranges::all_of(*given.as<Value::List>(), is_list) ? Converted(given)
+                                                                                  : std::nullopt;
 }
 
 // A path is relative to the file that names it.

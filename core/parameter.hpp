@@ -27,6 +27,7 @@ struct Word {};  // one of the parameter's `words`
 struct Text {};
 struct Label {};     // a name or a number, which becomes text
 struct Nested {};    // a table, checked by whoever reads it
+struct Rows {};      // a list of lists, checked by whoever reads it
 struct Document {};  // one of the parameter's `words`, the path of a TOML file, or a table
 
 struct TextFile {};  // a path, which becomes a table of the file's `name` and `text`
@@ -39,7 +40,7 @@ class Settings;
 
 struct Parameter {
   std::string name;
-  std::variant<Flag, Whole, Real, Word, Text, Label, Nested, Document, TextFile> type;
+  std::variant<Flag, Whole, Real, Word, Text, Label, Nested, Rows, Document, TextFile> type;
   std::optional<Value> fallback;
   std::string help;
   Names words;                   // accepted in place of a value of the type

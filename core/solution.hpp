@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/explanation.hpp"
+
 namespace alea {
 
 struct ExactValue {
@@ -30,6 +32,7 @@ struct Solution {
   std::map<std::string, ExactValue> metrics;
   std::map<std::string, std::vector<double>> histograms;  // by variable
   std::vector<std::string> notes;
+  Explanation sections;  // findings that are no metrics, such as a list of equilibria
   std::string left_out;  // the part that exceeded the Effort, if the rest was solved
   bool is_of_another_scenario = false;
 };

@@ -87,6 +87,7 @@ Summary summary_of(const Scenario& scenario, const std::optional<PlayedGames>& p
   Summary summary = empty_summary(scenario);
   summary.games = played ? played->tally.games : 0;
   summary.played = played;
+  if (!played) summary.sections = exact.sections;
   std::ranges::copy(exact.notes, std::back_inserter(summary.notes));
   if (!exact.left_out.empty()) {
     summary.notes.push_back(fmt::format("Too large to solve exactly: {}.", exact.left_out));

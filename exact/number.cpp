@@ -1,10 +1,11 @@
 #include "exact/number.hpp"
 
 #include <fmt/format.h>
-#include <gmpxx.h>
 
 #include <cstdlib>
 #include <utility>
+
+#include "exact/rational.hpp"
 
 namespace alea::exact {
 namespace {
@@ -25,10 +26,6 @@ double nearest_double(const mpq_class& ratio) {
 
 }  // namespace
 
-struct Number::Ratio {
-  mpq_class exact;
-};
-
 Number Number::of(Ratio ratio) {
   if (ratio.exact == 0) return {};
   const double value = nearest_double(ratio.exact);
@@ -38,7 +35,9 @@ Number Number::of(Ratio ratio) {
 
 Number Number::whole(std::int64_t value) { return of({mpq_class(static_cast<long>(value))}); }
 
-Number Number::decimal(double value) {
+Number Number::decimal(double value) { return of({decimal_fraction(value)}); }
+
+mpq_class decimal_fraction(double value) {
   std::string digits = fmt::format("{}", value);
   long exponent = 0;
   if (const std::size_t mark = digits.find('e'); mark != std::string::npos) {
@@ -52,7 +51,7 @@ Number Number::decimal(double value) {
   mpz_class scale;
   mpz_ui_pow_ui(scale.get_mpz_t(), 10, static_cast<unsigned long>(std::labs(exponent)));
   const mpq_class whole(mpz_class(digits, 10));
-  return of({exponent < 0 ? mpq_class(whole / scale) : mpq_class(whole * scale)});
+  return exponent < 0 ? mpq_class(whole / scale) : mpq_class(whole * scale);
 }
 
 Number Number::combine(const Number& a, char operation, const Number& b) {

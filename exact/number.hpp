@@ -12,8 +12,11 @@ namespace alea::exact {
 // it works in fractions depends only on the 1 that it starts from.
 class Number {
  public:
+  struct Ratio;  // in rational.hpp
+
   Number() = default;  // zero, exactly
 
+  static Number of(Ratio ratio);
   static Number whole(std::int64_t value);
   static Number floating(double value) { return {value, false, nullptr}; }
   // The shortest decimal that reads back as `value`: what the user typed. 0.9 is 9/10.
@@ -57,11 +60,8 @@ class Number {
   friend bool operator==(const Number& a, const Number& b) { return (a - b).is_zero(); }
 
  private:
-  struct Ratio;
-
   Number(double value, bool is_fraction, std::shared_ptr<const Ratio> ratio)
       : value_(value), is_fraction_(is_fraction), ratio_(std::move(ratio)) {}
-  static Number of(Ratio ratio);
   static Number combine(const Number& a, char operation, const Number& b);
   bool is_exactly_zero() const { return is_fraction_ && !ratio_; }
 

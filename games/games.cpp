@@ -33,6 +33,8 @@ class InstanceOf final : public GameInstance {
   Names notes() const override {
     if constexpr (requires { exact::notes_on(game_, setup_); }) {
       return exact::notes_on(game_, setup_);
+    } else if constexpr (requires { policies_->notes; }) {
+      return policies_ ? policies_->notes : Names();
     } else {
       return {};
     }
@@ -82,8 +84,8 @@ GameType entry() {
 
 const std::vector<GameType>& built_in_games() {
   static const std::vector<GameType> games = {
-      entry<Duel>(),          entry<Attempt>(),  entry<Yahtzee>(),
-      entry<MonopolyTurns>(), entry<Monopoly>(), entry<Bargaining>(),
+      entry<Duel>(),     entry<Attempt>(),    entry<Yahtzee>(), entry<MonopolyTurns>(),
+      entry<Monopoly>(), entry<Bargaining>(), entry<Matrix>(),
   };
   return games;
 }

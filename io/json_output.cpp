@@ -150,6 +150,19 @@ OrderedJson json_of(const std::vector<validate::Test>& tests, const validate::Ve
   return list;
 }
 
+OrderedJson json_of(const Section& section) {
+  OrderedJson json = {{"title", section.title}};
+  if (!section.text.empty()) json["text"] = section.text;
+  if (!section.columns.empty()) json["columns"] = section.columns;
+  for (const std::vector<Cell>& row : section.rows) {
+    OrderedJson cells = OrderedJson::array();
+    for (const Cell& cell : row)
+      std::visit([&](const auto& value) { cells.push_back(value); }, cell);
+    json["rows"].push_back(cells);
+  }
+  return json;
+}
+
 OrderedJson json_of(const Summary& summary, const Result& result) {
   OrderedJson json = {{"players", summary.players}, {"sweep", value_json(summary.sweep)}};
   if (result.configs().size() > 1) json["source"] = result.source_of(summary);
@@ -171,6 +184,7 @@ OrderedJson json_of(const Summary& summary, const Result& result) {
   if (result.verdict) json["tests"] = json_of(summary.tests, *result.verdict);
   if (summary.stand_in) json["stand_in"] = value_json(*summary.stand_in);
   if (!summary.notes.empty()) json["notes"] = summary.notes;
+  for (const Section& section : summary.sections) json["sections"].push_back(json_of(section));
   return json;
 }
 
@@ -188,19 +202,6 @@ OrderedJson json_of(const Comparison& pair, const Result& result) {
   if (pair.equal) json["equal"] = true;
   if (pair.unpaired_factor) json["unpaired_factor"] = *pair.unpaired_factor;
   if (pair.games_to_decide) json["games_to_decide"] = std::ceil(*pair.games_to_decide);
-  return json;
-}
-
-OrderedJson json_of(const Section& section) {
-  OrderedJson json = {{"title", section.title}};
-  if (!section.text.empty()) json["text"] = section.text;
-  if (!section.columns.empty()) json["columns"] = section.columns;
-  for (const std::vector<Cell>& row : section.rows) {
-    OrderedJson cells = OrderedJson::array();
-    for (const Cell& cell : row)
-      std::visit([&](const auto& value) { cells.push_back(value); }, cell);
-    json["rows"].push_back(cells);
-  }
   return json;
 }
 

@@ -63,6 +63,21 @@ class MetricReader {
   std::map<std::string, Metric> known_;
 };
 
+Section read_section(const Field& entry) {
+  Section section{entry["title"].as<std::string>(), entry.text("text"),
+                  texts_in(entry.items("columns"))};
+  for (const Field& row : entry.items("rows")) {
+    std::vector<Cell>& cells = section.rows.emplace_back();
+    for (const Field& cell : row.items()) {
+      const auto* text = cell.value().as<std::string>();
+      cells.push_back(text != nullptr ? Cell(*text) : Cell(cell.number()));
+    }
+    if (cells.empty() || (!section.columns.empty() && cells.size() != section.columns.size()))
+      row.refuse();
+  }
+  return section;
+}
+
 Summary read_summary(const Field& entry, MetricReader& reader) {
   entry["sweep"].as<Value::Table>();
   Summary summary = {.sweep = entry["sweep"].value(),
@@ -87,6 +102,8 @@ Summary read_summary(const Field& entry, MetricReader& reader) {
          test["subject"].as<std::string>(), test["p_value"].number(), test.flag("impossible")});
     summary.tests.back().games_needed = test.number("games_needed");
   }
+  for (const Field& section : entry.items("sections"))
+    summary.sections.push_back(read_section(section));
   if (summary.players.empty()) entry["players"].refuse();
   return summary;
 }
@@ -142,21 +159,6 @@ validate::Verdict read_verdict(const Field& root, const Result& result) {
   verdict.agrees = word > 0;
   verdict.has_too_few_games = word > 1;
   return verdict;
-}
-
-Section read_section(const Field& entry) {
-  Section section{entry["title"].as<std::string>(), entry.text("text"),
-                  texts_in(entry.items("columns"))};
-  for (const Field& row : entry.items("rows")) {
-    std::vector<Cell>& cells = section.rows.emplace_back();
-    for (const Field& cell : row.items()) {
-      const auto* text = cell.value().as<std::string>();
-      cells.push_back(text != nullptr ? Cell(*text) : Cell(cell.number()));
-    }
-    if (cells.empty() || (!section.columns.empty() && cells.size() != section.columns.size()))
-      row.refuse();
-  }
-  return section;
 }
 
 // Only games per second is stored, so this picks a count and a time that give that rate.

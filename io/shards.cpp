@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text_file.hpp"
+#include "engine/study/plan.hpp"
 #include "io/checkpoint.hpp"
 
 namespace alea {
@@ -73,6 +74,8 @@ void Shards::add(const StoredResult& stored, const std::string& path) {
 
 std::optional<std::string> Shards::difference_from(const Study& other) const {
   auto how = difference(other, study_);
+  // A shard from an older version lacks the keys that are newer. Resolving it adds their defaults.
+  if (how) how = difference(Plan(other).resolved(), Plan(study_).resolved());
   const auto against = [](const Study& study) {
     return to_string(study.against.value_or(Value()));
   };

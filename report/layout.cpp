@@ -28,27 +28,6 @@ std::string headline_of(const Summary& summary) {
   return name_of(row->metric) + " = " + value_text(*row) + (adds_something ? " = " + fraction : "");
 }
 
-Blocks summary_text(const Result& result, const Summary& summary, bool all_rows) {
-  const Blocks title = title_of(result, summary, join(summary.players, " vs "));
-  Blocks closing;
-  for (const std::string& note : summary.notes) closing += paragraph(note);
-  if (summary.metrics.empty()) return title + closing;
-  if (!summary.tests.empty()) closing += paragraph(sensitivity_text(summary));
-  return spaced({paragraph(headline_of(summary), Block::Kind::headline) + title,
-                 metrics_table(summary, all_rows), closing + games_text(result, {&summary, 1})});
-}
-
-Blocks summaries_text(const Result& result, std::span<const Summary> summaries, bool all_rows) {
-  if (!summaries[0].sweep.entries().empty()) return sweep_text(result, summaries);
-  if (!result.design) return summary_text(result, summaries[0], all_rows);
-  std::vector<Blocks> parts = {comparison_text(result, *result.design)};
-  for (const Summary& summary : all_rows ? summaries : std::span<const Summary>()) {
-    parts.push_back(paragraph(join(summary.players, " vs "), Block::Kind::heading) +
-                    metrics_table(summary, all_rows));
-  }
-  return spaced(parts);
-}
-
 std::string cell_text(double number) {
   const bool is_large_count = number >= 1e4 && number < 1e15 && number == std::floor(number);
   return is_large_count ? with_commas(static_cast<std::uint64_t>(number))
@@ -71,6 +50,30 @@ Blocks section_text(const Section& section) {
   if (rows.empty()) return blocks;
   return blocks +
          Blocks{{section.columns.empty() ? Block::Kind::lines : Block::Kind::table, "", rows}};
+}
+
+Blocks summary_text(const Result& result, const Summary& summary, bool all_rows) {
+  const Blocks title = title_of(result, summary, join(summary.players, " vs "));
+  Blocks closing;
+  for (const std::string& note : summary.notes) closing += paragraph(note);
+  if (summary.metrics.empty()) return title + closing;
+  if (!summary.tests.empty()) closing += paragraph(sensitivity_text(summary));
+  std::vector<Blocks> parts = {paragraph(headline_of(summary), Block::Kind::headline) + title,
+                               metrics_table(summary, all_rows),
+                               closing + games_text(result, {&summary, 1})};
+  for (const Section& section : summary.sections) parts.push_back(section_text(section));
+  return spaced(parts);
+}
+
+Blocks summaries_text(const Result& result, std::span<const Summary> summaries, bool all_rows) {
+  if (!summaries[0].sweep.entries().empty()) return sweep_text(result, summaries);
+  if (!result.design) return summary_text(result, summaries[0], all_rows);
+  std::vector<Blocks> parts = {comparison_text(result, *result.design)};
+  for (const Summary& summary : all_rows ? summaries : std::span<const Summary>()) {
+    parts.push_back(paragraph(join(summary.players, " vs "), Block::Kind::heading) +
+                    metrics_table(summary, all_rows));
+  }
+  return spaced(parts);
 }
 
 std::string partial_text(const Result& result) {

@@ -133,6 +133,8 @@ Blocks sweep_text(const Result& result, std::span<const Summary> summaries) {
   if (!summaries[0].tests.empty())
     notes.push_back("At the first point: " + sensitivity_text(summaries[0]));
   notes.emplace_back("JSON and CSV have every metric at every point.");
+  if (!summaries[0].sections.empty())
+    notes.emplace_back("JSON also has the tables that `solve` gives for a single point.");
   Blocks closing;
   for (const std::string& note : notes) closing += paragraph(note);
   return spaced({heading_of(result, summaries), table_of(rows),

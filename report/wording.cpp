@@ -81,6 +81,7 @@ std::string game_name(const Value& config) {
 
 Blocks title_of(const Result& result, const Summary& summary, const std::string& players) {
   const Value& config = result.configs()[summary.config];
+  constexpr std::size_t kLongestNestedList = 60;
   Names rules;
   for (const Value& rule :
        (summary.stand_in ? *summary.stand_in : config).find("rules")->entries()) {
@@ -88,8 +89,10 @@ Blocks title_of(const Result& result, const Summary& summary, const std::string&
       return same_name(unindexed(label.key), "rules." + rule.key);
     };
     if (std::ranges::any_of(summary.sweep.entries(), is_swept)) continue;
-    const bool is_table = rule.as<Value::Table>() != nullptr;
-    rules.push_back(fmt::format("{}={}", rule.key, is_table ? "custom" : label_text(rule)));
+    const std::string text = label_text(rule);
+    const bool is_too_long = rule.as<Value::Table>() != nullptr ||
+                             (text.starts_with("[[") && text.size() > kLongestNestedList);
+    rules.push_back(fmt::format("{}={}", rule.key, is_too_long ? "custom" : text));
     std::erase(rules.back(), ' ');
   }
   return paragraph(fmt::format("{}{}{}{}{}",

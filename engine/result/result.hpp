@@ -48,6 +48,7 @@ struct Summary {
   bool best = false;  // of a sweep
   std::vector<validate::Test> tests;
   Names notes;
+  Explanation sections;           // from the solver
   std::optional<Value> stand_in;  // the config that `validate` played instead, if any
 
   // These three are filled in only for the HTML page.

@@ -13,17 +13,18 @@ namespace {
 
 constexpr std::size_t kMostKeyParts = 16;
 
-// A part of a key, such as keep_from[1], whose items count from 1.
+// A part of a key, such as keep_from[1] or payoffs[2][1], whose items count from 1.
 struct KeyPart {
   explicit KeyPart(const std::string& part) : name(part) {
-    const auto indexed = split_index(part);
-    if (!indexed) return;
-    name = indexed->name;
-    position = parse_whole(indexed->index).value_or(0);
+    while (const auto indexed = split_index(name)) {
+      if (positions.size() == kMostKeyParts) break;
+      positions.insert(positions.begin(), parse_whole(indexed->index).value_or(0));
+      name = indexed->name;
+    }
   }
 
   std::string name;
-  std::optional<std::int64_t> position;
+  std::vector<std::int64_t> positions;
 };
 
 // Names in quotes may hold dots.
@@ -52,27 +53,31 @@ void fill_in_rule(const Value& config, Value& rules, const std::string& name, co
 }
 
 // A position one past the end appends an item.
-Value& item_at(Value& table, const std::string& name, std::int64_t position, const Place& place) {
+Value& item_at(Value& table, const KeyPart& part, const Place& place) {
+  const std::string& name = part.name;
   Value* list = table.find(name);
   if (list == nullptr) {
     throw InputError(place, fmt::format("the config has no list {0} to change; set it whole, as "
                                         "{1}=[...]",
                                         in_quotes(name), name));
   }
-  if (list->as<Value::List>() == nullptr) list->data = Value::List(1, *list);
-  auto& items = std::get<Value::List>(list->data);
-  if (position < 1 || position > std::ssize(items) + 1) {
-    throw InputError(place, fmt::format("there is no item {}; {} has {}, counted from 1", position,
-                                        in_quotes(name), counted(items.size(), "item")));
+  for (const std::int64_t position : part.positions) {
+    if (list->as<Value::List>() == nullptr) list->data = Value::List(1, *list);
+    auto& items = std::get<Value::List>(list->data);
+    if (position < 1 || position > std::ssize(items) + 1) {
+      throw InputError(place,
+                       fmt::format("there is no item {}; {} has {}, counted from 1", position,
+                                   in_quotes(name), counted(items.size(), "item")));
+    }
+    if (position > std::ssize(items)) items.emplace_back().place = place;
+    list = &items[position - 1];
   }
-  if (position > std::ssize(items)) items.emplace_back().place = place;
-  return items[position - 1];
+  return *list;
 }
 
 Value& table_at(Value& parent, const std::string& key, const Place& place) {
   const KeyPart part(key);
-  Value* found =
-      part.position ? &item_at(parent, part.name, *part.position, place) : parent.find(key);
+  Value* found = part.positions.empty() ? parent.find(key) : &item_at(parent, part, place);
   if (found == nullptr) {
     Value table;
     table.place = place;
@@ -95,13 +100,13 @@ void set_key(Value& config, const std::string& key, const Value& value, const Pl
   Value* table = &config;
   for (std::size_t i = 0; i + 1 < parts.size(); ++i) table = &table_at(*table, parts[i], place);
   const KeyPart leaf(parts.back());
-  if (!leaf.position) {
+  if (leaf.positions.empty()) {
     table->set(leaf.name, value).key_place = place;
     return;
   }
   if (parts.size() == 2 && same_name(parts[0], "rules"))
     fill_in_rule(config, *table, leaf.name, place);
-  item_at(*table, leaf.name, *leaf.position, place) = value;
+  item_at(*table, leaf, place) = value;
 }
 
 const Value* find_key(const Value& config, const std::string& key) {
@@ -110,10 +115,12 @@ const Value* find_key(const Value& config, const std::string& key) {
     const KeyPart leaf(part);
     found = found->as<Value::Table>() != nullptr ? found->find(leaf.name) : nullptr;
     if (found == nullptr) return nullptr;
-    const auto* items = found->as<Value::List>();
-    if (!leaf.position || items == nullptr) continue;
-    if (*leaf.position < 1 || *leaf.position > std::ssize(*items)) return nullptr;
-    found = &(*items)[*leaf.position - 1];
+    for (const std::int64_t position : leaf.positions) {
+      const auto* items = found->as<Value::List>();
+      if (items == nullptr) break;
+      if (position < 1 || position > std::ssize(*items)) return nullptr;
+      found = &(*items)[position - 1];
+    }
   }
   return found;
 }

@@ -10,9 +10,9 @@
 namespace alea {
 namespace {
 
-constexpr double kShareDigits = 1e12;              // shares within 1e-12 count as equal
-constexpr std::uint32_t kBillion = 1'000'000'000;  // `breakdown` is rounded to billionths
-constexpr int kNoiseSteps = 10;                    // on each side of zero
+constexpr double kShareDigits = 1e12;  // shares within 1e-12 count as equal
+constexpr std::uint32_t kBillion = 1'000'000'000;
+constexpr int kNoiseSteps = 10;  // on each side of zero
 
 Parameter for_each_seat(Parameter parameter, const Value& fallback) {
   parameter.fallback = Value::List{fallback, fallback};
@@ -31,6 +31,13 @@ std::vector<Parameter> rules() {
       for_each_seat(
           {"discount", Real{0, 1}, {}, "what each seat keeps of its payoff per round of delay"},
           0.9),
+      for_each_seat({"delay_cost", Real{0, 1e15}, {}, "what each seat pays per round of delay"}, 0),
+      {"utility",
+       Text{},
+       {},
+       "what a share x is worth to each seat: Lua expressions, rising and concave",
+       {},
+       ListSize{2, 2}},
       for_each_seat({"utility_exponent",
                      Real{0.01, 10},
                      {},
@@ -84,7 +91,8 @@ std::vector<StrategyKind> strategies() {
 
 std::vector<MetricFamily> metrics() {
   return {
-      {"payoff", "seat", "the mean payoff, after discounting", Better::higher},
+      {"payoff", "seat", "the mean payoff, after discounting and the costs of delay",
+       Better::higher},
       {"agreed", "", "the chance of a deal"},
       {"rounds", "", "the mean number of offers made"},
       {"share", "seat", "the mean share, given a deal", Better::higher},
@@ -114,14 +122,25 @@ std::array<T, 2> read_pair(const Settings& rules, std::string_view name) {
   return {std::get<T>(items[0].data), std::get<T>(items[1].data)};
 }
 
+std::array<Utility, 2> read_utilities(const Settings& rules) {
+  const auto [first, second] = read_pair<double>(rules, "utility_exponent");
+  if (!rules.has("utility")) return {Utility(first), Utility(second)};
+  if (first != 1 || second != 1) {
+    rules.refuse("utility_exponent",
+                 R"(give 'utility' or 'utility_exponent', not both; a power can be part of )"
+                 R"('utility', as in "x ^ 0.5")");
+  }
+  return {Utility(rules.items("utility")[0], 0), Utility(rules.items("utility")[1], 1)};
+}
+
 Die read_breakdown(const Settings& rules) {
   const double chance = rules.real("breakdown");
-  const auto billionths = static_cast<std::uint32_t>(std::llround(chance * kBillion));
-  if (billionths == 0 && chance > 0) {
+  Die die = Bargaining::breakdown_die(chance);
+  if (die.weight(Bargaining::kTalksBreakDown) == 0 && chance > 0) {
     rules.refuse("breakdown",
                  fmt::format("'breakdown' must be 0, or 1e-9 or more; found {}", chance));
   }
-  return Die({kBillion - billionths, billionths});
+  return die;
 }
 
 Reply accept_from(double least, const ReplySituation& at) {
@@ -209,7 +228,8 @@ const Declaration& Bargaining::declaration() {
 
 Bargaining::Bargaining(const Setup& setup)
     : discount(read_pair<double>(setup.rules, "discount")),
-      utility_exponent(read_pair<double>(setup.rules, "utility_exponent")),
+      delay_cost(read_pair<double>(setup.rules, "delay_cost")),
+      utility(read_utilities(setup.rules)),
       outside(read_pair<double>(setup.rules, "outside")),
       may_quit(read_pair<bool>(setup.rules, "may_quit")),
       breakdown(read_breakdown(setup.rules)),
@@ -228,6 +248,27 @@ Bargaining::Bargaining(const Setup& setup)
   }
 }
 
+Die Bargaining::breakdown_die(double chance) {
+  const auto billionths = static_cast<std::uint32_t>(std::llround(chance * kBillion));
+  return Die({kBillion - billionths, billionths});
+}
+
+// The unit is the finest in which the whole pie, and the costs of the longest talks, fit a tally.
+Variable Bargaining::payoff_variable(int seat) const {
+  constexpr double kMostDelaysPaid = 10'000;
+  constexpr double kMostPiesLost = 32;
+  const double delays = std::min(rounds ? *rounds - 1 : HUGE_VAL, 1 / (1 - discount[seat]));
+  const double costs = delay_cost[seat] * std::min(delays, kMostDelaysPaid);
+  const double pie = utility[seat].of_all();
+  const double unit =
+      kFixedPointUnit * std::exp2(std::ceil(std::log2(std::max(pie, costs / kMostPiesLost))));
+  return {.name = fmt::format("payoff[{}]", seat + 1),
+          .least = -static_cast<std::int64_t>(std::ceil(costs / unit)),
+          .most = static_cast<std::int64_t>(std::ceil(pie / unit)),
+          .unit = unit,
+          .unbounded = costs > 0 && delays > kMostDelaysPaid};
+}
+
 Measures Bargaining::measures() const {
   const auto whole_pie = static_cast<std::int64_t>(1 / kFixedPointUnit);
   const auto solved = [](const char* name, const char* index) {
@@ -241,8 +282,8 @@ Measures Bargaining::measures() const {
   };
   Measures measures = {
       .variables =
-          {{.name = "payoff[1]", .most = whole_pie, .unit = kFixedPointUnit},
-           {.name = "payoff[2]", .most = whole_pie, .unit = kFixedPointUnit},
+          {payoff_variable(0),
+           payoff_variable(1),
            {.name = "agreed", .most = 1},
            {.name = "rounds", .least = 1, .most = rounds ? *rounds : kLongestGame},
            {.name = "share[1]", .most = whole_pie, .per = kAgreed, .unit = kFixedPointUnit},

@@ -1,7 +1,8 @@
 // Bargaining: two players divide a pie of size 1 by offers and counter-offers.
 //
 // In each round one seat proposes a split, and the other accepts or refuses. Accepting ends the
-// game: a share x agreed in round t (from 0) pays seat i discount[i]^t * x^utility_exponent[i].
+// game: a share x agreed in round t (from 0) pays seat i discount[i]^t * utility[i](x), less
+// delay_cost[i] for each earlier round, discounted from that round.
 // After a refusal the next round begins, unless the responder quits (if the rules allow it), the
 // talks break down by chance, or that was the last round. In those cases each seat gets its
 // `outside` share, paid as if it had been agreed in that round.
@@ -18,6 +19,7 @@
 #include "core/die.hpp"
 #include "core/measures.hpp"
 #include "core/policy.hpp"
+#include "games/bargaining/utility.hpp"
 
 namespace alea {
 
@@ -64,13 +66,17 @@ struct Bargaining {
   static const Declaration& declaration();
   explicit Bargaining(const Setup& setup);
   Measures measures() const;
+  Variable payoff_variable(int seat) const;
+  // The chance is rounded to billionths.
+  static Die breakdown_die(double chance);
 
   // The strategy's policy, or nothing if it must be solved for.
   std::optional<BargainingPolicy> ready_policy(const Strategy& strategy) const;
 
   std::vector<int> order;  // the proposers' seats from 0, repeating; empty when a coin decides
   std::array<double, 2> discount;
-  std::array<double, 2> utility_exponent;
+  std::array<double, 2> delay_cost;
+  std::array<Utility, 2> utility;
   std::array<double, 2> outside;
   std::array<bool, 2> may_quit;
   Die breakdown;  // its faces are those of Talks

@@ -7,8 +7,6 @@
 namespace alea::sim {
 namespace {
 
-std::int64_t fixed_point(double value) { return std::llround(value / kFixedPointUnit); }
-
 // A step is one offer, its reply, and the chance of a breakdown.
 class BargainingRules {
  public:
@@ -73,10 +71,20 @@ class BargainingRules {
   void settle(State& state, Status status, const std::array<double, 2>& shares) const {
     state.status = status;
     for (std::size_t seat = 0; seat < shares.size(); ++seat) {
-      state.shares[seat] = status == kAgreed ? fixed_point(shares[seat]) : 0;
-      state.payoffs[seat] = fixed_point(std::pow(game_.discount[seat], state.offers - 1) *
-                                        std::pow(shares[seat], game_.utility_exponent[seat]));
+      state.shares[seat] = status == kAgreed ? std::llround(shares[seat] / kFixedPointUnit) : 0;
+      const int delays = state.offers - 1;
+      const double worth =
+          std::pow(game_.discount[seat], delays) * game_.utility[seat](shares[seat]);
+      state.payoffs[seat] = std::llround((worth - costs(seat, delays)) / payoff_units_[seat]);
     }
+  }
+
+  // A geometric series, in a form that stays accurate for a discount near 1.
+  double costs(std::size_t seat, int delays) const {
+    const double cost = game_.delay_cost[seat];
+    const double discount = game_.discount[seat];
+    if (cost == 0 || delays == 0 || discount == 1) return cost * delays;
+    return cost * std::expm1(delays * std::log(discount)) / (discount - 1);
   }
 
   std::string offer_words(int round, int proposer, const std::array<double, 2>& shares,
@@ -94,6 +102,8 @@ class BargainingRules {
   Bargaining game_;
   BargainingPolicies policies_;
   Die coin_{2};
+  std::array<double, 2> payoff_units_ = {game_.payoff_variable(0).unit,
+                                         game_.payoff_variable(1).unit};
 };
 
 }  // namespace

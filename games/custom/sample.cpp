@@ -135,8 +135,11 @@ void warm_up(const CustomGame& game, std::span<const CustomPolicy> seats, double
         SampleActions actions(seats, number);
         Step step(game.scores, actions, log_for(seats));
         stepper->go_to({});
-        for (const double last = steps + (most / 4); !step.over() && steps < last; ++steps)
+        const double last = steps + (most / 4);
+        while (!step.over() && steps < last) {
           stepper->play(step);
+          ++steps;
+        }
       });
     }
   } catch (const NotCompilable&) {

@@ -51,12 +51,16 @@ class BargainingActionValues {
     Means later{};
     for (std::size_t v = 0; v < kChance; ++v)
       later[v] = evaluation.distributions.of[v].mean.value();
-    for (const int each : {0, 1}) later[Bargaining::kFirstPayoff + each] *= game.discount[each];
+    for (const int each : {0, 1}) {
+      double& payoff = later[Bargaining::kFirstPayoff + each];
+      payoff = (payoff * game.discount[each]) - game.delay_cost[each];
+    }
     const std::vector<Number>& chances = evaluation.distributions.of[metric_.variable].histogram;
     for (std::size_t bin = 0; bin < chances.size(); ++bin)
       later[kChance] += metric_.counts(bin) ? chances[bin].value() : 0;
+    const double ends = model_.breakdown.value();
     for (std::size_t v = 0; v < later.size(); ++v)
-      refusal_[v] = std::lerp(later[v], refusal_[v], model_.breakdown.value());
+      refusal_[v] = ends == 0 ? later[v] : std::lerp(later[v], refusal_[v], ends);
   }
 
   double payoff(double share, const ReplyDistribution& replies) const {
@@ -70,7 +74,7 @@ class BargainingActionValues {
     if (metric_.kind == MetricKind::chance) return means[kChance];
     const double per = metric_.kind == MetricKind::ratio ? means[Bargaining::kAgreed] : 1;
     if (per == 0) return "no deal";
-    return metric_.offset + (metric_.scale * means[metric_.variable] / per);
+    return payoff_cell(metric_.offset + (metric_.scale * means[metric_.variable] / per));
   }
 
   // Whether the talks may go on for ever after a refusal.
@@ -96,12 +100,11 @@ class BargainingActionValues {
   }
 
   Means after(double share, const ReplyDistribution& replies) const {
-    const std::array<Means, 3> by_reply = {ending(share), refusal_, ending(std::nullopt)};
+    const Means deal = ending(share);
+    const Means no_deal = ending(std::nullopt);
     Means means{};
-    for (std::size_t reply = 0; reply < replies.size(); ++reply) {
-      for (std::size_t v = 0; v < means.size(); ++v)
-        means[v] += replies[reply] * by_reply[reply][v];
-    }
+    for (std::size_t v = 0; v < means.size(); ++v)
+      means[v] = expected_value(replies, {deal[v], refusal_[v], no_deal[v]});
     return means;
   }
 
@@ -209,15 +212,19 @@ Explanation advise(const Bargaining& game, const Setup& setup, const BargainingP
                           seat + 1, setup.players[1 - seat].name),
       .columns = {"move", "payoff", setup.players[seat].name + " plays it"}};
   if (values.may_never_end())
-    add_sentence(section, "After a refusal the talks may never end, which pays nothing.");
+    add_sentence(section,
+                 game.delay_cost[seat] == 0
+                     ? "After a refusal the talks may never end, which pays nothing."
+                     : "After a refusal the talks may never end, and each round has its cost.");
   for (const BargainingAction& action : actions)
-    section.rows.push_back({action.name, payoff_of(action), probability_cell(action.chance)});
+    section.rows.push_back(
+        {action.name, payoff_cell(payoff_of(action)), probability_cell(action.chance)});
 
   const OptionValues best = [&] {
     const BargainingBestResponse response =
         best_response_from(round, game, seat, profile.seats[1 - seat]);
     return for_each_action([&](const BargainingAction& action) {
-      return response.value_of(action.replies, 0, action.share);
+      return payoff_cell(response.value_of(action.replies, 0, action.share));
     });
   };
   add_best_play(section, "payoff", best);

@@ -44,6 +44,42 @@ ReplyDistribution reply_distribution(const Bargaining& game, const BargainingPol
   return odds;
 }
 
+double expected_value(const ReplyDistribution& odds, const std::array<double, 3>& values) {
+  double value = 0;
+  for (std::size_t reply = 0; reply < odds.size(); ++reply) {
+    if (odds[reply] > 0) value += odds[reply] * values[reply];
+  }
+  return value;
+}
+
+std::vector<DemandOption> demand_options(const Bargaining& game, const BargainingPolicy& responder,
+                                         int seat, int round, double& steps) {
+  std::vector<DemandOption> options;
+  const auto option = [&](double demand) {
+    require_steps(steps += kStepsToAskAPolicy, {}, kResponseRemedy);
+    return DemandOption{demand, reply_distribution(game, responder, {seat, round, 1 - demand})};
+  };
+  const std::function<void(const DemandOption&, const DemandOption&)> search =
+      [&](const DemandOption& low, const DemandOption& high) {
+        if (low.odds == high.odds) return;
+        if (high.demand - low.demand > kFinestShare) {
+          const DemandOption middle = option(std::midpoint(low.demand, high.demand));
+          search(low, middle);
+          search(middle, high);
+          return;
+        }
+        const DemandOption rounded = option(std::floor(low.demand * 1e12) / 1e12);
+        options.push_back(rounded.odds == low.odds ? rounded : low);
+      };
+  DemandOption low = option(0);
+  for (int i = 1; i <= kSharesSampled; ++i) {
+    const DemandOption high = option(i / double{kSharesSampled});
+    search(std::exchange(low, high), high);
+  }
+  options.push_back(low);
+  return options;
+}
+
 std::vector<Demand> demand_distribution(const BargainingPolicy& proposer,
                                         const OfferSituation& at) {
   std::vector<Demand> demands;
@@ -57,7 +93,10 @@ std::vector<Demand> demand_distribution(const BargainingPolicy& proposer,
 
 BargainingBestResponse::BargainingBestResponse(const Bargaining& game, int seat,
                                                const BargainingPolicy& opponent)
-    : seat_(seat), exponent_(game.utility_exponent[seat]), may_quit_(game.may_quit[seat]) {
+    : seat_(seat),
+      utility_(game.utility[seat]),
+      tolerance_(kValueTolerance * utility_.of_all()),
+      may_quit_(game.may_quit[seat]) {
   const BargainingModel model(game);
   outside_ = model.outside[seat].value();
   period_ = model.period();
@@ -68,17 +107,20 @@ BargainingBestResponse::BargainingBestResponse(const Bargaining& game, int seat,
 
   const auto solve_back_to = [&](int first) {
     for (int round = rounds - 1; round >= first; --round) {
-      const double later = model.is_last(round) ? 0 : game.discount[seat] * at(round + 1).value;
-      solve_round(round, model.is_last(round)
-                             ? outside_
-                             : std::lerp(later, outside_, model.breakdown.value()));
+      const double next = model.is_last(round) ? 0 : at(round + 1).value;
+      solve_round(round, model.refusal_value(seat, round, next));
     }
   };
-  // Value iteration on the repeating rounds. Their value rises from zero to its limit.
-  for (int repeat = 0; repeat < kMostRepeats / period_ && game.rounds != rounds; ++repeat) {
-    const double before = rounds_[rounds - period_].value;
+  // Value iteration on the repeating rounds, from zero.
+  double& value = rounds_[rounds - period_].value;
+  for (int repeat = 1; game.rounds != rounds; ++repeat) {
+    const double before = value;
     solve_back_to(rounds - period_);
-    if (rounds_[rounds - period_].value - before < kNegligibleValue) break;
+    if (std::abs(value - before) < kNegligibleValue * std::max(utility_.of_all(), -value)) break;
+    if (repeat < kMostRepeats / period_) continue;
+    // A seat that cannot end the talks pays for delay without limit.
+    if (value < before && game.discount[seat] * model.survival.value() == 1) value = -HUGE_VAL;
+    break;
   }
   solve_back_to(0);
 }
@@ -88,7 +130,6 @@ const BargainingBestResponse::Round& BargainingBestResponse::at(int round) const
   return rounds_[round < std::ssize(rounds_) ? round : repeating + ((round - repeating) % period_)];
 }
 
-// Of a run of demands that get the same replies, only the highest can be best.
 BargainingBestResponse::Round BargainingBestResponse::query_opponent(
     const BargainingModel& model, const BargainingPolicy& opponent, int round) {
   const int other = 1 - seat_;
@@ -96,30 +137,8 @@ BargainingBestResponse::Round BargainingBestResponse::query_opponent(
   Round found{.proposers = static_cast<double>(proposers.size())};
   if (std::ranges::count(proposers, other) > 0)
     found.demands = demand_distribution(opponent, {other, round});
-  if (std::ranges::count(proposers, seat_) == 0) return found;
-
-  const auto option = [&](double demand) {
-    require_steps(steps_ += kStepsToAskAPolicy, {}, kResponseRemedy);
-    return Option{demand, reply_distribution(model.game, opponent, {other, round, 1 - demand})};
-  };
-  const std::function<void(const Option&, const Option&)> search = [&](const Option& low,
-                                                                       const Option& high) {
-    if (low.odds == high.odds) return;
-    if (high.demand - low.demand > kFinestShare) {
-      const Option middle = option(std::midpoint(low.demand, high.demand));
-      search(low, middle);
-      search(middle, high);
-      return;
-    }
-    const Option rounded = option(std::floor(low.demand * 1e12) / 1e12);
-    found.options.push_back(rounded.odds == low.odds ? rounded : low);
-  };
-  Option low = option(0);
-  for (int i = 1; i <= kSharesSampled; ++i) {
-    const Option high = option(i / double{kSharesSampled});
-    search(std::exchange(low, high), high);
-  }
-  found.options.push_back(low);
+  if (std::ranges::count(proposers, seat_) > 0)
+    found.options = demand_options(model.game, opponent, other, round, steps_);
   return found;
 }
 
@@ -127,10 +146,10 @@ BargainingBestResponse::Round BargainingBestResponse::query_opponent(
 void BargainingBestResponse::solve_round(int round, double refusal) {
   Round& here = rounds_[round];
   here.refusal = refusal;
-  double offering = here.options.empty() ? 0 : -1;
+  double offering = here.options.empty() ? 0 : -HUGE_VAL;
   for (const auto& [demand, odds] : here.options) {
     const double value = value_of(odds, round, demand);
-    if (value <= offering + kValueTolerance) continue;
+    if (value <= offering + tolerance_) continue;
     offering = value;
     here.demand = demand;
   }
@@ -142,24 +161,20 @@ void BargainingBestResponse::solve_round(int round, double refusal) {
 }
 
 double BargainingBestResponse::value_of(Reply reply, int round, double own_share) const {
-  if (reply == Reply::accept) return std::pow(own_share, exponent_);
+  if (reply == Reply::accept) return utility_(own_share);
   return reply == Reply::quit ? outside_ : at(round).refusal;
 }
 
 double BargainingBestResponse::value_of(const ReplyDistribution& odds, int round,
                                         double demand) const {
-  double value = 0;
-  for (const Reply reply : {Reply::accept, Reply::refuse, Reply::quit}) {
-    value += odds[static_cast<std::size_t>(reply)] * value_of(reply, round, demand);
-  }
-  return value;
+  return expected_value(odds, {utility_(demand), at(round).refusal, outside_});
 }
 
 Reply BargainingBestResponse::best_reply(int round, double offered) const {
   const Reply no =
-      may_quit_ && outside_ > at(round).refusal - kValueTolerance ? Reply::quit : Reply::refuse;
+      may_quit_ && outside_ > at(round).refusal - tolerance_ ? Reply::quit : Reply::refuse;
   const bool good_enough =
-      value_of(Reply::accept, round, offered) >= value_of(no, round, offered) - kValueTolerance;
+      value_of(Reply::accept, round, offered) >= value_of(no, round, offered) - tolerance_;
   return good_enough ? Reply::accept : no;
 }
 

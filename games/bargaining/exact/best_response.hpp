@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/explanation.hpp"
 #include "core/objective.hpp"
 #include "games/bargaining/exact/axioms.hpp"
 #include "games/bargaining/exact/equilibrium.hpp"
@@ -16,6 +17,19 @@ namespace alea::exact {
 using ReplyDistribution = std::array<double, 3>;
 ReplyDistribution reply_distribution(const Bargaining& game, const BargainingPolicy& responder,
                                      const ReplySituation& at);
+
+// The sum of each reply's value times its chance. A value may be minus infinity.
+double expected_value(const ReplyDistribution& odds, const std::array<double, 3>& values);
+
+struct DemandOption {
+  double demand;
+  ReplyDistribution odds;
+};
+
+// The highest of each run of demands that get the same replies from this seat, in rising order.
+// `steps` counts the work, which is refused past a limit.
+std::vector<DemandOption> demand_options(const Bargaining& game, const BargainingPolicy& responder,
+                                         int seat, int round, double& steps);
 
 struct Demand {
   double share;
@@ -33,6 +47,10 @@ inline double threshold_of(const BargainingPolicy& policy, int seat, int round) 
     EnumeratingRng rng;
     return policy.respond({seat, round, offered}, rng) != Reply::accept;
   }));
+}
+
+inline Cell payoff_cell(double payoff) {
+  return std::isinf(payoff) ? Cell("endless loss") : payoff;
 }
 
 inline constexpr const char* kOnlyOwnPayoff =
@@ -60,14 +78,9 @@ class BargainingBestResponse {
   }
 
  private:
-  struct Option {
-    double demand;
-    ReplyDistribution odds;
-  };
-
   struct Round {
-    std::vector<Option> options;  // when this seat may offer
-    std::vector<Demand> demands;  // the other's, when it may
+    std::vector<DemandOption> options;  // when this seat may offer
+    std::vector<Demand> demands;        // the other's, when it may
     double proposers = 1;
     double refusal = 0;  // the value of a refusal
     double demand = 1;
@@ -79,7 +92,8 @@ class BargainingBestResponse {
   void solve_round(int round, double refusal);
 
   int seat_;
-  double exponent_;
+  Utility utility_;
+  double tolerance_;
   double outside_;
   bool may_quit_;
   int period_;  // beyond the solved rounds, the last `period_` of them repeat

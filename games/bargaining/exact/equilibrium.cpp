@@ -1,5 +1,6 @@
 #include "games/bargaining/exact/equilibrium.hpp"
 
+#include <boost/math/tools/toms748_solve.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -36,16 +37,27 @@ double distance(const Pair& a, const Pair& b) {
 }
 
 // Backward induction over a run of rounds. It maps the continuation payoffs after the last of them
-// to the payoffs before the first. Payoffs are discounted to their own round.
+// to the payoffs before the first. Payoffs are discounted to their own round, and in units of what
+// the whole pie is worth to the seat, so they lie in 0..1.
 class Induction {
  public:
-  explicit Induction(const Bargaining& game) : model_(game) {}
+  explicit Induction(const Bargaining& game) : model_(game) {
+    for (const int seat : {0, 1}) {
+      const Utility& utility = game.utility[seat];
+      outside_[seat] = model_.outside[seat] / model_.pie[seat];
+      cost_[seat] = model_.delay_cost[seat] / model_.pie[seat];
+      if (!utility.exponent()) roughness_ += utility.rounding() / utility.of_all() / kRounding;
+    }
+  }
+
+  // How many times coarser the arithmetic is than with powers as the utilities.
+  double roughness() const { return roughness_; }
 
   int length() const { return model_.game.rounds.value_or(model_.period()); }
 
   Pair operator()(Pair continuation, Equilibrium* record = nullptr) const {
     for (int round = length() - 1; round >= 0; --round) {
-      const Pair refused = model_.is_last(round) ? model_.outside : after_refusal(continuation);
+      const Pair refused = model_.is_last(round) ? outside_ : after_refusal(continuation);
       const std::vector<int> proposers = model_.proposers(round);
       continuation = {};
       for (const int proposer : proposers) {
@@ -61,8 +73,9 @@ class Induction {
   Pair after_refusal(const Pair& continuation) const {
     Pair payoffs;
     for (const int seat : {0, 1}) {
-      payoffs[seat] = (model_.breakdown * model_.outside[seat]) +
-                      (model_.survival * (model_.discount[seat] * continuation[seat]));
+      payoffs[seat] =
+          (model_.breakdown * outside_[seat]) +
+          (model_.survival * ((model_.discount[seat] * continuation[seat]) - cost_[seat]));
     }
     return payoffs;
   }
@@ -70,24 +83,29 @@ class Induction {
   // The proposer offers just enough, unless a refusal suits it better: then it asks for everything.
   std::pair<Terms, Pair> stage(int proposer, const Pair& refused) const {
     const int responder = 1 - proposer;
-    const bool quits = model_.game.may_quit[responder] &&
-                       is_preferred(model_.outside[responder], refused[responder]);
-    Pair payoffs = quits ? model_.outside : refused;
-    const Number threshold = model_.share_with_utility(responder, payoffs[responder]);
+    const bool quits =
+        model_.game.may_quit[responder] && is_preferred(outside_[responder], refused[responder]);
+    Pair payoffs = quits ? outside_ : refused;
+    if (payoffs[responder].value() < 0) payoffs[responder] = {};  // it accepts even nothing
+    const Number threshold =
+        model_.share_with_utility(responder, payoffs[responder] * model_.pie[responder]);
     const Number rest = model_.one - threshold;
-    const Number deal = model_.utility(proposer, rest);
+    const Number deal = model_.utility(proposer, rest) / model_.pie[proposer];
     if (is_preferred(payoffs[proposer], deal)) return {{model_.one, threshold, quits}, payoffs};
     payoffs[proposer] = deal;
     return {{rest, threshold, quits}, payoffs};
   }
 
   BargainingModel model_;
+  Pair outside_;
+  Pair cost_;
+  double roughness_ = 1;
 };
 
 // A fixed point of the induction, by nested bisection, whose speed does not depend on the discount
 // factors. `lean` picks the end of the interval that rounding leaves open: -1 low, 1 high.
 Pair stationary_payoffs(const Induction& induce, int lean) {
-  const double slack = -lean * kRounding * induce.length();
+  const double slack = -lean * kRounding * induce.roughness() * induce.length();
   const auto first_given = [&](double second) {
     return bisect(0, 1, [&](double first) {
       return induce(floating(first, second))[0].value() - first > slack;
@@ -100,7 +118,7 @@ Pair stationary_payoffs(const Induction& induce, int lean) {
 }
 
 bool is_stationary(const Induction& induce, const Pair& payoffs) {
-  return distance(induce(payoffs), payoffs) < kIndifferent;
+  return distance(induce(payoffs), payoffs) < kIndifferent * induce.roughness();
 }
 
 // A distant deadline that pays each seat all or nothing can sustain a different equilibrium.
@@ -129,7 +147,9 @@ std::optional<Pair> as_fractions(const Induction& induce, const Pair& near) {
     const Pair next = induce(at);
     return Pair{next[0] - at[0], next[1] - at[1]};
   };
+  const auto exactly_zero = [](const Number& x) { return x.is_fraction() && x.is_zero(); };
   const Pair at_base = residual(base);
+  if (std::ranges::all_of(at_base, exactly_zero)) return base;
   std::array<Pair, 2> slopes;  // [moved][seen]
   for (const int moved : {0, 1}) {
     const Number step = Number::decimal(base[moved].value() < 0.5 ? 1e-9 : -1e-9);
@@ -143,16 +163,29 @@ std::optional<Pair> as_fractions(const Induction& induce, const Pair& near) {
   Pair solved = {
       base[0] - (((at_base[0] * slopes[1][1]) - (at_base[1] * slopes[1][0])) / determinant),
       base[1] - (((at_base[1] * slopes[0][0]) - (at_base[0] * slopes[0][1])) / determinant)};
-  const auto exactly_zero = [](const Number& x) { return x.is_fraction() && x.is_zero(); };
   if (distance(solved, near) > kDistinct || !std::ranges::all_of(residual(solved), exactly_zero)) {
     return std::nullopt;
   }
   return solved;
 }
 
-Pair unique_payoffs(const Induction& induce, const Place& place, double& tolerance) {
+std::string many_equilibria(const Bargaining& game, const Pair& least, const Pair& most,
+                            const Pair& played) {
+  const auto paid = [&](const Pair& payoffs, int seat) {
+    return std::round(payoffs[seat].value() * 1e9) / 1e9 * game.utility[seat].of_all();
+  };
+  return fmt::format(
+      "These rules have many equilibria, in which seat 1 gets as little as {:.6g} or as much as "
+      "{:.6g}. `equilibrium` plays the one that pays it {:.6g}, and seat 2 {:.6g}.",
+      paid(least, 0), paid(most, 0), paid(played, 0), paid(played, 1));
+}
+
+// The payoffs at the start of the order of offers. Sets the tolerance, and the note on any others.
+Pair repeating_payoffs(const Bargaining& game, const Induction& induce, const Place& place,
+                       Equilibrium& equilibrium) {
   constexpr const char* kRemedy =
-      "Make delay costly with a 'discount' below 1 or a 'breakdown', set a deadline in 'rounds', "
+      "Make delay costly with a 'discount' below 1, a 'delay_cost' or a 'breakdown', set a "
+      "deadline in 'rounds', "
       "lower 'outside', or seat other strategies";
   const Pair low = stationary_payoffs(induce, -1);
   const Pair high = stationary_payoffs(induce, 1);
@@ -161,6 +194,10 @@ Pair unique_payoffs(const Induction& induce, const Place& place, double& toleran
   std::vector<Pair> found = limits_of_long_deadlines(induce);
   const bool bracketed = is_stationary(induce, middle);
   if (bracketed) found.insert(found.begin(), middle);
+  const bool has_cost = game.delay_cost != std::array{0.0, 0.0};
+  for (const Pair& end : {low, high}) {
+    if (has_cost && is_stationary(induce, end)) found.push_back(end);
+  }
   if (found.empty()) {
     throw InputError(place, fmt::format("there is no unique equilibrium: none repeats with the "
                                         "order of offers. {}",
@@ -168,6 +205,11 @@ Pair unique_payoffs(const Induction& induce, const Place& place, double& toleran
   }
   const auto [least, most] = std::ranges::minmax(
       found, {}, [](const Pair& payoffs) { return payoffs[0].value() - payoffs[1].value(); });
+  equilibrium.tolerance = kIndifferent * induce.roughness();
+  if (distance(least, most) > kDistinct && has_cost) {
+    equilibrium.others = many_equilibria(game, least, most, found[0]);
+    return found[0];
+  }
   if (distance(least, most) > kDistinct) {
     throw InputError(
         place,
@@ -175,7 +217,7 @@ Pair unique_payoffs(const Induction& induce, const Place& place, double& toleran
                     "another {:.3g} and {:.3g}. {}",
                     least[0].value(), least[1].value(), most[0].value(), most[1].value(), kRemedy));
   }
-  tolerance = bracketed ? std::max(distance(low, high), kRounding) : kIndifferent;
+  if (bracketed) equilibrium.tolerance = std::max(distance(low, high), kRounding);
   return found[0];
 }
 
@@ -183,7 +225,9 @@ Pair unique_payoffs(const Induction& induce, const Place& place, double& toleran
 
 BargainingModel::BargainingModel(const Bargaining& rules)
     : game(rules),
+      pie{Number::decimal(game.utility[0].of_all()), Number::decimal(game.utility[1].of_all())},
       discount{Number::decimal(game.discount[0]), Number::decimal(game.discount[1])},
+      delay_cost{Number::decimal(game.delay_cost[0]), Number::decimal(game.delay_cost[1])},
       outside{utility(0, Number::decimal(game.outside[0])),
               utility(1, Number::decimal(game.outside[1]))},
       breakdown(Number::whole(game.breakdown.weight(Bargaining::kTalksBreakDown)) /
@@ -191,11 +235,21 @@ BargainingModel::BargainingModel(const Bargaining& rules)
       survival(Number::whole(1) - breakdown) {}
 
 Number BargainingModel::utility(int seat, const Number& share) const {
-  return power_of(share, game.utility_exponent[seat]);
+  const Utility& worth = game.utility[seat];
+  if (const auto exponent = worth.exponent()) return pie[seat] * power_of(share, *exponent);
+  return share.is_zero() ? share : Number::floating(worth(std::clamp(share.value(), 0.0, 1.0)));
 }
 
 Number BargainingModel::share_with_utility(int seat, const Number& utility) const {
-  return power_of(utility, 1 / game.utility_exponent[seat]);
+  const Utility& worth = game.utility[seat];
+  if (const auto exponent = worth.exponent()) return power_of(utility / pie[seat], 1 / *exponent);
+  const double wanted = utility.value();
+  if (wanted <= 0 || wanted >= worth.of_all()) return Number::whole(wanted <= 0 ? 0 : 1);
+  std::uintmax_t most_steps = 200;
+  const auto [low, high] = boost::math::tools::toms748_solve(
+      [&](double share) { return worth(share) - wanted; }, 0.0, 1.0, -wanted,
+      worth.of_all() - wanted, boost::math::tools::eps_tolerance<double>(), most_steps);
+  return Number::floating(std::midpoint(low, high));
 }
 
 std::vector<int> BargainingModel::proposers(int round) const {
@@ -205,13 +259,19 @@ std::vector<int> BargainingModel::proposers(int round) const {
 
 int BargainingModel::period() const { return std::max(1, static_cast<int>(game.order.size())); }
 
+double BargainingModel::refusal_value(int seat, int round, double next) const {
+  if (is_last(round) || survival.is_zero()) return outside[seat].value();
+  const double later = (game.discount[seat] * next) - game.delay_cost[seat];
+  return std::isinf(later) ? later : std::lerp(later, outside[seat].value(), breakdown.value());
+}
+
 Equilibrium find_equilibrium(const Bargaining& game, const Place& place) {
   const Induction induce(game);
   Equilibrium equilibrium;
   equilibrium.rounds.resize(induce.length());
   Pair continuation;
   if (!game.rounds) {
-    continuation = unique_payoffs(induce, place, equilibrium.tolerance);
+    continuation = repeating_payoffs(game, induce, place, equilibrium);
     if (const auto fractions = as_fractions(induce, continuation)) {
       continuation = *fractions;
       equilibrium.tolerance = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <vector>
 
 #include "core/digest.hpp"
@@ -22,9 +23,14 @@ struct BargainingModel {
   std::vector<int> proposers(int round) const;
   bool is_last(int round) const { return game.rounds == round + 1; }
   int period() const;
+  // What a refusal that leaves the talks open is worth to a seat, given its value in the next
+  // round.
+  double refusal_value(int seat, int round, double next) const;
 
   const Bargaining& game;
+  Pair pie;  // the utility of the whole
   Pair discount;
+  Pair delay_cost;
   Pair outside;  // as utilities
   Number breakdown;
   Number survival;
@@ -42,6 +48,7 @@ struct Equilibrium {
   // By round and proposer; without a deadline, one period of the order, which repeats.
   std::vector<std::array<Terms, 2>> rounds;
   double tolerance = 0;
+  std::string others;  // a note, if it is one of many
 
   const Terms& terms(int round, int proposer) const {
     return rounds[round % rounds.size()][proposer];
@@ -56,7 +63,8 @@ struct Equilibrium {
   }
 };
 
-// Refuses rules whose equilibrium is not unique. `place` is where they are set.
+// Refuses rules whose equilibrium is not unique, unless delay has a fixed cost: then it takes the
+// middle one. `place` is where the rules are set.
 Equilibrium find_equilibrium(const Bargaining& game, const Place& place);
 
 }  // namespace alea::exact

@@ -74,13 +74,23 @@ class ProfileEvaluator {
       any_ended_ = false;
       play_round();
       rounds_stuck = any_ended_ || round_ < stationary ? 0 : rounds_stuck + 1;
-      if (!model_.game.rounds && rounds_stuck == model_.period())
-        return {{moments_.distributions()}, true};
+      if (!model_.game.rounds && rounds_stuck == model_.period()) return endless();
     }
     return {{moments_.distributions(), std::max(profile_.tolerance, alive_.is_zero() ? 0 : kTail)}};
   }
 
  private:
+  // Talks that never end cost each seat its delay for ever.
+  ProfileEvaluation endless() const {
+    ProfileEvaluation evaluation{{moments_.distributions()}, true};
+    for (const int seat : {0, 1}) {
+      evaluation.distributions.of[Bargaining::kFirstPayoff + seat].mean +=
+          alive_ * (Number() - model_.delay_cost[seat]) /
+          Number::floating(1 - model_.game.discount[seat]);
+    }
+    return evaluation;
+  }
+
   void play_round() {
     const std::vector<int> proposers = model_.proposers(round_);
     Number refused;
@@ -95,7 +105,10 @@ class ProfileEvaluator {
     const bool last = model_.is_last(round_);
     end_with_no_deal(last ? refused : refused * model_.breakdown);
     alive_ = last ? Number() : refused * model_.survival;
-    for (const int seat : {0, 1}) discount_[seat] = discount_[seat] * model_.discount[seat];
+    for (const int seat : {0, 1}) {
+      costs_[seat] += discount_[seat] * model_.delay_cost[seat];
+      discount_[seat] = discount_[seat] * model_.discount[seat];
+    }
   }
 
   // Records the replies that end the talks. Returns the chance of a refusal with no quitting.
@@ -128,8 +141,8 @@ class ProfileEvaluator {
     if (chance.is_zero()) return;
     any_ended_ = true;
     Values values;
-    values[Bargaining::kFirstPayoff] = discount_[0] * utilities[0];
-    values[Bargaining::kSecondPayoff] = discount_[1] * utilities[1];
+    values[Bargaining::kFirstPayoff] = (discount_[0] * utilities[0]) - costs_[0];
+    values[Bargaining::kSecondPayoff] = (discount_[1] * utilities[1]) - costs_[1];
     values[Bargaining::kAgreed] = first_share ? model_.one : Number();
     values[Bargaining::kRounds] = Number::one(chance.is_fraction()) * (round_ + 1);
     values[Bargaining::kFirstShare] = first_share.value_or(Number());
@@ -144,6 +157,7 @@ class ProfileEvaluator {
   int round_;
   Number alive_;
   Pair discount_;  // from this round back to the first
+  Pair costs_;     // of the delay so far
   bool any_ended_ = false;
   double steps_ = 0;
 };

@@ -16,11 +16,12 @@ struct BargainingProfile : BargainingPolicies {
   std::array<std::function<Number(int round, double demand)>, 2> exact_demand;
   double tolerance = 0;
   Digest digest;  // of the solver's output
+  Names notes;
 };
 
 struct ProfileEvaluation {
   Distributions distributions;
-  bool endless = false;  // with some chance, the offers go on for ever and pay nothing
+  bool endless = false;  // with some chance, the offers go on for ever with no deal
 };
 
 // Evaluates the subgame that starts at `first_round`.

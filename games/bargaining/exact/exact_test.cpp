@@ -32,7 +32,7 @@ double any_from(int least, int most) {
 }
 
 BargainingProblem problem_of(std::array<double, 2> exponents, std::array<double, 2> outside) {
-  const std::array utilities = {power_utility(exponents[0]), power_utility(exponents[1])};
+  const std::array utilities = {curve_of(Utility(exponents[0])), curve_of(Utility(exponents[1]))};
   return {utilities,
           {utilities[0].of(outside[0]), utilities[1].of(outside[1])},
           outside[0],
@@ -50,7 +50,7 @@ TEST_CASE("Nash's axioms: invariance to affine changes of utility") {
     for (const int seat : {0, 1}) {
       const double scale = any_from(10, 1000);
       const double shift = any_from(-500, 500);
-      const Utility old = problem.utilities[seat];
+      const UtilityCurve old = problem.utilities[seat];
       problem.utilities[seat] = {[=](double x) { return (scale * old.of(x)) + shift; },
                                  [=](double x) { return scale * old.slope(x); }};
       problem.disagreement[seat] = (scale * problem.disagreement[seat]) + shift;

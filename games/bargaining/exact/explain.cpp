@@ -7,6 +7,8 @@
 #include "exact/advice.hpp"
 #include "exact/mistakes.hpp"
 #include "games/bargaining/exact/best_response.hpp"
+#include "games/bargaining/exact/convergence.hpp"
+#include "games/bargaining/exact/credibility.hpp"
 #include "games/bargaining/exact/exact.hpp"
 
 namespace alea::exact {
@@ -123,7 +125,8 @@ class BargainingRegret {
   }
 
   void add(double chance, double cost, const Mistakes::Words& words) {
-    if (cost > kSmallestMistake) mistakes_.add(chance, discount_ * cost, [&] { return words; });
+    if (cost > kSmallestMistake * model_.pie[seat_].value())
+      mistakes_.add(chance, discount_ * cost, [&] { return words; });
   }
 
   BargainingModel model_;
@@ -166,12 +169,18 @@ Explanation explain(const Bargaining& game, const Setup& setup, const Bargaining
                                "payoff of its own. No mistakes are measured in {}, since {}.",
                                objective.metric.id(), kOnlyOwnPayoff));
     }
-    return {offers};
+    Explanation sections = {offers,
+                            {kCredibilityTitle,
+                             "These strategies are a subgame-perfect equilibrium, and so a Nash "
+                             "equilibrium too: every threat in them is credible."}};
+    if (auto limit = convergence(game)) sections.push_back(*std::move(limit));
+    return sections;
   }
 
   Explanation sections = {
       offers_table(fmt::format("How {} and {} play", setup.players[0].name, setup.players[1].name),
-                   model, profile)};
+                   model, profile),
+      unless_too_large(kCredibilityTitle, [&] { return credibility(game, profile); })};
   try {
     const BargainingPolicy either =
         policy_of(std::make_shared<Equilibrium>(find_equilibrium(game, {})));

@@ -79,7 +79,7 @@ class MachineOptions final : public Options {
     machine.burn(count);
     const MachineStep::Chooser& chooser = chooser_for(script);
     std::array<TValue, 5> arguments;
-    vm::store(&arguments[0],
+    vm::store(arguments.data(),
               playing.state.tag == vm::kNil ? vm::new_table(machine) : playing.state);
     vm::store(&arguments[1], in_[1]);
     vm::store(&arguments[2], vm::integer(seat + 1));
@@ -96,7 +96,7 @@ class MachineOptions final : public Options {
 
  private:
   const MachineStep::Chooser& chooser_for(const Script& script) const {
-    MachineStep& playing = step_of(in_);
+    const MachineStep& playing = step_of(in_);
     for (const MachineStep::Chooser& known : playing.choosers) {
       if (known.script == script.tiered().get()) return known;
     }

@@ -32,8 +32,8 @@ class TracedActions final : public SeededActions {
                 const std::optional<GivenFaces>& given, Trace& trace)
       : SeededActions(seated, seed, game), given_(given), trace_(trace) {}
 
-  // NOLINTNEXTLINE(bugprone-parent-virtual-call): each die must go through roll()
   void roll_dice(int sides, std::span<int> faces) override {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): each die must go through roll()
     ActionSource::roll_dice(sides, faces);
   }
 

@@ -7,6 +7,7 @@
 
 #include "exact/distributions.hpp"
 #include "games/duel/exact/exact.hpp"
+#include "games/duel/exact/keep_tables.hpp"
 #include "games/duel/exact/match.hpp"
 #include "games/duel/exact/match_values.hpp"
 #include "games/duel/exact/odds.hpp"
@@ -278,6 +279,7 @@ Explanation explain(const Duel& game, const Setup& setup, const std::vector<Duel
   }
   for (int seat = 0; seat < game.seats; ++seat)
     sections.push_back(duel_mistakes(game, setup, policies, seat, objective));
+  std::ranges::move(keep_tables(game, setup, policies), std::back_inserter(sections));
   return sections;
 }
 

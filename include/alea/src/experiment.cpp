@@ -60,7 +60,8 @@ Report carry_out(const Experiment& experiment, const char* command,
   context.added_games = added_games();
   if (experiment.on_progress) {
     context.on_progress = [&](const Progress& progress) {
-      if (!progress.is_last || progress.share == 1) experiment.on_progress(progress.share);
+      if (progress.task == nullptr && (!progress.is_last || progress.share == 1))
+        experiment.on_progress(progress.share);
     };
   }
   const Context::Scope scope(&context);

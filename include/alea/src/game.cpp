@@ -177,8 +177,9 @@ std::vector<int> Play::roll_dice(int count, int sides) {
 }
 
 void Play::roll_into(std::span<int> faces, int sides) {
-  int* next = faces.data();
-  for (const int face : playing_.step.roll_dice(std::ssize(faces), Items(sides))) *next++ = face;
+  std::size_t next = 0;
+  for (const int face : playing_.step.roll_dice(std::ssize(faces), Items(sides)))
+    faces[next++] = face;
 }
 
 std::size_t Play::choose(int seat, const std::vector<std::string>& options) {
