@@ -1,6 +1,7 @@
 // Messages, progress and cancellation for a running job.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -85,6 +86,22 @@ void notify(const std::string& line);
 // Drops repeats, for a message that every thread or every point of a sweep would send.
 void notify_once(const std::string& line);
 void report_progress(const Progress& progress);
+
+// Reports the share of a task's work that is done, from any thread.
+class TaskProgress {
+ public:
+  TaskProgress(const char* task, std::size_t work)
+      : task_(task), work_(static_cast<double>(work) + 1) {}
+
+  void add(std::size_t work) {
+    report_progress({.share = static_cast<double>(done_ += work) / work_, .task = task_});
+  }
+
+ private:
+  const char* task_;
+  double work_;
+  std::atomic<std::size_t> done_ = 0;
+};
 
 Scripts scripts_mode();
 

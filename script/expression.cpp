@@ -42,8 +42,6 @@ double Expression::operator()(double argument) const {
       if (lua_type(lua, -1) != LUA_TNUMBER)
         throw Fault(fmt::format("its type is {}", luaL_typename(lua, -1)), 1);
       result = lua_tonumber(lua, -1);
-      if (std::isnan(result)) throw Fault("it is not defined there", 1);
-      if (std::isinf(result)) throw Fault("it is infinite", 1);
     });
   } catch (const Fault& fault) {
     throw error(fmt::format(
@@ -51,7 +49,9 @@ double Expression::operator()(double argument) const {
         "as in math.sqrt({0})",
         variable_, argument, fault.what()));
   }
-  return result;
+  if (std::isfinite(result)) return result;
+  throw error(fmt::format("is {} at {} = {:g}; give one that has a value there",
+                          std::isnan(result) ? "not defined" : "infinite", variable_, argument));
 }
 
 InputError Expression::error(const std::string& what) const {

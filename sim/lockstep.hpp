@@ -6,10 +6,12 @@
 //   draws()                         how many a game makes
 //   play(games)                     the steps, in order. Each is a function of (state, dice, sink),
 //                                   given to games.draw_and_step(step), or to games.each(step) if
-//                                   it rolls nothing
+//                                   it rolls nothing. Between steps, games.states() has all the
+//                                   states
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "sim/dice.hpp"
@@ -38,6 +40,8 @@ class LockstepBatch {
   void each(Step step) {
     run(step, [](std::size_t /*lane*/) { return 0U; });
   }
+
+  std::span<State> states() { return states_; }
 
  private:
   struct Dice {
@@ -76,6 +80,7 @@ struct LockstepTrace {
     each(step);
   }
   void each(const auto& step) { step(state, dice, sink); }
+  std::span<State> states() { return {&state, 1}; }
 
   State state;
   TracedDice dice;

@@ -1,4 +1,4 @@
-// A Yahtzee policy: a table of solved choices, or a callback that makes them.
+// A Yahtzee policy: a table of solved choices, a callback that makes them, or a planner of turns.
 #pragma once
 
 #include <array>
@@ -6,6 +6,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "core/large_array.hpp"
 #include "core/policy.hpp"
@@ -101,6 +103,23 @@ struct CallbackPolicy {
   std::shared_ptr<const ChoiceTable> boxes_from;
 };
 
+// A game between turns, for a policy that depends on the score.
+struct Standing {
+  Scorecard card;
+  int score;  // without the upper bonus
+};
+
+// One turn's choices in each of several games.
+struct TurnPlans {
+  static constexpr std::size_t kGames = 8;
+
+  // By the rolls left, the hand and the game: the number of the dice to keep, or at last the box.
+  std::vector<std::array<std::array<std::uint16_t, kGames>, kHands>> choices;
+};
+
+// For a policy with too many states for a table. It works out a turn as the turn begins.
+using Planner = std::function<void(std::span<const Standing>, TurnPlans&)>;
+
 CallbackPolicy random_policy();
 
 // `fallback` is called only if the script leaves keep(s) or box(s) out.
@@ -114,11 +133,17 @@ std::string situation_text(const Yahtzee& game, int hand, int rolls_left, const 
 
 namespace alea {
 
+namespace exact::yahtzee {
+class TargetValues;
+}
+
 struct YahtzeePolicy {
   std::optional<yahtzee::ChoiceTable> table;
   yahtzee::CallbackPolicy callback;              // when there is no table
   std::optional<yahtzee::ChoiceTable> fallback;  // for the choices that a script leaves out
   std::optional<double> mean_score;              // set if solving for the table also computed it
+  yahtzee::Planner planner;                      // in place of a table or a callback
+  std::shared_ptr<const exact::yahtzee::TargetValues> target;  // what the planner plans from
 };
 
 }  // namespace alea

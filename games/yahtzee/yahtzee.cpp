@@ -79,6 +79,9 @@ std::vector<StrategyKind> strategies() {
       script_kind("keep(s) returns the faces to keep, and box(s) the name of a box; greedy stands "
                   "in for either",
                   kYahtzeeScript),
+      {"target",
+       "plays for the best chance of reaching a score",
+       {{"score", Whole{1, 100'000}, 250, "the least final score that it wants"}}},
   };
 }
 
@@ -137,6 +140,15 @@ Yahtzee::Yahtzee(const Setup& setup)
       upper_target(setup.rules.whole("upper_target")),
       rolls(setup.rules.whole("rolls")) {
   if (in_play == 0) setup.rules.refuse("boxes", "'boxes' is empty; name a box, or leave it out");
+  if (setup.players[0].kind != "target") return;
+  const Settings& settings = setup.players[0].settings;
+  target = settings.whole("score");
+  if (*target > most_score(*this)) {
+    settings.refuse("score",
+                    fmt::format("'score' must be at most {}, since no game under these rules "
+                                "scores more; found {}",
+                                most_score(*this), *target));
+  }
 }
 
 Measures Yahtzee::measures() const {
@@ -162,6 +174,7 @@ Measures Yahtzee::measures() const {
   for (std::int64_t score = 0; score <= most; ++score) {
     measures.metrics.push_back(outcome_metric("score", fmt::format("={}", score), kScore, score));
   }
+  if (target) measures.headline = measures.request(fmt::format("score[>={}]", *target), {}).id();
   return measures;
 }
 

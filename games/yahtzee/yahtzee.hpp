@@ -13,6 +13,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/declaration.hpp"
@@ -69,6 +70,7 @@ struct Yahtzee {
   int upper_bonus;
   int upper_target;
   int rolls;
+  std::optional<int> target;  // the score that the seated strategy plays to reach, if it does
 };
 
 }  // namespace alea

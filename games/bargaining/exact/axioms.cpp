@@ -31,6 +31,12 @@ ExactValue bracketed_share(const std::array<Utility, 2>& utilities, BargainingPr
   const double low = solve(problem);
   problem.utilities = {curve_of(utilities[0], 1), curve_of(utilities[1], -1)};
   const double high = solve(problem);
+  for (const double end : {problem.low, problem.high}) {
+    const double near = std::min(std::abs(low - end), std::abs(high - end));
+    const double far = std::max(std::abs(low - end), std::abs(high - end));
+    if (near < kShareTolerance && far > kShareTolerance && far < kDistinctShares)
+      return {.value = end, .tolerance = far};
+  }
   return {.value = std::midpoint(low, high),
           .tolerance = std::max(kShareTolerance, std::abs(high - low) / 2)};
 }

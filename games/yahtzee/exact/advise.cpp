@@ -13,6 +13,7 @@
 #include "games/yahtzee/exact/exact.hpp"
 #include "games/yahtzee/exact/optimal.hpp"
 #include "games/yahtzee/exact/policy_evaluation.hpp"
+#include "games/yahtzee/exact/target_turn.hpp"
 
 namespace alea::exact {
 namespace yahtzee {
@@ -118,10 +119,21 @@ std::vector<Option> ranked_options(const Scoring& scoring, const Scorecard& card
   return options;
 }
 
+// The score that a metric such as score[>=250] is the chance of reaching.
+std::optional<int> target_in(const Metric& metric) {
+  const bool is_target = metric.kind == MetricKind::chance && metric.variable == Yahtzee::kScore &&
+                         metric.to == kNoLimit;
+  return is_target ? std::optional(static_cast<int>(metric.from)) : std::nullopt;
+}
+
 // A cell for each of the options, in any of the game's metrics, as `OptionValues` gives them.
 struct OptionEvaluator {
   // With the policy's play after each option.
   std::vector<Cell> own(const Metric& metric) {
+    if (policy.target) {
+      if (target_in(metric) == scoring.game.target) return chances_in(*policy.target, metric);
+      throw InputError("`target` is followed here only for the chance that it plays for");
+    }
     const int earned = so_far(metric);
     if (refusal) std::rethrow_exception(refusal);
     std::vector<int> numbers(options.size());
@@ -135,8 +147,13 @@ struct OptionEvaluator {
     return evaluation->values(metric, earned);
   }
 
-  // With optimal play after each option. The metric must be additive.
+  // With optimal play after each option.
   std::vector<Cell> best(const Metric& metric, double sign) const {
+    if (const auto target = target_in(metric); target && sign > 0) {
+      if (target == scoring.game.target) return chances_in(*policy.target, metric);
+      return chances_in(TargetValues(scoring.game, card, *target - score), metric);
+    }
+    if (!is_additive(metric)) throw InputError(kNotAdditive);
     const int earned = so_far(metric);
     const std::vector<Option> valued =
         valued_options(scoring, card, hand, rolls_left, rewards_of(scoring, metric, sign));
@@ -144,6 +161,15 @@ struct OptionEvaluator {
     std::ranges::transform(options, cells.begin(), [&](Option option) {
       return earned + (sign * std::ranges::find(valued, option.number, &Option::number)->value);
     });
+    return cells;
+  }
+
+  std::vector<Cell> chances_in(const TargetValues& values, const Metric& metric) const {
+    const std::vector<double> chances =
+        values.option_chances(card, static_cast<int>(metric.from) - score, rolls_left);
+    std::vector<Cell> cells(options.size());
+    std::ranges::transform(options, cells.begin(),
+                           [&](Option option) { return chances[option.number]; });
     return cells;
   }
 
@@ -186,9 +212,15 @@ Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at
   std::vector<Move> played = {
       {.option = static_cast<std::uint16_t>(options[0].number), .chance = 1}};
   const bool is_optimal = strategy.kind == "optimal";
-  const YahtzeePolicy policy =
-      is_optimal && objective.is_default ? YahtzeePolicy() : policy_from(card, game, strategy);
-  if (!is_optimal) played = TurnPlayer(scoring, policy).moves_at(card, hand, rolls_left);
+  const YahtzeePolicy policy = is_optimal && objective.is_default
+                                   ? YahtzeePolicy()
+                                   : policy_from(card, score, game, strategy);
+  if (game.target) {
+    played[0].option = static_cast<std::uint16_t>(
+        target_choice(*policy.target, card, *game.target - score, hand, rolls_left));
+  } else if (!is_optimal) {
+    played = TurnPlayer(scoring, policy).moves_at(card, hand, rolls_left);
+  }
 
   Section section{
       .title = title_of({dice, rolls_left}),
@@ -203,19 +235,21 @@ Section advice(const Yahtzee& game, const Strategy& strategy, const Settings& at
   }
 
   OptionEvaluator values{scoring, policy, card, hand, rolls_left, score, options};
-  add_own_play(section, "final score", [&] {
+  const OptionValues final_scores = [&] {
     if (!is_optimal) return values.own(score_metric());
     std::vector<Cell> same(options.size());
     std::ranges::transform(options, same.begin(),
                            [&](Option option) { return score + option.value; });
     return same;
-  });
-  if (objective.is_default) return section;
+  };
+  if (!game.target) add_own_play(section, "final score", final_scores);
+  if (objective.is_default && !game.target) return section;
   const Metric& metric = objective.metric;
   if (metric.variable == Yahtzee::kYahtzeeBonuses)
     add_sentence(section, "Only the Yahtzee bonuses that are still to come are counted.");
   const OptionValues best = [&] { return values.best(metric, objective.sign(0)); };
-  add_objective(section, objective, 0, is_additive(metric) ? best : BestValues(kNotAdditive),
+  add_objective(section, objective, 0,
+                is_additive(metric) || target_in(metric) ? best : BestValues(kNotAdditive),
                 [&] { return values.own(metric); });
   return section;
 }

@@ -47,7 +47,7 @@ class Backup {
   const Scoring& scoring_;
   BoxSet open_;
   const ValueFunction* values_;
-  Lists offers_;  // for each hand, the entries that it may make, the last box first
+  Lists offers_;
 };
 
 // Calls `each` with every chunk of up to kLanes cards, and the index at which it starts.

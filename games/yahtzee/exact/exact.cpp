@@ -1,8 +1,12 @@
 #include "games/yahtzee/exact/exact.hpp"
 
+#include <fmt/format.h>
+
 #include "exact/distributions.hpp"
 #include "games/yahtzee/exact/forward.hpp"
 #include "games/yahtzee/exact/optimal.hpp"
+#include "games/yahtzee/exact/target_forward.hpp"
+#include "games/yahtzee/exact/target_turn.hpp"
 
 namespace alea::exact {
 namespace yahtzee {
@@ -29,7 +33,8 @@ Pmf points_in_box(int box, const Scoring& scoring, const Outcomes& outcomes) {
 Distributions distributions_of(const Outcomes& outcomes, const Scoring& scoring,
                                const Measures& measures) {
   const Yahtzee& game = scoring.game;
-  Distributions distributions{std::vector<Distribution>(measures.variables.size())};
+  Distributions distributions{std::vector<Distribution>(measures.variables.size()),
+                              outcomes.tolerance};
   const auto set = [&](int variable, const Pmf& pmf) {
     distributions.of[variable] = distribution_of(numbers_of(pmf), measures.variables[variable]);
     return distributions.of[variable].mean;
@@ -59,12 +64,34 @@ Solution solution_without_scores(Measures measures, const Distributions& distrib
   return solution;
 }
 
+// The chance of the target is known from the start's value, with no forward pass.
+Solution target_solution(const TargetValues& values, int target, const Measures& measures,
+                         const Effort& effort) {
+  const Scoring& scoring = values.scoring();
+  Solution solution;
+  try {
+    solution = solution_of(
+        measures, distributions_of(forward_pass(values, target, effort), scoring, measures),
+        effort);
+  } catch (const TooLarge&) {
+    solution.left_out = "all but the chance of the target";
+  }
+  solution.metrics[fmt::format("score[>={}]", target)] = {std::min(
+      1.0, values.row({.open = scoring.game.in_play}).chance(target - scoring.points_at_start()))};
+  return solution;
+}
+
 }  // namespace
 }  // namespace yahtzee
 
-YahtzeePolicy policy_from(const yahtzee::Scorecard& start, const Yahtzee& game,
+YahtzeePolicy policy_from(const yahtzee::Scorecard& start, int score, const Yahtzee& game,
                           const Strategy& strategy) {
   const yahtzee::Scoring scoring(game);
+  if (game.target) {
+    const auto values =
+        std::make_shared<const yahtzee::TargetValues>(game, start, *game.target - score);
+    return {.planner = planner_for(values, *game.target), .target = values};
+  }
   if (strategy.kind == "optimal") return optimal_policy(scoring, start);
   if (strategy.kind == "greedy") return {.table = greedy_table(scoring, start)};
   if (strategy.kind == "random") return {.callback = yahtzee::random_policy()};
@@ -75,16 +102,19 @@ YahtzeePolicy policy_from(const yahtzee::Scorecard& start, const Yahtzee& game,
 }
 
 YahtzeePolicy policies(const Yahtzee& game, const Setup& setup) {
-  return policy_from({.open = game.in_play}, game, setup.players[0]);
+  return policy_from({.open = game.in_play}, yahtzee::Scoring(game).points_at_start(), game,
+                     setup.players[0]);
 }
 
 Digest digest_of(const YahtzeePolicy& policy) {
+  if (policy.target) return policy.target->digest();
   const auto& solved = policy.table ? policy.table : policy.fallback;
   return solved ? Digest().add_all(solved->cells.items()) : Digest();
 }
 
 Solution solve(const Yahtzee& game, const YahtzeePolicy& policy, const Measures& measures,
                const Effort& effort) {
+  if (game.target) return yahtzee::target_solution(*policy.target, *game.target, measures, effort);
   const yahtzee::Scoring scoring(game);
   try {
     const yahtzee::Outcomes outcomes = forward_pass(scoring, policy, {effort});

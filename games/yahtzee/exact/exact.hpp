@@ -11,8 +11,8 @@ namespace alea::exact {
 YahtzeePolicy policies(const Yahtzee& game, const Setup& setup);
 Digest digest_of(const YahtzeePolicy& policy);
 
-// The policy from one scorecard on.
-YahtzeePolicy policy_from(const alea::yahtzee::Scorecard& start, const Yahtzee& game,
+// The policy from one scorecard on. `score` is all the points so far.
+YahtzeePolicy policy_from(const alea::yahtzee::Scorecard& start, int score, const Yahtzee& game,
                           const Strategy& strategy);
 
 // Solves as much as the effort allows, and notes what was left out.

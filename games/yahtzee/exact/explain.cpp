@@ -12,6 +12,8 @@
 #include "games/yahtzee/exact/exact.hpp"
 #include "games/yahtzee/exact/forward.hpp"
 #include "games/yahtzee/exact/optimal.hpp"
+#include "games/yahtzee/exact/target_forward.hpp"
+#include "games/yahtzee/exact/target_turn.hpp"
 
 namespace alea::exact {
 namespace yahtzee {
@@ -150,6 +152,49 @@ Explanation objective_sections(const Objective& objective, const Scoring& scorin
   return sections;
 }
 
+Explanation target_sections(const Scoring& scoring, const Setup& setup, const TargetValues& values,
+                            int target) {
+  const std::string& name = setup.players[0].name;
+  const Outcomes outcomes = forward_pass(values, target, {});
+  Section turns{.title = "Turn by turn", .columns = {"turn", "points in the box"}};
+  for (const std::vector<double>& entries : outcomes.entries) {
+    turns.rows.push_back({std::to_string(turns.rows.size() + 1),
+                          mean_reward(rewards_of(scoring, score_metric()), entries)});
+  }
+
+  const std::string id = fmt::format("score[>={}]", target);
+  Section totals{
+      .title = fmt::format("What {} gains and loses against playing for the mean", name),
+      .text = fmt::format(
+          "It makes no mistakes in {}. Once that is certain or impossible, it plays for the mean.",
+          id),
+      .columns = {"strategy", id, "mean score"}};
+  const auto add_totals = [&](const std::string& strategy, const std::optional<Pmf>& scores) {
+    if (!scores) return;
+    double reached = 0;
+    for (int score = std::max(target, scores->least); score < scores->end(); ++score)
+      reached += scores->chances[score - scores->least];
+    totals.rows.push_back({strategy, reached, scores->mean()});
+  };
+  add_totals(name, outcomes.scores);
+  add_totals(
+      "optimal",
+      forward_pass(scoring, optimal_policy(scoring, {.open = scoring.game.in_play}), {}).scores);
+  return {boxes_section(scoring, outcomes, fmt::format("How {} fills the scorecard", name)), turns,
+          totals};
+}
+
+// Nothing if it is random.
+std::optional<int> first_choice(const Scoring& scoring, const YahtzeePolicy& policy, int hand) {
+  const Scorecard start = {.open = scoring.game.in_play};
+  const int rolls_left = scoring.game.rolls - 1;
+  if (const auto target = scoring.game.target)
+    return target_choice(*policy.target, start, *target - scoring.points_at_start(), hand,
+                         rolls_left);
+  const std::vector<Move> moves = TurnPlayer(scoring, policy).moves_at(start, hand, rolls_left);
+  return moves.size() == 1 ? std::optional<int>(moves[0].option) : std::nullopt;
+}
+
 // The keep after the game's first roll, for one hand of each kind.
 Section opening(const Scoring& scoring, const Strategy& strategy, const YahtzeePolicy& policy) {
   const std::array<Hand, 12> examples = {{{1, 2, 3, 5, 6},
@@ -169,13 +214,11 @@ Section opening(const Scoring& scoring, const Strategy& strategy, const YahtzeeP
       .text = fmt::format("It {}. Give --at any situation to rank its choices.", strategy.help),
       .columns = {"first roll", "it plays"}};
   if (strategy.kind == "script") section.text = "Give --at any situation to rank its choices.";
-  const TurnPlayer player(scoring, policy);
-  const int rolls_left = scoring.game.rolls - 1;
   for (const Hand& dice : examples) {
-    const std::vector<Move> moves =
-        player.moves_at({.open = scoring.game.in_play}, number_of(dice) - kParts, rolls_left);
-    if (moves.size() > 1) return {section.title, section.text};
-    section.rows.push_back({to_string(dice), option_text(scoring, rolls_left, moves[0].option)});
+    const auto option = first_choice(scoring, policy, number_of(dice) - kParts);
+    if (!option) return {section.title, section.text};
+    section.rows.push_back(
+        {to_string(dice), option_text(scoring, scoring.game.rolls - 1, *option)});
   }
   return section;
 }
@@ -189,10 +232,18 @@ Explanation explain(const Yahtzee& game, const Setup& setup, const YahtzeePolicy
   const Strategy& strategy = setup.players[0];
   Explanation sections = {yahtzee::opening(scoring, strategy, policy)};
   try {
-    std::ranges::copy(yahtzee::objective_sections(objective, scoring, setup, policy),
+    std::ranges::copy(game.target
+                          ? yahtzee::target_sections(scoring, setup, *policy.target, *game.target)
+                          : yahtzee::objective_sections(objective, scoring, setup, policy),
                       std::back_inserter(sections));
   } catch (const TooLarge& error) {
     sections.push_back(too_large_section(mistakes_title(setup), error));
+  }
+  if (game.target && !objective.is_default) {
+    add_sentence(
+        sections.back(),
+        fmt::format("No mistakes are measured in {} for a strategy that depends on the score.",
+                    objective.metric.id()));
   }
   return sections;
 }

@@ -39,6 +39,7 @@ struct Outcomes {
   Pmf upper_bonus;                           // 1 if it is earned
   Pmf yahtzee_bonuses;
   std::optional<Pmf> scores;  // empty if not requested, or too costly
+  double tolerance = 0;       // of any chance
 };
 
 // The states of one block that the policy reaches, with the probability and the moves of each.

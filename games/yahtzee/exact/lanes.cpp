@@ -75,6 +75,31 @@ void mean_of_lists(Items items, const Lanes* from, Lanes* to) {
   }
 }
 
+void spread_lists(Items items, Lanes* chances) {
+  const Vector share = hn::Set(Doubles(), 1.0 / alea::yahtzee::kFaces);
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    const auto [target, length] = *item++;
+    const auto last = item + length - 1;
+    Registers sum = load(chances[item->place]);
+    while (++item != last) {
+      for (std::size_t v = 0; v < kVectors; ++v) sum[v] += part(chances[item->place], v);
+    }
+    for (std::size_t v = 0; v < kVectors; ++v) sum[v] = (sum[v] * share) + part(chances[target], v);
+    store(sum, chances[target]);
+  }
+}
+
+void label_places(std::span<Lanes> values) {
+  const hn::RebindToUnsigned<Doubles> bits;
+  const Vector kept = hn::BitCast(Doubles(), hn::Set(bits, ~kLabelBits));
+  for (std::size_t place = 0; place < values.size(); ++place) {
+    const Vector label = hn::BitCast(Doubles(), hn::Set(bits, place));
+    Registers own = load(values[place]);
+    for (std::size_t v = 0; v < kVectors; ++v) own[v] = hn::Or(hn::And(own[v], kept), label);
+    store(own, values[place]);
+  }
+}
+
 void sum_with_weights(std::span<const double> weights, const Lanes* values, Lanes& total) {
   Registers sum = load({});
   for (std::size_t i = 0; i < weights.size(); ++i) {
@@ -116,6 +141,8 @@ namespace alea::exact::yahtzee {
 
 HWY_EXPORT(best_of_lists);
 HWY_EXPORT(mean_of_lists);
+HWY_EXPORT(spread_lists);
+HWY_EXPORT(label_places);
 HWY_EXPORT(sum_with_weights);
 HWY_EXPORT(label_lists);
 
@@ -126,6 +153,12 @@ void take_best(const Lists& lists, const Lanes* from, Lanes* to) {
 void take_mean(const Lists& lists, const Lanes* from, Lanes* to) {
   HWY_DYNAMIC_DISPATCH(mean_of_lists)(lists.items(), from, to);
 }
+
+void spread(const Lists& lists, Lanes* chances) {
+  HWY_DYNAMIC_DISPATCH(spread_lists)(lists.items(), chances);
+}
+
+void label_by_place(std::span<Lanes> values) { HWY_DYNAMIC_DISPATCH(label_places)(values); }
 
 Lanes weighted_sum(std::span<const double> weights, const Lanes* values) {
   Lanes total{};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -42,6 +43,21 @@ class Lists {
 void take_best(const Lists& lists, const Lanes* from, Lanes* to);
 // Every list has one place for each face of a die.
 void take_mean(const Lists& lists, const Lanes* from, Lanes* to);
+
+// The reverse of take_mean, for chances: each list's last place gains a die's share of the others.
+void spread(const Lists& lists, Lanes* chances);
+
+// A value's lowest 16 bits can hold a label, which take_best then carries along with the best value
+// at no cost. This rounds the value by 2^-36, and breaks ties in favour of the highest label.
+inline constexpr std::uint64_t kLabelBits = 0xFFFF;
+inline double with_label(double value, std::uint64_t label) {
+  return std::bit_cast<double>((std::bit_cast<std::uint64_t>(value) & ~kLabelBits) | label);
+}
+inline std::uint16_t label_of(double value) {
+  return static_cast<std::uint16_t>(std::bit_cast<std::uint64_t>(value));
+}
+// Labels each with its index.
+void label_by_place(std::span<Lanes> values);
 
 Lanes weighted_sum(std::span<const double> weights, const Lanes* values);
 

@@ -24,7 +24,8 @@ inline Metric score_metric() { return {.name = "score", .variable = Yahtzee::kSc
 bool is_additive(const Metric& metric);
 // Why only additive metrics can be optimised.
 inline constexpr const char* kNotAdditive =
-    "the best play for it depends on a running total, which the solver does not keep";
+    "the best play for it depends on a running total, which only `target` and `explain --at` keep, "
+    "for a chance such as score[>=250]";
 
 // The rewards that sum to the metric or, if it is not additive, to its underlying total.
 // Each is multiplied by `sign`.

@@ -1,8 +1,11 @@
-// The two ways to get a policy's choice: from a table or from a callback. Both give an address to
-// prefetch.
+// The ways to get a policy's choice: from a table, a callback or a plan of the turn. Each gives an
+// address to prefetch.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "games/yahtzee/policy.hpp"
 #include "games/yahtzee/sim/answer_cache.hpp"
@@ -99,6 +102,56 @@ class CallbackPlayer {
   CallbackPolicy policy_;
   const ChoiceTable* table_;
   AnswerCache answers_;
+};
+
+class PlanningPlayer {
+ public:
+  struct TurnCache {
+    const TurnPlans* plans;
+    std::size_t game;
+  };
+  using Stage = int;  // the rolls left
+
+  explicit PlanningPlayer(Planner planner) : planner_(std::move(planner)), kept_(kHands) {
+    for (int hand = 0; hand < kHands; ++hand) {
+      for (int subset = 0; subset < kSubsets; ++subset)
+        kept_[hand][subset] = static_cast<std::uint16_t>(number_of(dice_of(hand).only(subset)));
+    }
+  }
+
+  // The plans last until this thread's next call.
+  template <class State>
+  void plan(std::span<State> states) const {
+    constexpr std::size_t kGames = TurnPlans::kGames;
+    thread_local std::vector<TurnPlans> plans;
+    plans.resize(std::max(plans.size(), (states.size() + kGames - 1) / kGames));
+    for (std::size_t first = 0; first < states.size(); first += kGames) {
+      std::array<Standing, kGames> standings{};
+      const std::size_t games = std::min(kGames, states.size() - first);
+      for (std::size_t game = 0; game < games; ++game) {
+        State& state = states[first + game];
+        standings[game] = {state.card, state.score};
+        state.cache = {&plans[first / kGames], game};
+      }
+      planner_(std::span(standings).first(games), plans[first / kGames]);
+    }
+  }
+
+  static Stage stage(int rolls_left) { return rolls_left; }
+  static TurnCache cache(const Scorecard& /*card*/) { return {}; }
+  const void* address(Stage /*stage*/, const Position<TurnCache>& at) const {
+    return &kept_[at.hand];
+  }
+  int choose(Stage stage, const Position<TurnCache>& at, const Scorer& /*scorer*/,
+             Rng& /*rng*/) const {
+    const std::uint16_t choice = at.cache.plans->choices[stage][at.hand][at.cache.game];
+    if (stage == 0) return choice;
+    return static_cast<int>(std::ranges::find(kept_[at.hand], choice) - kept_[at.hand].begin());
+  }
+
+ private:
+  Planner planner_;
+  std::vector<std::array<std::uint16_t, kSubsets>> kept_;  // by the hand and the subset
 };
 
 }  // namespace alea::sim::yahtzee

@@ -80,6 +80,7 @@ class YahtzeeRules {
     games.draw_and_step(
         [&](State& state, auto& dice, auto& sink) { begin_turn(first, state, dice, sink); });
     for (int turns_left = std::popcount(game_.in_play) - 1;; --turns_left) {
+      if constexpr (requires { player_.plan(games.states()); }) player_.plan(games.states());
       for (int rolls_left = game_.rolls - 1; rolls_left > 0; --rolls_left) {
         games.draw_and_step(
             [this, now = player_.stage(rolls_left), next = player_.stage(rolls_left - 1)](
@@ -188,6 +189,10 @@ class YahtzeeRules {
 std::unique_ptr<Simulator> simulator(const Yahtzee& game, const YahtzeePolicy& policy,
                                      const Measures& measures) {
   using yahtzee::YahtzeeRules;
+  if (policy.planner) {
+    return make_lockstep_simulator(YahtzeeRules(game, yahtzee::PlanningPlayer(policy.planner)),
+                                   measures);
+  }
   if (policy.table) {
     return make_lockstep_simulator(YahtzeeRules(game, yahtzee::TablePlayer(*policy.table)),
                                    measures);

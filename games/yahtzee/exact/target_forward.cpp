@@ -1,0 +1,219 @@
+#include "games/yahtzee/exact/target_forward.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/context.hpp"
+#include "core/parallel.hpp"
+#include "exact/limits.hpp"
+#include "games/yahtzee/exact/target_turn.hpp"
+
+namespace alea::exact::yahtzee {
+namespace {
+
+constexpr double kStepsForAState = 40;
+// Most states are all but never reached. One that is less likely than this is played as a decided
+// one, which needs no backup of its own, and its chance is added to the tolerance.
+constexpr double kNegligibleChance = 1e-14;
+
+// The chances of reaching one scorecard: by the Yahtzee bonuses so far, and then by the score.
+using Arrivals = std::vector<Pmf>;
+
+void cover(Pmf& pmf, int least, int end) {
+  if (pmf.chances.empty()) pmf.least = least;
+  if (least < pmf.least)
+    pmf.chances.insert(pmf.chances.begin(), std::exchange(pmf.least, least) - least, 0);
+  if (end > pmf.end()) pmf.chances.resize(end - pmf.least);
+}
+
+void add_shifted(const Pmf& from, double share, int shift, Pmf& to) {
+  if (from.chances.empty() || share == 0) return;
+  cover(to, from.least + shift, from.end() + shift);
+  to.add(from, share, shift);
+}
+
+// What the scorecards of one block add to the outcomes.
+struct BlockSums {
+  std::vector<double> entries;
+  double upper_bonus = 0;
+  double neglected = 0;
+};
+
+// Plays one turn from the states of a block.
+class BlockPlayer {
+ public:
+  BlockPlayer(const TargetValues& values, int target, BoxSet open, std::vector<Arrivals>& arrivals)
+      : values_(values),
+        target_(target),
+        turn_(values, open),
+        arrivals_(arrivals),
+        sums_{std::vector<double>(values.scoring().entries().size())} {
+    for (int hand = 0; hand < kHands; ++hand) offers_[hand] = values.scoring().offers(hand, open);
+  }
+
+  void play(const Scorecard& card) {
+    const Arrivals here = std::exchange(arrivals_[values_.states().index().number(card)], {});
+    Pmf all;
+    for (const Pmf& layer : here) add_shifted(layer, 1, 0, all);
+    if (all.chances.empty()) return;
+    values_.list_successors(card, successors_);
+
+    // Each score's way of playing. The first is that of all the decided ones.
+    std::vector<int> needs = {0};
+    std::vector<std::size_t> way_of(all.chances.size());
+    for (std::size_t i = 0; i < way_of.size(); ++i) {
+      const int need = target_ - all.least - static_cast<int>(i);
+      if (!values_.row(card).is_undecided(need)) continue;
+      if (all.chances[i] < kNegligibleChance) {
+        sums_.neglected += all.chances[i];
+        continue;
+      }
+      way_of[i] = needs.size();
+      needs.push_back(need);
+    }
+    find_shares(card, needs);
+    for (std::size_t s = 0; s < successors_.size(); ++s) {
+      push(here, all.least, way_of, successors_[s], std::span(shares_).subspan(s * ways_, ways_));
+    }
+  }
+
+  const BlockSums& sums() const { return sums_; }
+
+ private:
+  void find_shares(const Scorecard& card, std::span<const int> needs) {
+    ways_ = (needs.size() + kLanes - 1) / kLanes * kLanes;
+    shares_.resize(successors_.size() * ways_);
+    for (std::size_t first = 0; first < needs.size(); first += kLanes) {
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        turn_.set(lane, card, successors_, needs[std::min(first + lane, needs.size() - 1)]);
+      turn_.plan(plans_);
+      const KeepLanes& by_entry = follow_plans();
+      for (std::size_t s = 0; s < successors_.size(); ++s)
+        std::ranges::copy(by_entry[successors_[s].entry].at, &shares_[(s * ways_) + first]);
+    }
+  }
+
+  // The chance of each entry.
+  const KeepLanes& follow_plans() {
+    KeepLanes* now = chances_.data();
+    KeepLanes* next = now + 1;
+    for (int hand = 0; hand < kHands; ++hand)
+      (*now)[kParts + hand].at.fill(hands().first_roll[hand]);
+    for (std::size_t rolls_left = plans_.choices.size() - 1; rolls_left > 0; --rolls_left) {
+      choose(*now, rolls_left, *next, [](int /*hand*/, int keep) { return keep; });
+      spread(passes().drop_die, next->data());
+      std::swap(now, next);
+    }
+    choose(*now, 0, *next, [&](int hand, int box) { return offers_[hand][box]; });
+    return *next;
+  }
+
+  // Moves the chance of each hand to that of the option which it takes.
+  template <class OptionOf>
+  void choose(const KeepLanes& from, std::size_t rolls_left, KeepLanes& to,
+              const OptionOf& option_of) const {
+    to = {};
+    for (int hand = 0; hand < kHands; ++hand) {
+      const auto& choices = plans_.choices[rolls_left][hand];
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        to[option_of(hand, choices[lane])].at[lane] += from[kParts + hand].at[lane];
+    }
+  }
+
+  // `shares` has the chance of this successor under each way of playing.
+  void push(const Arrivals& here, int least, std::span<const std::size_t> way_of,
+            const TargetValues::Successor& next, std::span<const double> shares) {
+    if (std::ranges::all_of(shares, [](double share) { return share == 0; })) return;
+    Arrivals& there = arrivals_[values_.states().index().number(next.effect.next)];
+    const std::size_t bonuses = next.effect.yahtzee_bonus ? 1 : 0;
+    there.resize(std::max(there.size(), here.size() + bonuses));
+    double total = 0;
+    for (std::size_t layer = 0; layer < here.size(); ++layer) {
+      const Pmf& from = here[layer];
+      if (from.chances.empty()) continue;
+      Pmf& to = there[layer + bonuses];
+      cover(to, from.least + next.points, from.end() + next.points);
+      double* const moved = &to.chances[from.least + next.points - to.least];
+      const std::size_t* const way = &way_of[from.least - least];
+      for (std::size_t i = 0; i < from.chances.size(); ++i) {
+        const double chance = from.chances[i] * shares[way[i]];
+        moved[i] += chance;
+        total += chance;
+      }
+    }
+    sums_.entries[next.entry] += total;
+    sums_.upper_bonus += next.effect.upper_bonus ? total : 0;
+  }
+
+  const TargetValues& values_;
+  int target_;
+  TargetTurn turn_;
+  std::vector<Arrivals>& arrivals_;
+  BlockSums sums_;
+  std::array<Scoring::Offers, kHands> offers_{};
+  std::vector<TargetValues::Successor> successors_;
+  TurnPlans plans_;
+  std::array<KeepLanes, 2> chances_;
+  std::size_t ways_ = 0;
+  std::vector<double> shares_;  // by the successor and then the way of playing
+};
+
+// Two blocks of a turn share a successor only if they differ by one box for another. So those whose
+// boxes have the same sum, modulo the number of boxes, can be played at once, and the sums that
+// they add to do not depend on threads.
+std::vector<std::vector<BoxSet>> independent_groups(const std::vector<BoxSet>& blocks) {
+  std::vector<std::vector<BoxSet>> groups(kMostBoxes);
+  for (const BoxSet open : blocks) {
+    int sum = 0;
+    for (int box = 0; box < kMostBoxes; ++box) sum += has(open, box) ? box : 0;
+    groups[sum % kMostBoxes].push_back(open);
+  }
+  return groups;
+}
+
+}  // namespace
+
+Outcomes forward_pass(const TargetValues& values, int target, const Effort& effort) {
+  require_steps(kStepsForAState * static_cast<double>(values.size()), effort, "name fewer 'boxes'");
+  const Scoring& scoring = values.scoring();
+  const StateSpace& states = values.states();
+  const Scorecard start = {.open = scoring.game.in_play};
+  std::vector<Arrivals> arrivals(states.index().size);
+  arrivals[states.index().number(start)] = {{scoring.points_at_start(), {1}}};
+
+  Outcomes outcomes;
+  double upper_bonus = scoring.has_upper_bonus(start) ? 1 : 0;
+  TaskProgress progress("following the strategy", arrivals.size());
+  for (const std::vector<BoxSet>& blocks :
+       std::span(states.turns()).first(states.turns().size() - 1)) {
+    std::vector<double>& entries = outcomes.entries.emplace_back(scoring.entries().size());
+    for (const std::vector<BoxSet>& group : independent_groups(blocks)) {
+      std::vector<BlockSums> sums(group.size());
+      in_parallel(group.size(), [&](std::size_t i) {
+        const auto player = std::make_unique<BlockPlayer>(values, target, group[i], arrivals);
+        const std::vector<Scorecard> cards = states.block(group[i]);
+        for (const Scorecard& card : cards) player->play(card);
+        sums[i] = player->sums();
+        progress.add(cards.size());
+      });
+      for (const BlockSums& sum : sums) {
+        std::ranges::transform(entries, sum.entries, entries.begin(), std::plus());
+        upper_bonus += sum.upper_bonus;
+        outcomes.tolerance += sum.neglected;
+      }
+    }
+  }
+
+  outcomes.upper_bonus.chances = {std::max(0.0, 1 - upper_bonus), upper_bonus};
+  Pmf& scores = outcomes.scores.emplace();
+  for (const Scorecard& card : states.block(0)) {
+    const Arrivals& ended = arrivals[states.index().number(card)];
+    for (int bonuses = 0; bonuses < std::ssize(ended); ++bonuses) {
+      add_shifted(ended[bonuses], 1, 0, scores);
+      add_shifted({0, {ended[bonuses].total()}}, 1, bonuses, outcomes.yahtzee_bonuses);
+    }
+  }
+  return outcomes;
+}
+
+}  // namespace alea::exact::yahtzee

@@ -1,0 +1,12 @@
+// The outcomes of a whole game that is played for a target.
+#pragma once
+
+#include "games/yahtzee/exact/forward.hpp"
+#include "games/yahtzee/exact/target.hpp"
+
+namespace alea::exact::yahtzee {
+
+// `values` must be solved from the start of the game. Throws TooLarge if the effort is exceeded.
+Outcomes forward_pass(const TargetValues& values, int target, const Effort& effort);
+
+}  // namespace alea::exact::yahtzee
