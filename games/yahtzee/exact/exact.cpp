@@ -64,21 +64,20 @@ Solution solution_without_scores(Measures measures, const Distributions& distrib
   return solution;
 }
 
-// The chance of the target is known from the start's value, with no forward pass.
 Solution target_solution(const TargetValues& values, int target, const Measures& measures,
                          const Effort& effort) {
   const Scoring& scoring = values.scoring();
-  Solution solution;
   try {
-    solution = solution_of(
-        measures, distributions_of(forward_pass(values, target, effort), scoring, measures),
-        effort);
+    return solution_of(measures,
+                       distributions_of(forward_pass(values, target, effort), scoring, measures),
+                       effort);
   } catch (const TooLarge&) {
-    solution.left_out = "all but the chance of the target";
+    const float chance =
+        values.row({.open = scoring.game.in_play}).chance(target - scoring.points_at_start());
+    return {.metrics = {{fmt::format("score[>={}]", target),
+                         {.value = std::min(1.0F, chance), .tolerance = TargetValues::kTolerance}}},
+            .left_out = "all but the chance of the target"};
   }
-  solution.metrics[fmt::format("score[>={}]", target)] = {std::min(
-      1.0, values.row({.open = scoring.game.in_play}).chance(target - scoring.points_at_start()))};
-  return solution;
 }
 
 }  // namespace

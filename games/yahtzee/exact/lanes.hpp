@@ -10,11 +10,17 @@
 
 namespace alea::exact::yahtzee {
 
-inline constexpr std::size_t kLanes = 8;
+// A cache line of numbers.
+template <class Real>
+struct alignas(64) LanesOf {
+  static constexpr std::size_t kCount = 64 / sizeof(Real);
 
-struct alignas(64) Lanes {
-  std::array<double, kLanes> at;
+  std::array<Real, kCount> at;
 };
+
+using Lanes = LanesOf<double>;
+using FloatLanes = LanesOf<float>;  // twice as many, where seven digits will do
+inline constexpr std::size_t kLanes = Lanes::kCount;
 
 // Lists of indices into an array of Lanes. Each list is reduced to one value, which is stored at
 // the list's target index.
@@ -41,8 +47,10 @@ class Lists {
 
 // These two go through the lists in order, so `from` and `to` may be one array.
 void take_best(const Lists& lists, const Lanes* from, Lanes* to);
+void take_best(const Lists& lists, const FloatLanes* from, FloatLanes* to);
 // Every list has one place for each face of a die.
 void take_mean(const Lists& lists, const Lanes* from, Lanes* to);
+void take_mean(const Lists& lists, const FloatLanes* from, FloatLanes* to);
 
 // The reverse of take_mean, for chances: each list's last place gains a die's share of the others.
 void spread(const Lists& lists, Lanes* chances);
@@ -53,13 +61,17 @@ inline constexpr std::uint64_t kLabelBits = 0xFFFF;
 inline double with_label(double value, std::uint64_t label) {
   return std::bit_cast<double>((std::bit_cast<std::uint64_t>(value) & ~kLabelBits) | label);
 }
-inline std::uint16_t label_of(double value) {
-  return static_cast<std::uint16_t>(std::bit_cast<std::uint64_t>(value));
-}
 // Labels each with its index.
 void label_by_place(std::span<Lanes> values);
+using ShortLabels = std::array<std::uint16_t, kLanes>;
+void read_labels(const Lanes* values, std::span<ShortLabels> labels);
+
+// Adds each lane of `from` to that lane of the place in `to` that its label's lowest bits give.
+inline constexpr std::uint16_t kPlacesInALabel = 512;
+void add_by_label(std::span<const ShortLabels> labels, const Lanes* from, Lanes* to);
 
 Lanes weighted_sum(std::span<const double> weights, const Lanes* values);
+FloatLanes weighted_sum(std::span<const double> weights, const FloatLanes* values);
 
 // For each list, finds its last place that ties with the best at its target, and adds that place's
 // label, shifted left, to the list's own entry of `to`.

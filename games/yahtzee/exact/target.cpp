@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <limits>
 #include <ranges>
@@ -17,7 +18,11 @@
 namespace alea::exact::yahtzee {
 namespace {
 
-constexpr std::size_t kMostTargetStates = 250'000'000;  // of eight bytes each
+constexpr std::size_t kMostTargetStates = 500'000'000;  // of four bytes each
+constexpr int kFirstRolls = 7776;
+constexpr int kNeedsAtOnce = FloatLanes::kCount;
+
+using FloatKeepLanes = std::array<FloatLanes, kKeeps>;
 
 struct Bounds {
   void include(Bounds other, int shift) {
@@ -29,9 +34,19 @@ struct Bounds {
   int most = std::numeric_limits<int>::min() / 2;
 };
 
+// Whole numbers, which floats hold exactly, so that a certain outcome's chance is 1.
+const std::array<double, kHands>& ways_to_roll() {
+  static const std::array<double, kHands> ways = [] {
+    std::array<double, kHands> counts = hands().first_roll;
+    for (double& count : counts) count = std::round(count * kFirstRolls);
+    return counts;
+  }();
+  return ways;
+}
+
 // The chances at consecutive needs, from this one up.
-void read_lanes(const TargetValues::Row& row, int need, Lanes& lanes) {
-  constexpr int kLast = kLanes - 1;
+void read_lanes(const TargetValues::Row& row, int need, FloatLanes& lanes) {
+  constexpr int kLast = kNeedsAtOnce - 1;
   if (need >= row.least && need + kLast <= row.most) {
     std::memcpy(lanes.at.data(), row.chances + (need - row.least), sizeof lanes);
   } else if (need + kLast < row.least || need > std::max(row.most, row.least)) {
@@ -42,7 +57,8 @@ void read_lanes(const TargetValues::Row& row, int need, Lanes& lanes) {
 }
 
 // From the values of the entries to those of the hands that show with this many rolls left.
-void back_up(const Lists& offers, const KeepLanes& entries, int rolls_left, KeepLanes& best) {
+void back_up(const Lists& offers, const FloatKeepLanes& entries, int rolls_left,
+             FloatKeepLanes& best) {
   take_best(offers, entries.data(), best.data());
   for (int roll = 0; roll < rolls_left; ++roll) {
     take_mean(passes().roll, best.data(), best.data());
@@ -118,26 +134,27 @@ void TargetValues::size_rows(const Scorecard& start, int need) {
                     "name fewer 'boxes', or choose a 'score' further from the mean",
                     with_commas(size_), with_commas(kMostTargetStates)));
   }
-  chances_ = large_block((size_ + 1) * sizeof(double));
-  auto* next = static_cast<double*>(chances_.get());
+  chances_ = large_block((size_ + 1) * sizeof(float));
+  auto* next = static_cast<float*>(chances_.get());
   for (Row& own : rows_) own.chances = std::exchange(next, next + own.size());
 }
 
 std::size_t TargetValues::solve_block(BoxSet open) {
   const Lists offers = offer_lists(scoring_, open);
   std::vector<Successor> successors;
-  KeepLanes entries;
-  KeepLanes best;
+  FloatKeepLanes entries;
+  FloatKeepLanes best;
   std::size_t solved = 0;
   for (const Scorecard& card : states().block(open)) {
     const Row& own = row(card);
     list_successors(card, successors);
-    for (int need = own.least; need <= own.most; need += kLanes) {
+    for (int need = own.least; need <= own.most; need += kNeedsAtOnce) {
       for (const Successor& next : successors)
         read_lanes(*next.row, need - next.points, entries[next.entry]);
       back_up(offers, entries, scoring_.game.rolls - 1, best);
-      const Lanes chances = weighted_sum(hands().first_roll, &best[kParts]);
-      std::copy_n(chances.at.begin(), std::min<int>(kLanes, own.most - need + 1),
+      FloatLanes chances = weighted_sum(ways_to_roll(), &best[kParts]);
+      for (float& chance : chances.at) chance /= kFirstRolls;
+      std::copy_n(chances.at.begin(), std::min(kNeedsAtOnce, own.most - need + 1),
                   own.chances + (need - own.least));
     }
     solved += own.size();
@@ -149,22 +166,22 @@ std::vector<double> TargetValues::option_chances(const Scorecard& card, int need
                                                  int rolls_left) const {
   std::vector<Successor> successors;
   list_successors(card, successors);
-  KeepLanes options{};
+  FloatKeepLanes options{};
   for (const Successor& next : successors)
     read_lanes(*next.row, need - next.points, options[next.entry]);
   if (rolls_left > 0) {
-    back_up(offer_lists(scoring_, card.open), KeepLanes(options), rolls_left - 1, options);
+    back_up(offer_lists(scoring_, card.open), FloatKeepLanes(options), rolls_left - 1, options);
     take_mean(passes().roll, options.data(), options.data());
   }
   std::vector<double> chances(options.size());
   std::ranges::transform(options, chances.begin(),
-                         [](const Lanes& lanes) { return std::min(1.0, lanes.at[0]); });
+                         [](const FloatLanes& lanes) { return std::min(1.0F, lanes.at[0]); });
   return chances;
 }
 
 Digest TargetValues::digest() const {
   return Digest().add_all(
-      std::span(static_cast<const unsigned char*>(chances_.get()), size_ * sizeof(double)));
+      std::span(static_cast<const unsigned char*>(chances_.get()), size_ * sizeof(float)));
 }
 
 }  // namespace alea::exact::yahtzee

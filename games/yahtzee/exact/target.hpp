@@ -14,9 +14,13 @@ namespace alea::exact::yahtzee {
 // decided if the target is certain however the rest is played, or is out of reach.
 class TargetValues {
  public:
+  // The chances are floats, which halves the time and the memory. A choice can then be wrong only
+  // between options this close, so the strategy's own chance is far nearer the best than this.
+  static constexpr double kTolerance = 1e-6;
+
   // The chances of one scorecard. Only the needs that can arise and are undecided are stored.
   struct Row {
-    double chance(int need) const {
+    float chance(int need) const {
       if (need < least) return 1;
       return need > most ? 0 : chances[need - least];
     }
@@ -27,7 +31,7 @@ class TargetValues {
 
     int least = 0;
     int most = -1;
-    double* chances = nullptr;
+    float* chances = nullptr;
   };
 
   // An entry that a scorecard may take, and what follows.

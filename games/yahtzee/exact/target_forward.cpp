@@ -1,6 +1,7 @@
 #include "games/yahtzee/exact/target_forward.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/context.hpp"
@@ -11,10 +12,11 @@
 namespace alea::exact::yahtzee {
 namespace {
 
-constexpr double kStepsForAState = 40;
+constexpr double kStepsForAState = 20;
 // Most states are all but never reached. One that is less likely than this is played as a decided
 // one, which needs no backup of its own, and its chance is added to the tolerance.
-constexpr double kNegligibleChance = 1e-14;
+constexpr double kNegligibleChance = 1e-13;
+constexpr double kNegligibleTail = 1e-16;  // the same for the scores that are not followed at all
 
 // The chances of reaching one scorecard: by the Yahtzee bonuses so far, and then by the score.
 using Arrivals = std::vector<Pmf>;
@@ -30,6 +32,17 @@ void add_shifted(const Pmf& from, double share, int shift, Pmf& to) {
   if (from.chances.empty() || share == 0) return;
   cover(to, from.least + shift, from.end() + shift);
   to.add(from, share, shift);
+}
+
+// Returns the chance that it drops.
+double trim_tails(Pmf& pmf) {
+  const auto matters = [](double chance) { return chance >= kNegligibleTail; };
+  const auto end = std::find_if(pmf.chances.rbegin(), pmf.chances.rend(), matters).base();
+  const auto begin = std::find_if(pmf.chances.begin(), end, matters);
+  const double dropped =
+      std::accumulate(pmf.chances.begin(), begin, std::accumulate(end, pmf.chances.end(), 0.0));
+  pmf = {pmf.least + static_cast<int>(begin - pmf.chances.begin()), {begin, end}};
+  return dropped;
 }
 
 // What the scorecards of one block add to the outcomes.
@@ -48,13 +61,16 @@ class BlockPlayer {
         turn_(values, open),
         arrivals_(arrivals),
         sums_{std::vector<double>(values.scoring().entries().size())} {
-    for (int hand = 0; hand < kHands; ++hand) offers_[hand] = values.scoring().offers(hand, open);
+    for (int hand = 0; hand < kHands; ++hand) first_roll_[hand].at.fill(hands().first_roll[hand]);
   }
 
   void play(const Scorecard& card) {
-    const Arrivals here = std::exchange(arrivals_[values_.states().index().number(card)], {});
+    Arrivals here = std::exchange(arrivals_[values_.states().index().number(card)], {});
     Pmf all;
-    for (const Pmf& layer : here) add_shifted(layer, 1, 0, all);
+    for (Pmf& layer : here) {
+      sums_.neglected += trim_tails(layer);
+      add_shifted(layer, 1, 0, all);
+    }
     if (all.chances.empty()) return;
     values_.list_successors(card, successors_);
 
@@ -71,21 +87,31 @@ class BlockPlayer {
       way_of[i] = needs.size();
       needs.push_back(need);
     }
-    find_shares(card, needs);
+    find_shares(card, std::move(needs));
+    std::vector<double> chances(ways_);  // of each way
+    for (std::size_t i = 0; i < way_of.size(); ++i) chances[way_of[i]] += all.chances[i];
+    Pmf by_score = all;  // a successor's share of each score
     for (std::size_t s = 0; s < successors_.size(); ++s) {
-      push(here, all.least, way_of, successors_[s], std::span(shares_).subspan(s * ways_, ways_));
+      const double* const shares = &shares_[s * ways_];
+      const double chance = std::inner_product(chances.begin(), chances.end(), shares, 0.0);
+      if (chance == 0) continue;
+      sums_.entries[successors_[s].entry] += chance;
+      sums_.upper_bonus += successors_[s].effect.upper_bonus ? chance : 0;
+      std::ranges::transform(way_of, by_score.chances.begin(),
+                             [&](std::size_t way) { return shares[way]; });
+      push(here, by_score, successors_[s]);
     }
   }
 
   const BlockSums& sums() const { return sums_; }
 
  private:
-  void find_shares(const Scorecard& card, std::span<const int> needs) {
+  void find_shares(const Scorecard& card, std::vector<int> needs) {
     ways_ = (needs.size() + kLanes - 1) / kLanes * kLanes;
+    needs.resize(ways_, needs.back());
     shares_.resize(successors_.size() * ways_);
-    for (std::size_t first = 0; first < needs.size(); first += kLanes) {
-      for (std::size_t lane = 0; lane < kLanes; ++lane)
-        turn_.set(lane, card, successors_, needs[std::min(first + lane, needs.size() - 1)]);
+    for (std::size_t first = 0; first < ways_; first += kLanes) {
+      turn_.set(0, card, successors_, std::span(needs).subspan(first, kLanes));
       turn_.plan(plans_);
       const KeepLanes& by_entry = follow_plans();
       for (std::size_t s = 0; s < successors_.size(); ++s)
@@ -95,54 +121,30 @@ class BlockPlayer {
 
   // The chance of each entry.
   const KeepLanes& follow_plans() {
-    KeepLanes* now = chances_.data();
-    KeepLanes* next = now + 1;
-    for (int hand = 0; hand < kHands; ++hand)
-      (*now)[kParts + hand].at.fill(hands().first_roll[hand]);
-    for (std::size_t rolls_left = plans_.choices.size() - 1; rolls_left > 0; --rolls_left) {
-      choose(*now, rolls_left, *next, [](int /*hand*/, int keep) { return keep; });
-      spread(passes().drop_die, next->data());
-      std::swap(now, next);
-    }
-    choose(*now, 0, *next, [&](int hand, int box) { return offers_[hand][box]; });
-    return *next;
-  }
-
-  // Moves the chance of each hand to that of the option which it takes.
-  template <class OptionOf>
-  void choose(const KeepLanes& from, std::size_t rolls_left, KeepLanes& to,
-              const OptionOf& option_of) const {
-    to = {};
-    for (int hand = 0; hand < kHands; ++hand) {
-      const auto& choices = plans_.choices[rolls_left][hand];
-      for (std::size_t lane = 0; lane < kLanes; ++lane)
-        to[option_of(hand, choices[lane])].at[lane] += from[kParts + hand].at[lane];
+    const Lanes* showing = first_roll_.data();
+    for (std::size_t rolls_left = plans_.choices.size() - 1;; --rolls_left) {
+      KeepLanes& chosen = chances_[rolls_left % 2];
+      std::fill_n(chosen.begin(), rolls_left > 0 ? kKeeps : sums_.entries.size(), Lanes{});
+      add_by_label(plans_.choices[rolls_left], showing, chosen.data());
+      if (rolls_left == 0) return chosen;
+      spread(passes().drop_die, chosen.data());
+      showing = &chosen[kParts];
     }
   }
 
-  // `shares` has the chance of this successor under each way of playing.
-  void push(const Arrivals& here, int least, std::span<const std::size_t> way_of,
-            const TargetValues::Successor& next, std::span<const double> shares) {
-    if (std::ranges::all_of(shares, [](double share) { return share == 0; })) return;
+  void push(const Arrivals& here, const Pmf& shares, const TargetValues::Successor& next) {
     Arrivals& there = arrivals_[values_.states().index().number(next.effect.next)];
     const std::size_t bonuses = next.effect.yahtzee_bonus ? 1 : 0;
-    there.resize(std::max(there.size(), here.size() + bonuses));
-    double total = 0;
     for (std::size_t layer = 0; layer < here.size(); ++layer) {
       const Pmf& from = here[layer];
       if (from.chances.empty()) continue;
+      there.resize(std::max(there.size(), layer + bonuses + 1));
       Pmf& to = there[layer + bonuses];
       cover(to, from.least + next.points, from.end() + next.points);
       double* const moved = &to.chances[from.least + next.points - to.least];
-      const std::size_t* const way = &way_of[from.least - least];
-      for (std::size_t i = 0; i < from.chances.size(); ++i) {
-        const double chance = from.chances[i] * shares[way[i]];
-        moved[i] += chance;
-        total += chance;
-      }
+      const double* const share = &shares.chances[from.least - shares.least];
+      for (std::size_t i = 0; i < from.chances.size(); ++i) moved[i] += from.chances[i] * share[i];
     }
-    sums_.entries[next.entry] += total;
-    sums_.upper_bonus += next.effect.upper_bonus ? total : 0;
   }
 
   const TargetValues& values_;
@@ -150,7 +152,7 @@ class BlockPlayer {
   TargetTurn turn_;
   std::vector<Arrivals>& arrivals_;
   BlockSums sums_;
-  std::array<Scoring::Offers, kHands> offers_{};
+  std::array<Lanes, kHands> first_roll_;
   std::vector<TargetValues::Successor> successors_;
   TurnPlans plans_;
   std::array<KeepLanes, 2> chances_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "core/per_thread.hpp"
 
@@ -13,10 +14,13 @@ static_assert(TurnPlans::kGames == kLanes);
 // A labelled zero would be a subnormal number, on which arithmetic is slow.
 constexpr double kLeastValue = 0x1p-600;
 
-// An entry's label is its mean in quarters of a point, and then its box, counted from the last.
-constexpr std::uint16_t kBoxLabels = 16;
-constexpr double kMostQuarters = kLabelBits / kBoxLabels;
-static_assert(kMostBoxes <= kBoxLabels);
+// A point of the mean score counts as this part of the chance, which is below what a float holds.
+// So the mean decides between options whose chances are the same.
+constexpr double kWorthOfAPoint = 0x1p-25;
+
+// An entry's label is its number, below its box. That is counted down, so ties go to the first box.
+constexpr int kFirstBoxLabel = kMostBoxes;
+static_assert(kKeeps <= kPlacesInALabel);
 
 const std::vector<int>& five_alike_hands() {
   static const std::vector<int> found = [] {
@@ -36,22 +40,38 @@ TargetTurn::TargetTurn(const TargetValues& values, BoxSet boxes)
   for (Lanes& entry : entries_) entry.at.fill(kLeastValue);
 }
 
-void TargetTurn::set(std::size_t lane, const Scorecard& card,
-                     std::span<const TargetValues::Successor> successors, int need) {
+void TargetTurn::set(std::size_t first_lane, const Scorecard& card,
+                     std::span<const TargetValues::Successor> successors,
+                     std::span<const int> needs) {
+  Lanes per_chance{};
+  Lanes per_point{};
+  for (std::size_t i = 0; i < needs.size(); ++i) {
+    close_boxes(first_lane + i, card.open);
+    const TargetValues::Row& own = values_.row(card);
+    const bool is_undecided = own.is_undecided(needs[i]);
+    per_chance.at[i] = is_undecided ? 1 : 0;
+    per_point.at[i] = is_undecided ? kWorthOfAPoint * double{own.chance(needs[i])} : 1;
+  }
+  for (const TargetValues::Successor& next : successors) {
+    const int label =
+        ((kFirstBoxLabel - values_.scoring().entries()[next.entry].box) * kPlacesInALabel) +
+        next.entry;
+    const TargetValues::Row row = *next.row;
+    for (std::size_t i = 0; i < needs.size(); ++i) {
+      const double value = (per_chance.at[i] * double{row.chance(needs[i] - next.points)}) +
+                           (per_point.at[i] * next.mean);
+      entries_[next.entry].at[first_lane + i] = with_label(value + kLeastValue, label);
+    }
+  }
+}
+
+void TargetTurn::close_boxes(std::size_t lane, BoxSet open) {
   const Scoring& scoring = values_.scoring();
-  for (BoxSet filled = open_[lane] & ~card.open; filled != 0; filled &= filled - 1) {
+  for (BoxSet filled = std::exchange(open_[lane], open) & ~open; filled != 0;
+       filled &= filled - 1) {
     const int box = std::countr_zero(filled);
     for (int e = scoring.first_entry(box); e < scoring.first_entry(box + 1); ++e)
       entries_[e].at[lane] = -1;
-  }
-  open_[lane] = card.open;
-  const bool is_undecided = values_.row(card).is_undecided(need);
-  for (const TargetValues::Successor& next : successors) {
-    const double value = is_undecided ? next.row->chance(need - next.points) : next.mean;
-    const auto quarters = static_cast<std::uint64_t>(std::min(4 * next.mean, kMostQuarters));
-    const int box = scoring.entries()[next.entry].box;
-    entries_[next.entry].at[lane] =
-        with_label(std::max(value, kLeastValue), (quarters * kBoxLabels) + kBoxLabels - 1 - box);
   }
 }
 
@@ -79,14 +99,8 @@ void TargetTurn::choose_keeps() {
 void TargetTurn::plan(TurnPlans& plans) {
   plans.choices.resize(values_.scoring().game.rolls);
   for (auto& choices : plans.choices) {
-    const bool is_last = &choices == plans.choices.data();
-    is_last ? choose_boxes() : choose_keeps();
-    const std::uint16_t bits = is_last ? kBoxLabels - 1 : kLabelBits;
-    const std::uint16_t flipped = is_last ? kBoxLabels - 1 : 0;
-    for (int hand = 0; hand < kHands; ++hand) {
-      for (std::size_t lane = 0; lane < kLanes; ++lane)
-        choices[hand][lane] = (label_of(best_[kParts + hand].at[lane]) & bits) ^ flipped;
-    }
+    &choices == plans.choices.data() ? choose_boxes() : choose_keeps();
+    read_labels(&best_[kParts], choices);
   }
 }
 
@@ -95,11 +109,10 @@ int target_choice(const TargetValues& values, const Scorecard& card, int need, i
   std::vector<TargetValues::Successor> successors;
   values.list_successors(card, successors);
   const auto turn = std::make_unique<TargetTurn>(values, card.open);
-  turn->set(0, card, successors, need);
+  turn->set(0, card, successors, {&need, 1});
   TurnPlans plans;
   turn->plan(plans);
-  const int choice = plans.choices[rolls_left][hand][0];
-  return rolls_left > 0 ? choice : values.scoring().offers(hand, card.open)[choice];
+  return plans.choices[rolls_left][hand][0] % kPlacesInALabel;
 }
 
 Planner planner_for(const std::shared_ptr<const TargetValues>& values, int target) {
@@ -115,10 +128,15 @@ Planner planner_for(const std::shared_ptr<const TargetValues>& values, int targe
     for (std::size_t lane = 0; lane < games.size(); ++lane) {
       const auto& [card, score] = games[lane];
       values->list_successors(card, successors);
-      turn->set(lane, card, successors,
-                target - score - (scoring.has_upper_bonus(card) ? scoring.game.upper_bonus : 0));
+      const int need =
+          target - score - (scoring.has_upper_bonus(card) ? scoring.game.upper_bonus : 0);
+      turn->set(lane, card, successors, {&need, 1});
     }
     turn->plan(plans);
+    for (ShortLabels& labels : plans.choices[0]) {
+      for (std::uint16_t& label : labels)
+        label = static_cast<std::uint16_t>(kFirstBoxLabel - (label / kPlacesInALabel));
+    }
   };
 }
 

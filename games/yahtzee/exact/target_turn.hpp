@@ -8,20 +8,21 @@
 
 namespace alea::exact::yahtzee {
 
-// A decided state is played for the mean score. Among boxes with equal chances, the one with the
-// highest mean is taken; among keeps, the one with the most dice.
+// A decided state is played for the mean score, which also breaks ties in the others.
 class TargetTurn {
  public:
   // For scorecards with any of these boxes open.
   TargetTurn(const TargetValues& values, BoxSet boxes);
 
-  // Puts a state in a lane.
-  void set(std::size_t lane, const Scorecard& card,
-           std::span<const TargetValues::Successor> successors, int need);
+  // Puts states of one scorecard in consecutive lanes.
+  void set(std::size_t first_lane, const Scorecard& card,
+           std::span<const TargetValues::Successor> successors, std::span<const int> needs);
 
+  // Each choice is a label, whose lowest bits are the number of the keep or of the entry.
   void plan(TurnPlans& plans);
 
  private:
+  void close_boxes(std::size_t lane, BoxSet open);
   void choose_boxes();
   void choose_keeps();
 
