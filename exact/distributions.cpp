@@ -21,10 +21,10 @@ Number chance_of(const Metric& metric, const Distribution& distribution) {
 
 // By the delta method, a game contributes its squared distance from the mean over twice the
 // deviation.
-ExactValue deviation_of(const Distribution& squares, const Distribution& values,
+ExactValue deviation_of(const Distribution& squares, const Distribution& values, double tolerance,
                         const Effort& effort) {
   const double mean = values.mean.value();
-  ExactValue deviation{.value = std::sqrt(values.variance), .centre = mean};
+  ExactValue deviation{.value = std::sqrt(values.variance), .tolerance = tolerance, .centre = mean};
   if (!effort.variances) return deviation;
   const double of_distances =
       squares.variance - (4 * mean * squares.covariance) + (4 * mean * mean * values.variance);
@@ -44,7 +44,7 @@ std::optional<ExactValue> value_of(const Metric& metric, const Measures& measure
   double weight = 1;
   const auto per = measures.variables[metric.variable].per;
   if (per && metric.kind == MetricKind::deviation)
-    return deviation_of(distribution, distributions.of[*per], effort);
+    return deviation_of(distribution, distributions.of[*per], distributions.tolerance, effort);
   if (per && metric.kind == MetricKind::ratio) {
     const Distribution& below = distributions.of[*per];
     if (below.mean.is_zero()) return std::nullopt;

@@ -5,15 +5,6 @@
 #include "games/yahtzee/exact/passes.hpp"
 
 namespace alea::exact::yahtzee {
-namespace {
-
-// Whether the two entries lead to the same state and bonuses.
-bool same_successor(const Entry& a, const Entry& b, const Yahtzee& game) {
-  return a.box == b.box && a.box >= kFaces && a.box != game.yahtzee_box &&
-         a.is_extra_yahtzee == b.is_extra_yahtzee;
-}
-
-}  // namespace
 
 Backup::Backup(const Scoring& scoring, BoxSet open, const ValueFunction* values)
     : scoring_(scoring), open_(open), values_(values), offers_(offer_lists(scoring, open)) {}

@@ -26,6 +26,12 @@ struct Effect {
   int bonus_points;
 };
 
+// Whether the two entries lead to the same state and bonuses.
+inline bool same_successor(const Entry& a, const Entry& b, const Yahtzee& game) {
+  return a.box == b.box && a.box >= kFaces && a.box != game.yahtzee_box &&
+         a.is_extra_yahtzee == b.is_extra_yahtzee;
+}
+
 class Scoring {
  public:
   explicit Scoring(Yahtzee rules);

@@ -49,7 +49,7 @@ void read_lanes(const TargetValues::Row& row, int need, FloatLanes& lanes) {
   constexpr int kLast = kNeedsAtOnce - 1;
   if (need >= row.least && need + kLast <= row.most) {
     std::memcpy(lanes.at.data(), row.chances + (need - row.least), sizeof lanes);
-  } else if (need + kLast < row.least || need > std::max(row.most, row.least)) {
+  } else if (need + kLast < row.least || need > row.most) {
     lanes.at.fill(row.chance(need));
   } else {
     for (int lane = 0; lane <= kLast; ++lane) lanes.at[lane] = row.chance(need + lane);
@@ -70,9 +70,11 @@ void back_up(const Lists& offers, const FloatKeepLanes& entries, int rolls_left,
 
 TargetValues::TargetValues(const Yahtzee& game, const Scorecard& start, int need)
     : scoring_(game),
-      means_(optimal_values(scoring_, start, rewards_of(scoring_, score_metric()))),
+      states_(game, start, abstraction_for_rules(game)),
       rows_(states().index().size) {
   size_rows(start, need);
+  const ValueFunction means = optimal_values(scoring_, start, rewards_of(scoring_, score_metric()));
+  for (std::size_t card = 0; card < rows_.size(); ++card) rows_[card].mean = means.to_come[card];
   TaskProgress progress("solving for the target", size_);
   for (const auto& blocks : states().turns() | std::views::reverse | std::views::drop(1)) {
     in_parallel(blocks.size(),
@@ -83,15 +85,20 @@ TargetValues::TargetValues(const Yahtzee& game, const Scorecard& start, int need
 void TargetValues::list_successors(const Scorecard& card, std::vector<Successor>& found) const {
   found.clear();
   const bool extras = !has(card.open, scoring_.game.yahtzee_box);
+  Effect effect{};
+  std::uint32_t number = 0;
   for (BoxSet left = card.open; left != 0; left &= left - 1) {
     const int box = std::countr_zero(left);
     for (int e = scoring_.first_entry(box); e < scoring_.first_entry(box + 1); ++e) {
       const Entry& entry = scoring_.entries()[e];
       if (entry.is_extra_yahtzee && !extras) continue;
-      const Effect effect = scoring_.effect(card, entry);
-      const std::uint32_t number = states().index().number(effect.next);
-      const int points = entry.points + effect.bonus_points;
-      found.push_back({e, points, effect, &rows_[number], points + means_.to_come[number]});
+      if (found.empty() || !same_successor(entry, scoring_.entries()[e - 1], scoring_.game)) {
+        effect = scoring_.effect(card, entry);
+        number = states().index().number(effect.next);
+        __builtin_prefetch(&rows_[number]);
+      }
+      found.push_back({e, entry.points + effect.bonus_points, number, effect.upper_bonus,
+                       effect.yahtzee_bonus});
     }
   }
 }
@@ -107,7 +114,7 @@ void TargetValues::size_rows(const Scorecard& start, int need) {
       list_successors(card, successors);
       const std::uint32_t from = states().index().number(card);
       if (open == 0) to_come[from] = {0, 0};
-      for (const Successor& next : successors) use(from, next.row - rows_.data(), next.points);
+      for (const Successor& next : successors) use(from, next.card, next.points);
     }
   };
   needs[states().index().number(start)] = {need, need};
@@ -125,7 +132,7 @@ void TargetValues::size_rows(const Scorecard& start, int need) {
     Row& own = rows_[card];
     own.least =
         std::max(to_come[card].least + 1, std::min(needs[card].least, to_come[card].most + 1));
-    own.most = std::min(to_come[card].most, needs[card].most);
+    own.most = std::max(own.least - 1, std::min(to_come[card].most, needs[card].most));
     size_ += own.size();
   }
   if (size_ > kMostTargetStates) {
@@ -134,9 +141,12 @@ void TargetValues::size_rows(const Scorecard& start, int need) {
                     "name fewer 'boxes', or choose a 'score' further from the mean",
                     with_commas(size_), with_commas(kMostTargetStates)));
   }
-  chances_ = large_block((size_ + 1) * sizeof(float));
+  chances_ = large_block(bytes());
   auto* next = static_cast<float*>(chances_.get());
-  for (Row& own : rows_) own.chances = std::exchange(next, next + own.size());
+  for (Row& own : rows_) {
+    *next = 1;
+    own.chances = std::exchange(next, next + own.size() + 2) + 1;
+  }
 }
 
 std::size_t TargetValues::solve_block(BoxSet open) {
@@ -148,15 +158,18 @@ std::size_t TargetValues::solve_block(BoxSet open) {
   for (const Scorecard& card : states().block(open)) {
     const Row& own = row(card);
     list_successors(card, successors);
-    for (int need = own.least; need <= own.most; need += kNeedsAtOnce) {
+    // From the highest need down. Once the chance rounds to 1, it stays there.
+    int end = own.most + 1;
+    for (; end > own.least && own.chance(end) < 1; end -= kNeedsAtOnce) {
+      const int need = end - kNeedsAtOnce;
       for (const Successor& next : successors)
-        read_lanes(*next.row, need - next.points, entries[next.entry]);
+        read_lanes(row(next), need - next.points, entries[next.entry]);
       back_up(offers, entries, scoring_.game.rolls - 1, best);
-      FloatLanes chances = weighted_sum(ways_to_roll(), &best[kParts]);
-      for (float& chance : chances.at) chance /= kFirstRolls;
-      std::copy_n(chances.at.begin(), std::min(kNeedsAtOnce, own.most - need + 1),
-                  own.chances + (need - own.least));
+      const FloatLanes sums = weighted_sum(ways_to_roll(), &best[kParts]);
+      for (int lane = std::max(0, own.least - need); lane < kNeedsAtOnce; ++lane)
+        own.chances[need + lane - own.least] = sums.at[lane] / kFirstRolls;
     }
+    std::fill_n(own.chances, std::max(0, end - own.least), 1);
     solved += own.size();
   }
   return solved;
@@ -168,7 +181,7 @@ std::vector<double> TargetValues::option_chances(const Scorecard& card, int need
   list_successors(card, successors);
   FloatKeepLanes options{};
   for (const Successor& next : successors)
-    read_lanes(*next.row, need - next.points, options[next.entry]);
+    read_lanes(row(next), need - next.points, options[next.entry]);
   if (rolls_left > 0) {
     back_up(offer_lists(scoring_, card.open), FloatKeepLanes(options), rolls_left - 1, options);
     take_mean(passes().roll, options.data(), options.data());
@@ -180,8 +193,7 @@ std::vector<double> TargetValues::option_chances(const Scorecard& card, int need
 }
 
 Digest TargetValues::digest() const {
-  return Digest().add_all(
-      std::span(static_cast<const unsigned char*>(chances_.get()), size_ * sizeof(float)));
+  return Digest().add_all(std::span(static_cast<const unsigned char*>(chances_.get()), bytes()));
 }
 
 }  // namespace alea::exact::yahtzee

@@ -20,35 +20,34 @@ class TargetValues {
 
   // The chances of one scorecard. Only the needs that can arise and are undecided are stored.
   struct Row {
-    float chance(int need) const {
-      if (need < least) return 1;
-      return need > most ? 0 : chances[need - least];
-    }
-    std::size_t size() const { return std::max(0, most - least + 1); }
+    const float& chance(int need) const { return chances[std::clamp(need - least, -1, size())]; }
+    int size() const { return most - least + 1; }
     bool is_undecided(int need) const {
       return need >= least && need <= most && chances[need - least] > 0;
     }
 
     int least = 0;
     int most = -1;
-    float* chances = nullptr;
+    double mean = 0;  // the points to come, under play for the mean score
+    float* chances =
+        nullptr;  // between a 1 and a 0, which stand for all lower and all higher needs
   };
 
   // An entry that a scorecard may take, and what follows.
   struct Successor {
     int entry;
-    int points;  // with bonuses
-    Effect effect;
-    const Row* row;
-    double mean;  // these points and the rest, under play for the mean score
+    int points;          // with bonuses
+    std::uint32_t card;  // its number
+    bool upper_bonus, yahtzee_bonus;
   };
 
   // Solves the game from this scorecard and need. Throws TooLarge.
   TargetValues(const Yahtzee& game, const Scorecard& start, int need);
 
   const Scoring& scoring() const { return scoring_; }
-  const StateSpace& states() const { return means_.states; }
+  const StateSpace& states() const { return states_; }
   const Row& row(const Scorecard& card) const { return rows_[states().index().number(card)]; }
+  const Row& row(const Successor& next) const { return rows_[next.card]; }
   std::size_t size() const { return size_; }
   Digest digest() const;
 
@@ -59,12 +58,13 @@ class TargetValues {
   void list_successors(const Scorecard& card, std::vector<Successor>& found) const;
 
  private:
+  std::size_t bytes() const { return (size_ + (2 * rows_.size())) * sizeof(float); }
   void size_rows(const Scorecard& start, int need);
   // Returns the number of its states.
   std::size_t solve_block(BoxSet open);
 
   Scoring scoring_;
-  ValueFunction means_;
+  StateSpace states_;
   std::vector<Row> rows_;
   std::size_t size_ = 0;
   std::shared_ptr<void> chances_;

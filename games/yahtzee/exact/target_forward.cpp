@@ -15,8 +15,8 @@ namespace {
 constexpr double kStepsForAState = 20;
 // Most states are all but never reached. One that is less likely than this is played as a decided
 // one, which needs no backup of its own, and its chance is added to the tolerance.
-constexpr double kNegligibleChance = 1e-13;
-constexpr double kNegligibleTail = 1e-16;  // the same for the scores that are not followed at all
+constexpr double kNegligibleChance = 1e-11;
+constexpr double kNegligibleTail = 1e-14;  // the same for the scores that are not followed at all
 
 // The chances of reaching one scorecard: by the Yahtzee bonuses so far, and then by the score.
 using Arrivals = std::vector<Pmf>;
@@ -96,7 +96,7 @@ class BlockPlayer {
       const double chance = std::inner_product(chances.begin(), chances.end(), shares, 0.0);
       if (chance == 0) continue;
       sums_.entries[successors_[s].entry] += chance;
-      sums_.upper_bonus += successors_[s].effect.upper_bonus ? chance : 0;
+      sums_.upper_bonus += successors_[s].upper_bonus ? chance : 0;
       std::ranges::transform(way_of, by_score.chances.begin(),
                              [&](std::size_t way) { return shares[way]; });
       push(here, by_score, successors_[s]);
@@ -111,7 +111,7 @@ class BlockPlayer {
     needs.resize(ways_, needs.back());
     shares_.resize(successors_.size() * ways_);
     for (std::size_t first = 0; first < ways_; first += kLanes) {
-      turn_.set(0, card, successors_, std::span(needs).subspan(first, kLanes));
+      turn_.set_lanes(card, successors_, std::span(needs).subspan(first).first<kLanes>());
       turn_.plan(plans_);
       const KeepLanes& by_entry = follow_plans();
       for (std::size_t s = 0; s < successors_.size(); ++s)
@@ -133,8 +133,8 @@ class BlockPlayer {
   }
 
   void push(const Arrivals& here, const Pmf& shares, const TargetValues::Successor& next) {
-    Arrivals& there = arrivals_[values_.states().index().number(next.effect.next)];
-    const std::size_t bonuses = next.effect.yahtzee_bonus ? 1 : 0;
+    Arrivals& there = arrivals_[next.card];
+    const std::size_t bonuses = next.yahtzee_bonus ? 1 : 0;
     for (std::size_t layer = 0; layer < here.size(); ++layer) {
       const Pmf& from = here[layer];
       if (from.chances.empty()) continue;

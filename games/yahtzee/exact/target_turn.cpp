@@ -40,29 +40,41 @@ TargetTurn::TargetTurn(const TargetValues& values, BoxSet boxes)
   for (Lanes& entry : entries_) entry.at.fill(kLeastValue);
 }
 
-void TargetTurn::set(std::size_t first_lane, const Scorecard& card,
-                     std::span<const TargetValues::Successor> successors,
-                     std::span<const int> needs) {
-  Lanes per_chance{};
-  Lanes per_point{};
-  for (std::size_t i = 0; i < needs.size(); ++i) {
+template <std::size_t kCount>
+void TargetTurn::set(std::size_t first_lane, const Scorecard& card, Successors successors,
+                     std::span<const int, kCount> needs) {
+  std::array<double, kCount> per_chance{};
+  std::array<double, kCount> per_point{};
+  const TargetValues::Row& own = values_.row(card);
+  for (std::size_t i = 0; i < kCount; ++i) {
     close_boxes(first_lane + i, card.open);
-    const TargetValues::Row& own = values_.row(card);
     const bool is_undecided = own.is_undecided(needs[i]);
-    per_chance.at[i] = is_undecided ? 1 : 0;
-    per_point.at[i] = is_undecided ? kWorthOfAPoint * double{own.chance(needs[i])} : 1;
+    per_chance[i] = is_undecided ? 1 : 0;
+    per_point[i] = is_undecided ? kWorthOfAPoint * double{own.chance(needs[i])} : 1;
   }
   for (const TargetValues::Successor& next : successors) {
     const int label =
         ((kFirstBoxLabel - values_.scoring().entries()[next.entry].box) * kPlacesInALabel) +
         next.entry;
-    const TargetValues::Row row = *next.row;
-    for (std::size_t i = 0; i < needs.size(); ++i) {
-      const double value = (per_chance.at[i] * double{row.chance(needs[i] - next.points)}) +
-                           (per_point.at[i] * next.mean);
-      entries_[next.entry].at[first_lane + i] = with_label(value + kLeastValue, label);
-    }
+    const TargetValues::Row& row = values_.row(next);
+    std::array<float, kCount> chances{};
+    for (std::size_t i = 0; i < kCount; ++i) chances[i] = row.chance(needs[i] - next.points);
+    const double mean = next.points + row.mean;
+    double* const lanes = &entries_[next.entry].at[first_lane];
+    for (std::size_t i = 0; i < kCount; ++i)
+      lanes[i] = with_label(
+          (per_chance[i] * double{chances[i]}) + (per_point[i] * mean) + kLeastValue, label);
   }
+}
+
+void TargetTurn::set_lane(std::size_t lane, const Scorecard& card, Successors successors,
+                          int need) {
+  set(lane, card, successors, std::span<const int, 1>(&need, 1));
+}
+
+void TargetTurn::set_lanes(const Scorecard& card, Successors successors,
+                           std::span<const int, kLanes> needs) {
+  set(0, card, successors, needs);
 }
 
 void TargetTurn::close_boxes(std::size_t lane, BoxSet open) {
@@ -109,7 +121,7 @@ int target_choice(const TargetValues& values, const Scorecard& card, int need, i
   std::vector<TargetValues::Successor> successors;
   values.list_successors(card, successors);
   const auto turn = std::make_unique<TargetTurn>(values, card.open);
-  turn->set(0, card, successors, {&need, 1});
+  turn->set_lane(0, card, successors, need);
   TurnPlans plans;
   turn->plan(plans);
   return plans.choices[rolls_left][hand][0] % kPlacesInALabel;
@@ -118,20 +130,26 @@ int target_choice(const TargetValues& values, const Scorecard& card, int need, i
 Planner planner_for(const std::shared_ptr<const TargetValues>& values, int target) {
   struct Workspace {
     std::unique_ptr<TargetTurn> turn;
-    std::vector<TargetValues::Successor> successors;
+    std::array<std::vector<TargetValues::Successor>, kLanes> successors;
   };
   return [=, workspaces = std::make_shared<PerThread<Workspace>>()](std::span<const Standing> games,
                                                                     TurnPlans& plans) {
     const Scoring& scoring = values->scoring();
     auto& [turn, successors] = workspaces->local();
     if (!turn) turn = std::make_unique<TargetTurn>(*values, scoring.game.in_play);
+    // In three passes, so that the games' cache misses overlap.
+    std::array<int, kLanes> needs{};
     for (std::size_t lane = 0; lane < games.size(); ++lane) {
       const auto& [card, score] = games[lane];
-      values->list_successors(card, successors);
-      const int need =
-          target - score - (scoring.has_upper_bonus(card) ? scoring.game.upper_bonus : 0);
-      turn->set(lane, card, successors, {&need, 1});
+      needs[lane] = target - score - (scoring.has_upper_bonus(card) ? scoring.game.upper_bonus : 0);
+      values->list_successors(card, successors[lane]);
     }
+    for (std::size_t lane = 0; lane < games.size(); ++lane) {
+      for (const TargetValues::Successor& next : successors[lane])
+        __builtin_prefetch(&values->row(next).chance(needs[lane] - next.points));
+    }
+    for (std::size_t lane = 0; lane < games.size(); ++lane)
+      turn->set_lane(lane, games[lane].card, successors[lane], needs[lane]);
     turn->plan(plans);
     for (ShortLabels& labels : plans.choices[0]) {
       for (std::uint16_t& label : labels)

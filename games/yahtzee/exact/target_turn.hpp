@@ -14,14 +14,17 @@ class TargetTurn {
   // For scorecards with any of these boxes open.
   TargetTurn(const TargetValues& values, BoxSet boxes);
 
-  // Puts states of one scorecard in consecutive lanes.
-  void set(std::size_t first_lane, const Scorecard& card,
-           std::span<const TargetValues::Successor> successors, std::span<const int> needs);
+  using Successors = std::span<const TargetValues::Successor>;
+  void set_lane(std::size_t lane, const Scorecard& card, Successors successors, int need);
+  void set_lanes(const Scorecard& card, Successors successors, std::span<const int, kLanes> needs);
 
   // Each choice is a label, whose lowest bits are the number of the keep or of the entry.
   void plan(TurnPlans& plans);
 
  private:
+  template <std::size_t kCount>
+  void set(std::size_t first_lane, const Scorecard& card, Successors successors,
+           std::span<const int, kCount> needs);
   void close_boxes(std::size_t lane, BoxSet open);
   void choose_boxes();
   void choose_keeps();
