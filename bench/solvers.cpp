@@ -7,6 +7,7 @@
 #include "engine/study/scenario.hpp"
 #include "games/yahtzee/exact/forward.hpp"
 #include "games/yahtzee/exact/optimal.hpp"
+#include "games/yahtzee/exact/target_forward.hpp"
 #include "registry.hpp"
 #include "sim/simulator.hpp"
 
@@ -33,6 +34,20 @@ void time_distribution(benchmark::State& state, int threads) {
   const Scoring scoring = usual_scoring();
   static const YahtzeePolicy policy = optimal_policy(scoring, {scoring.game.in_play});
   time_work(state, threads, [&] { return forward_pass(scoring, policy, {}); });
+}
+
+constexpr int kTarget = 250;
+
+TargetValues target_values() {
+  const Yahtzee game = usual_scoring().game;
+  return {game, {game.in_play}, kTarget};
+}
+
+void time_target(benchmark::State& state, int threads) { time_work(state, threads, target_values); }
+
+void time_target_distribution(benchmark::State& state, int threads) {
+  static const TargetValues values = target_values();
+  time_work(state, threads, [&] { return forward_pass(values, kTarget, {}); });
 }
 
 void time_solution(benchmark::State& state, const char* config) {
@@ -75,6 +90,9 @@ void register_solvers() {
                   threads);
     add_benchmark(fmt::format("Yahtzee's distribution/once/{}", threads), time_distribution,
                   threads);
+    add_benchmark(fmt::format("Yahtzee's chances of 250/once/{}", threads), time_target, threads);
+    add_benchmark(fmt::format("Yahtzee's distribution when playing for 250/once/{}", threads),
+                  time_target_distribution, threads);
   }
 }
 

@@ -118,6 +118,8 @@ TEST_CASE("numbers show no digit that their interval does not support") {
   CHECK(with_decimals(85263.16, supported_decimals(40)) == "85260");
   CHECK(progress_line({0.25, 0, 250'000'000}, 2) ==
         "[######..................] 25%  125 M games/s  6 s left");
+  CHECK(progress_line({.share = 0.5, .task = "solving"}, 2) ==
+        "[############............] 50%  solving  2 s left");
 }
 
 TEST_CASE_METHOD(Configs, "CSV has a row for each metric, and users' words stay text") {

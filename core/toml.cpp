@@ -234,11 +234,17 @@ Value convert(const toml::node& node, const std::string& source, const std::stri
   return value;
 }
 
-Value bare_value(std::string_view text) {
-  if (!text.starts_with('[') || !text.ends_with(']')) return std::string(text);
+Value bare_value(std::string_view text, int levels = 3) {
+  if (levels == 0 || !text.starts_with('[') || !text.ends_with(']')) return std::string(text);
   Value::List items;
-  for (const std::string& item : split(text.substr(1, text.size() - 2), ',')) {
-    items.emplace_back(std::string(trim(item)));
+  std::size_t start = 1;
+  int depth = 0;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (at + 1 == text.size() || (text[at] == ',' && depth <= 0)) {
+      items.push_back(bare_value(trim(text.substr(start, at - start)), levels - 1));
+      start = at + 1;
+    }
+    depth += int{text[at] == '['} - int{text[at] == ']'};
   }
   return items;
 }

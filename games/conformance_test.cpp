@@ -88,6 +88,12 @@ TEST_CASE("unusual rules agree too", "[heavy]") {
         "rules.joker=forced", "rules.yahtzee_bonus=77", "rules.upper_target=15", "rules.rolls=7"}},
       {"yahtzee", {"rules.joker=free", "rules.rolls=20", "rules.upper_target=0", "players=greedy"}},
       {"yahtzee", {"players=random", "rules.upper_target=20", "metric=box[sixes][>=12]"}},
+      {"yahtzee",
+       {"players=target", "strategies.target.score=180", "rules.rolls=6", "rules.upper_target=20",
+        "rules.boxes=[ones,sixes,full-house,small-straight,yahtzee]"}},
+      {"yahtzee",
+       {"players=target", "strategies.target.score=60", "rules.variant=yatzy", "rules.rolls=1",
+        "rules.upper_target=0", "rules.boxes=[fours,two-pairs,yatzy]"}},
       {"monopoly-turns",
        {"rules.board=uk", "rules.start=40", "players=stay", "rules.turns=5", "metric=visited[1]"}},
       {"monopoly-turns", {"rules.sides=1", "players=stay", "rules.jail_doubles_roll_again=true"}},
@@ -109,6 +115,12 @@ TEST_CASE("unusual rules agree too", "[heavy]") {
       {"bargaining",
        {"players=fixed", "strategies.fixed.demand=1", "rules.breakdown=0.333333333",
         "rules.outside=[0.1,0.2]"}},
+      {"bargaining",
+       {"players=noisy", "rules.discount=[1,0.8]", "rules.delay_cost=[0.3,2]",
+        "rules.utility=['100 * math.log(1 + x)', '1 - math.exp(-3 * x)']"}},
+      {"matrix", {"rules.payoffs=[[[0.1,-3],[-2.5,4],[7,0.25]], [[1,1],[0,-1e4],[-3,2]]]"}},
+      {"matrix",
+       {"rules.payoffs=[[[99991,0],[0,99989]], [[0,99971],[99961,0]]]", "metric=payoff[1][>=1]"}},
   }));
   CAPTURE(game, settings);
   check_agreement(testing::scenario_of(game, settings), 300'000);

@@ -51,6 +51,16 @@ TEST_CASE_METHOD(Sharded, "merged shards have the digits of one run, in any orde
             testing::json_of({"run", folder.write("whole.json", whole.dump())})) == whole);
 }
 
+TEST_CASE_METHOD(Sharded, "a shard from before a rule was added merges with a newer one") {
+  const Names run = {"run", "bargaining", "--seed", "1", "--games", "100"};
+  Json older = testing::json_of(testing::with(run, {"--shard", "1/2"}));
+  REQUIRE(older["config"]["rules"].erase("delay_cost") == 1);
+  const Json newer = testing::json_of(testing::with(run, {"--shard", "2/2"}));
+  CHECK(testing::without_timing(testing::json_of({"merge", folder.write("1.json", older.dump()),
+                                                  folder.write("2.json", newer.dump())})) ==
+        testing::without_timing(testing::json_of(run)));
+}
+
 TEST_CASE_METHOD(Sharded, "a shard gives no verdict") {
   const Json validated = Json::parse(testing::run_alea({"validate", config, "--shard", "2/4"}).out);
   CHECK(validated["shard"] == "2/4");

@@ -1,5 +1,7 @@
 #include "testing/explanations.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -10,6 +12,27 @@ namespace alea::testing {
 
 Section options_at(const std::string& game, const Names& settings, const std::string& at) {
   return scenario_of(game, settings).advise(parse_fields(at, {"--at"})).at(0);
+}
+
+Section section_on(const std::string& words, const Explanation& sections) {
+  for (const Section& section : sections) {
+    if (section.title.find(words) != std::string::npos) return section;
+  }
+  throw std::logic_error("no section on " + words);
+}
+
+Names lines_of(const Section& section) {
+  Names lines;
+  for (const std::vector<Cell>& row : section.rows) {
+    Names cells;
+    for (const Cell& cell : row) {
+      const auto* number = std::get_if<double>(&cell);
+      cells.push_back(number != nullptr ? fmt::format("{:g}", *number)
+                                        : std::get<std::string>(cell));
+    }
+    lines.push_back(join(cells, " | "));
+  }
+  return lines;
 }
 
 std::size_t column_of(const Section& section, const std::string& name) {

@@ -13,6 +13,12 @@ namespace alea::testing {
 // The table of options that `explain --at` gives.
 Section options_at(const std::string& game, const Names& settings, const std::string& at);
 
+// The first section whose title has these words.
+Section section_on(const std::string& words, const Explanation& sections);
+
+// Each row's cells, with " | " between them.
+Names lines_of(const Section& section);
+
 std::size_t column_of(const Section& section, const std::string& name);
 Cell cell_of(const Section& section, const std::string& option, const std::string& column);
 double number_of(const Section& section, const std::string& option, const std::string& column);

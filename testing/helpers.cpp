@@ -7,6 +7,7 @@
 #include "core/context.hpp"
 #include "core/parallel.hpp"
 #include "engine/study/keys.hpp"
+#include "io/config_file.hpp"
 #include "sim/runner.hpp"
 #include "sim/simulator.hpp"
 
@@ -40,6 +41,12 @@ Scenario scenario_of(const std::string& game, const Names& settings) {
   config.set("game", game);
   for (const std::string& setting : settings) apply_setting(config, setting, {"test"});
   return Scenario(config);
+}
+
+Scenario shipped(const std::string& config, const Names& settings) {
+  Value values = read_config(source_path("configs/" + config + ".toml"));
+  for (const std::string& setting : settings) apply_setting(values, setting, {"--set"});
+  return Scenario(values);
 }
 
 std::string script_setting(const std::string& strategy, const std::string& source) {

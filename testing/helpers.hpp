@@ -18,6 +18,9 @@ namespace alea::testing {
 // A scenario of `game`, with changes such as "rules.rounds=3" as --set takes them.
 Scenario scenario_of(const std::string& game, const Names& settings = {});
 
+// The scenario of a shipped config, such as "duel/solo".
+Scenario shipped(const std::string& config, const Names& settings = {});
+
 // The setting that gives a strategy this Lua.
 std::string script_setting(const std::string& strategy, const std::string& source);
 

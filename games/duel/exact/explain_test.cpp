@@ -87,5 +87,38 @@ TEST_CASE("explain: the duel's best play for a metric is that of a solved strate
   CHECK_THAT(last.text, Says("No best play is shown for draw, since it has no direction"));
 }
 
+TEST_CASE("explain: the chance of winning with every keep, as worked out by hand") {
+  const Explanation sections = testing::shipped("duel/keep-tables").explain();
+  const auto cell = [&](const char* title, const char* roll, const char* keep, const char* column) {
+    const Section table = testing::section_on(title, sections);
+    const auto row = std::ranges::find_if(table.rows, [&](const std::vector<Cell>& cells) {
+      return cells[0] == Cell(roll) && cells[1] == Cell(keep);
+    });
+    REQUIRE(row != table.rows.end());
+    return std::get<std::string>(row->at(testing::column_of(table, column)));
+  };
+  CHECK(cell("1 roll left", "2-4", "4", "7") == "1/2 *");
+  CHECK(cell("1 roll left", "2-4", "2", "7") == "1/6");
+  CHECK(cell("1 roll left", "2-4", "nothing", "7") == "5/12");
+  CHECK(cell("1 roll left", "2-4", "2-4", "7") == "0");
+  // Two chances of a six, and with both kept, one.
+  CHECK(cell("2 rolls left", "1-6", "6", "11") == "11/36 *");
+  CHECK(cell("2 rolls left", "1-6", "1-6", "11") == "1/6");
+  // The starter's 12 wins unless the responder gets two sixes, each with three tries.
+  CHECK(cell("1 roll left", "6-6", "6-6", "starting") ==
+        fmt::format("{}/46656 *", 46656 - (91 * 91)));
+  CHECK(testing::section_on("1 roll left", sections).rows.size() == 78);
+}
+
+TEST_CASE(
+    "explain: the tables of keeps give mean sums with one seat, and say when they are too large") {
+  const Explanation solo = testing::scenario_of("duel", {"seats=1", "rules.dice=1"}).explain();
+  CHECK(testing::lines_of(testing::section_on("2 rolls left", solo)).at(7) ==
+        "4 | nothing | 17/4 *");
+  const Explanation large =
+      testing::scenario_of("duel", {"rules.dice=5", "players=solo"}).explain();
+  CHECK_THAT(large.back().text, Says("limit of 20,000 cells"));
+}
+
 }  // namespace
 }  // namespace alea::duel_explain_test

@@ -28,13 +28,14 @@ class KeepColumn {
   }
 
   void add_a_roll() {
-    // The dice are rolled one at a time. A whole hand that was rolled is then played at its best.
+    of_keep_ = best_;  // keeping a whole hand spends the roll
+    // The other dice are rolled one at a time.
     for (std::uint32_t kept = index_.first(game_.dice); kept-- > 0;) {
       Number total;
       for (int face = 1; face <= game_.sides; ++face) {
         Hand more = index_.hand(kept);
         more.add(face);
-        total += (more.size() == game_.dice ? best_ : of_keep_)[index_.number(more)];
+        total += of_keep_[index_.number(more)];
       }
       of_keep_[kept] = total / game_.sides;
     }
@@ -64,7 +65,7 @@ class KeepColumn {
  private:
   const Duel& game_;
   const HandIndex& index_;
-  std::vector<Number> of_keep_;  // by the hand's number; keeping a whole hand ends the turn
+  std::vector<Number> of_keep_;  // by the hand's number
   std::vector<Number> best_;
 };
 

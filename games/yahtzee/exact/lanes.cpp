@@ -2,6 +2,7 @@
 
 #include "games/yahtzee/exact/lanes.hpp"
 
+#include <algorithm>
 #include <type_traits>
 
 #include "core/vector_targets.hpp"
@@ -194,15 +195,20 @@ void add_with_weights(std::span<const double> weights, const LanesOf<Real>* valu
     for (std::size_t v = 0; v < RegistersOf<Real>::kCount; ++v)
       sum[v] += weight * part(values[i], v);
   }
+  for (std::size_t v = 0; v < RegistersOf<Real>::kCount; ++v) sum[v] += part(total, v);
   store(sum, total);
 }
 
 void sum_with_weights(std::span<const double> weights, const Lanes* values, Lanes& total) {
   add_with_weights(weights, values, total);
 }
+// In blocks, since one long sum of floats would lose a digit.
 void float_sum_with_weights(std::span<const double> weights, const FloatLanes* values,
                             FloatLanes& total) {
-  add_with_weights(weights, values, total);
+  constexpr std::size_t kBlock = 14;
+  for (std::size_t first = 0; first < weights.size(); first += kBlock)
+    add_with_weights(weights.subspan(first, std::min(kBlock, weights.size() - first)),
+                     values + first, total);
 }
 
 void label_lists(Items items, const Lanes* options, const Lanes* best, int shift, Labels* to) {
