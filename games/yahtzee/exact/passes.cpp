@@ -66,4 +66,29 @@ Lists offer_lists(const Scoring& scoring, BoxSet open) {
   return lists;
 }
 
+ShortOffers::ShortOffers(const Scoring& scoring, BoxSet open) {
+  constexpr std::uint16_t kBestZero = kKeeps - 1;
+  const auto is_zero = [&](int entry) {
+    return scoring.entries()[entry].points == 0 && !scoring.entries()[entry].is_extra_yahtzee;
+  };
+  std::vector<std::uint16_t> all_zeros;
+  for (int entry = 0; entry < std::ssize(scoring.entries()); ++entry) {
+    if (is_zero(entry) && has(open, scoring.entries()[entry].box))
+      all_zeros.push_back(static_cast<std::uint16_t>(entry));
+  }
+  if (!all_zeros.empty()) zeros.add(kBestZero, unlabelled(all_zeros));
+
+  std::vector<std::pair<int, std::vector<Lists::Item>>> lists;
+  for (int hand = 0; hand < kHands; ++hand) {
+    std::vector<std::uint16_t> places;
+    for (const int entry : scoring.offers(hand, open)) {
+      if (entry != kBarred) places.push_back(static_cast<std::uint16_t>(entry));
+    }
+    if (std::erase_if(places, is_zero) > 0) places.push_back(kBestZero);
+    lists.emplace_back(kParts + hand, unlabelled(places));
+  }
+  std::ranges::stable_sort(lists, {}, [](const auto& list) { return list.second.size(); });
+  for (const auto& [hand, items] : lists) hands.add(hand, items);
+}
+
 }  // namespace alea::exact::yahtzee

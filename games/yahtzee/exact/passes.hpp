@@ -24,4 +24,13 @@ const Passes& passes();
 // For each hand, the entries that it may make, the last box first.
 Lists offer_lists(const Scoring& scoring, BoxSet open);
 
+// Shorter lists, for values that never fall as an entry's points rise. A hand does at least as well
+// in any box as a zero there would, so the best zero stands for all of its zeros.
+struct ShortOffers {
+  ShortOffers(const Scoring& scoring, BoxSet open);
+
+  Lists zeros;  // puts the best zero among the entries, at a place that no entry has
+  Lists hands;
+};
+
 }  // namespace alea::exact::yahtzee

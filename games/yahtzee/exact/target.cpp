@@ -57,9 +57,10 @@ void read_lanes(const TargetValues::Row& row, int need, FloatLanes& lanes) {
 }
 
 // From the values of the entries to those of the hands that show with this many rolls left.
-void back_up(const Lists& offers, const FloatKeepLanes& entries, int rolls_left,
+void back_up(const ShortOffers& offers, FloatKeepLanes& entries, int rolls_left,
              FloatKeepLanes& best) {
-  take_best(offers, entries.data(), best.data());
+  take_best(offers.zeros, entries.data(), entries.data());
+  take_best(offers.hands, entries.data(), best.data());
   for (int roll = 0; roll < rolls_left; ++roll) {
     take_mean(passes().roll, best.data(), best.data());
     take_best(passes().drop_die, best.data(), best.data());
@@ -150,7 +151,7 @@ void TargetValues::size_rows(const Scorecard& start, int need) {
 }
 
 std::size_t TargetValues::solve_block(BoxSet open) {
-  const Lists offers = offer_lists(scoring_, open);
+  const ShortOffers offers(scoring_, open);
   std::vector<Successor> successors;
   FloatKeepLanes entries;
   FloatKeepLanes best;
@@ -183,7 +184,8 @@ std::vector<double> TargetValues::option_chances(const Scorecard& card, int need
   for (const Successor& next : successors)
     read_lanes(row(next), need - next.points, options[next.entry]);
   if (rolls_left > 0) {
-    back_up(offer_lists(scoring_, card.open), FloatKeepLanes(options), rolls_left - 1, options);
+    FloatKeepLanes entries = options;
+    back_up(ShortOffers(scoring_, card.open), entries, rolls_left - 1, options);
     take_mean(passes().roll, options.data(), options.data());
   }
   std::vector<double> chances(options.size());

@@ -16,7 +16,9 @@ constexpr double kStepsForAState = 20;
 // Most states are all but never reached. One that is less likely than this is played as a decided
 // one, which needs no backup of its own, and its chance is added to the tolerance.
 constexpr double kNegligibleChance = 1e-11;
-constexpr double kNegligibleTail = 1e-14;  // the same for the scores that are not followed at all
+// Scores less likely than this are not followed at all. It is so low that no run could come upon
+// an outcome which that leaves with a chance of 0.
+constexpr double kNegligibleTail = 1e-17;
 
 // The chances of reaching one scorecard: by the Yahtzee bonuses so far, and then by the score.
 using Arrivals = std::vector<Pmf>;
@@ -52,6 +54,22 @@ struct BlockSums {
   double neglected = 0;
 };
 
+// A scorecard that is reached, and how its turn is played from each score.
+struct ReachedCard {
+  double& share(std::size_t successor, std::size_t way) {
+    return shares[(successor * needs.size()) + way];
+  }
+
+  Scorecard card;
+  Arrivals arrivals;
+  Pmf scores;  // with any number of bonuses
+  std::vector<TargetValues::Successor> successors;
+  std::vector<int> needs = {
+      0};  // a way of playing for each; the first is for all the decided scores
+  std::vector<std::size_t> way_of;  // by the score
+  std::vector<double> shares;       // the chance of each successor under each way
+};
+
 // Plays one turn from the states of a block.
 class BlockPlayer {
  public:
@@ -64,63 +82,80 @@ class BlockPlayer {
     for (int hand = 0; hand < kHands; ++hand) first_roll_[hand].at.fill(hands().first_roll[hand]);
   }
 
-  void play(const Scorecard& card) {
-    Arrivals here = std::exchange(arrivals_[values_.states().index().number(card)], {});
-    Pmf all;
-    for (Pmf& layer : here) {
-      sums_.neglected += trim_tails(layer);
-      add_shifted(layer, 1, 0, all);
+  BlockSums play(const std::vector<Scorecard>& cards) {
+    std::vector<ReachedCard> reached;
+    for (const Scorecard& card : cards) {
+      if (ReachedCard here = take_arrivals(card); !here.scores.chances.empty())
+        reached.push_back(std::move(here));
     }
-    if (all.chances.empty()) return;
-    values_.list_successors(card, successors_);
-
-    // Each score's way of playing. The first is that of all the decided ones.
-    std::vector<int> needs = {0};
-    std::vector<std::size_t> way_of(all.chances.size());
-    for (std::size_t i = 0; i < way_of.size(); ++i) {
-      const int need = target_ - all.least - static_cast<int>(i);
-      if (!values_.row(card).is_undecided(need)) continue;
-      if (all.chances[i] < kNegligibleChance) {
-        sums_.neglected += all.chances[i];
-        continue;
-      }
-      way_of[i] = needs.size();
-      needs.push_back(need);
-    }
-    find_shares(card, std::move(needs));
-    std::vector<double> chances(ways_);  // of each way
-    for (std::size_t i = 0; i < way_of.size(); ++i) chances[way_of[i]] += all.chances[i];
-    Pmf by_score = all;  // a successor's share of each score
-    for (std::size_t s = 0; s < successors_.size(); ++s) {
-      const double* const shares = &shares_[s * ways_];
-      const double chance = std::inner_product(chances.begin(), chances.end(), shares, 0.0);
-      if (chance == 0) continue;
-      sums_.entries[successors_[s].entry] += chance;
-      sums_.upper_bonus += successors_[s].upper_bonus ? chance : 0;
-      std::ranges::transform(way_of, by_score.chances.begin(),
-                             [&](std::size_t way) { return shares[way]; });
-      push(here, by_score, successors_[s]);
-    }
+    find_shares(reached);
+    for (ReachedCard& here : reached) move_on(here);
+    return sums_;
   }
 
-  const BlockSums& sums() const { return sums_; }
-
  private:
-  void find_shares(const Scorecard& card, std::vector<int> needs) {
-    ways_ = (needs.size() + kLanes - 1) / kLanes * kLanes;
-    needs.resize(ways_, needs.back());
-    shares_.resize(successors_.size() * ways_);
-    for (std::size_t first = 0; first < ways_; first += kLanes) {
-      turn_.set_lanes(card, successors_, std::span(needs).subspan(first).first<kLanes>());
-      turn_.plan(plans_);
-      const KeepLanes& by_entry = follow_plans();
-      for (std::size_t s = 0; s < successors_.size(); ++s)
-        std::ranges::copy(by_entry[successors_[s].entry].at, &shares_[(s * ways_) + first]);
+  struct Way {
+    ReachedCard* card;
+    std::size_t number;
+  };
+
+  ReachedCard take_arrivals(const Scorecard& card) {
+    ReachedCard here{card, std::exchange(arrivals_[values_.states().index().number(card)], {})};
+    for (Pmf& layer : here.arrivals) {
+      sums_.neglected += trim_tails(layer);
+      add_shifted(layer, 1, 0, here.scores);
+    }
+    if (here.scores.chances.empty()) return here;
+    here.way_of.resize(here.scores.chances.size());
+    for (std::size_t i = 0; i < here.way_of.size(); ++i) {
+      const int need = target_ - here.scores.least - static_cast<int>(i);
+      if (!values_.row(card).is_undecided(need)) continue;
+      if (here.scores.chances[i] < kNegligibleChance) {
+        sums_.neglected += here.scores.chances[i];
+        continue;
+      }
+      here.way_of[i] = here.needs.size();
+      here.needs.push_back(need);
+    }
+    values_.list_successors(card, here.successors);
+    here.shares.resize(here.successors.size() * here.needs.size());
+    return here;
+  }
+
+  // A scorecard fills all the lanes while it can, and the ways that are left over share them.
+  void find_shares(std::vector<ReachedCard>& reached) {
+    std::vector<Way> left_over;
+    for (ReachedCard& here : reached) {
+      std::size_t first = 0;
+      for (; first + kLanes <= here.needs.size(); first += kLanes) {
+        turn_.set_lanes(here.card, here.successors,
+                        std::span(here.needs).subspan(first).first<kLanes>());
+        const KeepLanes& by_entry = play_turn();
+        for (std::size_t s = 0; s < here.successors.size(); ++s)
+          std::ranges::copy(by_entry[here.successors[s].entry].at, &here.share(s, first));
+      }
+      for (; first < here.needs.size(); ++first) left_over.push_back({&here, first});
+    }
+    for (std::size_t first = 0; first < left_over.size(); first += kLanes)
+      find_shares(std::span(left_over).subspan(first, std::min(kLanes, left_over.size() - first)));
+  }
+
+  void find_shares(std::span<const Way> ways) {
+    for (std::size_t lane = 0; lane < ways.size(); ++lane) {
+      const auto [here, way] = ways[lane];
+      turn_.set_lane(lane, here->card, here->successors, here->needs[way]);
+    }
+    const KeepLanes& by_entry = play_turn();
+    for (std::size_t lane = 0; lane < ways.size(); ++lane) {
+      const auto [here, way] = ways[lane];
+      for (std::size_t s = 0; s < here->successors.size(); ++s)
+        here->share(s, way) = by_entry[here->successors[s].entry].at[lane];
     }
   }
 
   // The chance of each entry.
-  const KeepLanes& follow_plans() {
+  const KeepLanes& play_turn() {
+    turn_.plan(plans_);
     const Lanes* showing = first_roll_.data();
     for (std::size_t rolls_left = plans_.choices.size() - 1;; --rolls_left) {
       KeepLanes& chosen = chances_[rolls_left % 2];
@@ -129,6 +164,24 @@ class BlockPlayer {
       if (rolls_left == 0) return chosen;
       spread(passes().drop_die, chosen.data());
       showing = &chosen[kParts];
+    }
+  }
+
+  void move_on(ReachedCard& here) {
+    std::vector<double> chances(here.needs.size());  // of each way
+    for (std::size_t i = 0; i < here.way_of.size(); ++i)
+      chances[here.way_of[i]] += here.scores.chances[i];
+    Pmf by_score = here.scores;  // a successor's share of each score
+    for (std::size_t s = 0; s < here.successors.size(); ++s) {
+      const TargetValues::Successor& next = here.successors[s];
+      const double* const shares = &here.share(s, 0);
+      const double chance = std::inner_product(chances.begin(), chances.end(), shares, 0.0);
+      if (chance == 0) continue;
+      sums_.entries[next.entry] += chance;
+      sums_.upper_bonus += next.upper_bonus ? chance : 0;
+      std::ranges::transform(here.way_of, by_score.chances.begin(),
+                             [&](std::size_t way) { return shares[way]; });
+      push(here.arrivals, by_score, next);
     }
   }
 
@@ -153,11 +206,8 @@ class BlockPlayer {
   std::vector<Arrivals>& arrivals_;
   BlockSums sums_;
   std::array<Lanes, kHands> first_roll_;
-  std::vector<TargetValues::Successor> successors_;
   TurnPlans plans_;
   std::array<KeepLanes, 2> chances_;
-  std::size_t ways_ = 0;
-  std::vector<double> shares_;  // by the successor and then the way of playing
 };
 
 // Two blocks of a turn share a successor only if they differ by one box for another. So those whose
@@ -194,8 +244,7 @@ Outcomes forward_pass(const TargetValues& values, int target, const Effort& effo
       in_parallel(group.size(), [&](std::size_t i) {
         const auto player = std::make_unique<BlockPlayer>(values, target, group[i], arrivals);
         const std::vector<Scorecard> cards = states.block(group[i]);
-        for (const Scorecard& card : cards) player->play(card);
-        sums[i] = player->sums();
+        sums[i] = player->play(cards);
         progress.add(cards.size());
       });
       for (const BlockSums& sum : sums) {
