@@ -1,7 +1,9 @@
 #include "sim/table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <span>
 #include <utility>
 
 namespace alea::sim {
@@ -23,6 +25,21 @@ std::uint32_t in_field(const Field& field, std::uint32_t value) {
   return (value & field.mask) << field.shift;
 }
 
+// A little less than most games take, from a small sample. It affects speed only.
+std::uint32_t steps_before_ends(const Rows& rows, std::span<const std::uint32_t> offsets) {
+  constexpr std::size_t kGames = 64;
+  constexpr std::uint32_t kMostSteps = 1000;
+  if (rows.clock > 0) return rows.clock - 1;
+  std::array<std::uint32_t, kGames> lengths{};
+  std::uint64_t draws = 0;
+  for (std::uint32_t& steps : lengths) {
+    for (Transition at{}; !at.ends && steps < kMostSteps; ++steps)
+      at = rows.transitions[offsets[at.next] - offsets[0] + (mix(++draws * kGolden) % rows.widths[at.next])];
+  }
+  std::ranges::sort(lengths);
+  return lengths[kGames * 3 / 4] - 1;
+}
+
 }  // namespace
 
 std::optional<Table> pack(Rows rows) {
@@ -40,6 +57,7 @@ std::optional<Table> pack(Rows rows) {
   const bool wide = offset_bits + other_bits > kEntryBits;
 
   Table table{.draw = Draw(rows.draw_width), .clock = rows.clock};
+  table.steps_before_ends = steps_before_ends(rows, offsets);
   int used = 0;
   table.offset = next_field(used, wide ? 0 : offset_bits);
   table.tick = next_field(used, tick_bits);

@@ -60,6 +60,8 @@ struct Table {
   std::vector<Record> endings;
   Draw draw{1};
   std::uint32_t clock = 0;
+  // After the first step, this many more seldom end all of a vector's games, and run out no clock.
+  std::uint32_t steps_before_ends = 0;
 
   bool wide() const { return !wide_offsets.empty(); }
   // Whether games need a clock or event counts; if not, a game's ending determines all its values.

@@ -25,13 +25,13 @@ class Generators {
                (hn::Iota(D64(), 0) * all64(2 * kGolden));
     for (std::size_t i = 0; i < states_.size(); i += 2, even += all64(kWidth * kGolden)) {
       const V64 odd = even + all64(kGolden);
-      states_[i] = (even ^ hn::ShiftRight<30>(even)) * all64(kMixFirst);
-      states_[i + 1] = (odd ^ hn::ShiftRight<30>(odd)) * all64(kMixFirst);
+      states_[i] = times(even ^ hn::ShiftRight<30>(even), kMixFirst);
+      states_[i + 1] = times(odd ^ hn::ShiftRight<30>(odd), kMixFirst);
     }
     const V64 increment_key = all64(streams.increment_key);
     for (std::size_t i = 0; i < states_.size(); ++i) {
       const V64 hash = states_[i];
-      const V64 bits = (hash ^ hn::ShiftRight<27>(hash)) * all64(kMixSecond);
+      const V64 bits = times(hash ^ hn::ShiftRight<27>(hash), kMixSecond);
       states_[i] = bits ^ hn::ShiftRight<31>(bits);
       increments_[i] = (hash ^ increment_key) | all64(1);
     }
@@ -47,7 +47,7 @@ class Generators {
 
  private:
   V64 advanced(std::size_t i) const {
-    return (states_[i] * all64(kPcgMultiplier)) + increments_[i];
+    return times(states_[i], kPcgMultiplier) + increments_[i];
   }
 
   // PCG's XSH RR output.

@@ -26,6 +26,22 @@ HWY_BEFORE_NAMESPACE();
 namespace alea::sim::HWY_NAMESPACE {
 namespace {
 
+#if HWY_TARGET == HWY_AVX2
+constexpr bool kLooksUpInRegisters = true;
+
+// An insertion loads an entry straight into a vector, which takes a third fewer instructions.
+HWY_INLINE __m128i look_up_four(const std::uint32_t* table, const std::uint32_t* indices) {
+  const auto entry = [&](int lane) { return static_cast<int>(table[indices[lane]]); };
+  const __m128i two = _mm_insert_epi32(_mm_cvtsi32_si128(entry(0)), entry(1), 1);
+  return _mm_insert_epi32(_mm_insert_epi32(two, entry(2), 2), entry(3), 3);
+}
+
+HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes& into) {
+  into.store({_mm256_set_m128i(look_up_four(table, &indices.of[4]), look_up_four(table, indices.of.data()))});
+}
+#else
+constexpr bool kLooksUpInRegisters = false;
+
 // Loads are the bottleneck here, so each fetches two indices.
 HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes& into) {
   static_assert(std::endian::native == std::endian::little);
@@ -37,6 +53,7 @@ HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes&
     into.of[lane + 1] = table[two >> 32U];
   }
 }
+#endif
 
 // What a batch keeps in memory as it walks.
 template <bool kCounts>
@@ -60,46 +77,78 @@ class Walk {
         entries_(table.entries.data()),
         active_((std::uint64_t{1} << ((games.size() + kWidth - 1) / kWidth)) - 1),
         offset_mask_(all(table.offset.mask)),
-        tick_bit_(all(table.tick.mask << static_cast<unsigned>(table.tick.shift))),
+        tick_mask_(all(table.tick.mask << static_cast<unsigned>(table.tick.shift))),
+ tick_bit_(all(1U << static_cast<unsigned>(table.tick.shift))),
         width_shift_(all(static_cast<std::uint32_t>(table.width.shift))) {}
 
   HWY_INLINE void run() {
-    step<true>();
-    for (int steps_left = table_.draw.steps - 1; active_ != 0;) {
-      count_step(++steps_);
-      if (steps_left-- > 0) {
-        const V32 step_width = all(table_.draw.step_width);
-        for (V32& word : batch_.generators.words) word *= step_width;
-      } else {
-        batch_.generators.draw_again();
-        steps_left = table_.draw.steps - 1;
+    step<Step::first>();
+    // A game that has ended stays where it is, so it does no harm to look for ends late.
+    if (active_ == kAllVectors) {
+      for (std::uint32_t steps = table_.steps_before_ends; steps > 0; steps = steps_on_every_clock()) {
+        for (; steps > 0; --steps) next<Step::unchecked>();
       }
-      step<false>();
     }
+    while (active_ != 0) next<Step::checked>();
   }
 
  private:
-  static constexpr std::size_t kHalf = kVectors / 2;
+  enum class Step : std::uint8_t { first, unchecked, checked };
 
-  bool is_active(std::size_t vector) const { return HWY_LIKELY(((active_ >> vector) & 1U) != 0); }
+  static constexpr std::size_t kHalf = kVectors / 2;
+  static constexpr std::uint64_t kAllVectors = (std::uint64_t{1} << kVectors) - 1;
+
+  template <Step kStep>
+  bool is_active(std::size_t vector) const {
+    return kStep == Step::unchecked || HWY_LIKELY(((active_ >> vector) & 1U) != 0);
+  }
   BatchLanes& entries_of(std::uint64_t step) const {
     return batch_.entries[step % batch_.entries.size()];
   }
 
-  // A vector's entries are fetched half a step after its indices are found, and half a step before
-  // they are used. So neither kind of work waits for the other's stores.
-  template <bool kFirst>
+  // How many more steps no game can run out of time in.
+  HWY_INLINE std::uint32_t steps_on_every_clock() const {
+    if (!kCounts || table_.clock == 0) return 0;
+    V32 least = batch_.clocks[0];
+    for (const V32& clock : batch_.clocks) least = hn::Min(least, clock);
+    return hn::GetLane(hn::MinOfLanes(D32(), least)) - 1;
+  }
+
+  template <Step kStep>
+  HWY_INLINE void next() {
+    count_step(++steps_);
+    if (steps_in_word_-- > 0) {
+      const V32 step_width = all(table_.draw.step_width);
+      HWY_UNROLL(16)
+      for (V32& word : batch_.generators.words) word *= step_width;
+    } else {
+      batch_.generators.draw_again();
+      steps_in_word_ = table_.draw.steps - 1;
+    }
+    step<kStep>();
+  }
+
+  // Entries that go through memory are fetched half a step after their indices are found, and half
+  // a step before they are used. So neither kind of work waits for the other's stores.
+  template <Step kStep>
   HWY_INLINE void step() {
     BatchLanes& before = entries_of(steps_ - 1);
     BatchLanes& now = entries_of(steps_);
     HWY_UNROLL(16)
     for (std::size_t vector = 0; vector < kVectors; ++vector) {
-      if (is_active(vector)) kFirst ? start(vector) : advance(vector, before[vector].load());
+      if (is_active<kStep>(vector)) {
+        if (kLooksUpInRegisters && kStep != Step::first) fetch(vector, before);
+        kStep == Step::first ? start(vector) : advance<kStep>(vector, before[vector].load());
+      }
       const std::size_t other = vector ^ kHalf;
-      if ((kFirst && vector < kHalf) || !is_active(other)) continue;
-      look_up(entries_, batch_.indices[other], (vector < kHalf ? before : now)[other]);
-      if (kWide) look_up(table_.wide_offsets.data(), batch_.indices[other], batch_.offsets[other]);
+      if (kLooksUpInRegisters || (kStep == Step::first && vector < kHalf)) continue;
+      if (is_active<kStep>(other)) fetch(other, vector < kHalf ? before : now);
     }
+  }
+
+  HWY_INLINE void fetch(std::size_t vector, BatchLanes& entries) {
+    look_up(entries_, batch_.indices[vector], entries[vector]);
+    if (kWide) look_up(table_.wide_offsets.data(), batch_.indices[vector], batch_.offsets[vector]);
   }
 
   HWY_INLINE void start(std::size_t vector) {
@@ -107,26 +156,28 @@ class Walk {
       batch_.clocks[vector] = all(table_.clock > 0 ? table_.clock : 1);
       batch_.counts[vector].clear(table_, played_.counts.data() + (vector * kWidth));
     }
-    set_indices(vector, all(static_cast<std::uint32_t>(table_.endings.size())),
+    set_indices<false>(vector, all(static_cast<std::uint32_t>(table_.endings.size())),
                 all(table_.start) >> width_shift_);
   }
 
+  template <Step kStep>
   HWY_INLINE void advance(std::size_t vector, V32 entry) {
     const V32 offset = kWide ? batch_.offsets[vector].load() : entry & offset_mask_;
     const V32 width = entry >> width_shift_;
-    if (hn::AllTrue(D32(), width == all(0))) return finish(vector, offset);
+    if (kStep == Step::checked && hn::AllTrue(D32(), width == all(0))) return finish(vector, offset);
     if constexpr (kCounts) {
       if (HWY_UNLIKELY(steps_ % kStepsKept == 0))
         batch_.counts[vector].add(batch_.entries, vector, table_.event, steps_);
       V32& clock = batch_.clocks[vector];
-      clock = hn::IfThenElse((entry & tick_bit_) == all(0), clock, clock - all(1));
+      clock += hn::VecFromMask(D32(), (entry & tick_mask_) == tick_bit_);
     }
-    set_indices(vector, offset, width);
+    set_indices<kCounts && kStep == Step::checked>(vector, offset, width);
   }
 
+  template <bool kWatchesClock>
   HWY_INLINE void set_indices(std::size_t vector, V32 offset, V32 width) {
     V32 outcome = high_half_of_product(batch_.generators.words[vector], width);
-    if (kCounts) outcome = hn::IfThenElse(batch_.clocks[vector] == all(0), width, outcome);
+    if (kWatchesClock) outcome = hn::IfThenElse(batch_.clocks[vector] == all(0), width, outcome);
     batch_.indices[vector].store(offset + outcome);
   }
 
@@ -143,7 +194,8 @@ class Walk {
   const std::uint32_t* entries_;
   std::uint64_t active_;     // a bit for each vector that has a game still going
   std::uint64_t steps_ = 0;  // taken so far
-  V32 offset_mask_, tick_bit_, width_shift_;
+  int steps_in_word_ = table_.draw.steps - 1;  // still to come
+  V32 offset_mask_, tick_mask_, tick_bit_, width_shift_;
 };
 
 template <bool kWide, bool kCounts>
