@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/number_text.hpp"
 #include "engine/study/sweep.hpp"
@@ -89,11 +90,11 @@ Blocks title_of(const Result& result, const Summary& summary, const std::string&
       return same_name(unindexed(label.key), "rules." + rule.key);
     };
     if (std::ranges::any_of(summary.sweep.entries(), is_swept)) continue;
-    const std::string text = label_text(rule);
+    std::string text = label_text(rule);
+    for (std::size_t at = 0; (at = text.find(", ", at)) != std::string::npos;) text.erase(++at, 1);
     const bool is_too_long = rule.as<Value::Table>() != nullptr ||
                              (text.starts_with("[[") && text.size() > kLongestNestedList);
     rules.push_back(fmt::format("{}={}", rule.key, is_too_long ? "custom" : text));
-    std::erase(rules.back(), ' ');
   }
   return paragraph(fmt::format("{}{}{}{}{}",
                                result.configs().size() > 1 ? config.place.source + ": " : "",
@@ -124,13 +125,36 @@ Blocks games_text(const Result& result, std::span<const Summary> summaries) {
   return text.empty() ? Blocks() : paragraph(text + ".");
 }
 
+namespace {
+
+// "At rules.rounds = 2: ", or nothing if the note holds at every point of a sweep.
+std::string where_it_holds(const std::string& note, std::span<const Summary> summaries) {
+  std::set<std::string> all;
+  std::set<std::string> noted;
+  std::string first;
+  for (const Summary& summary : summaries) {
+    all.insert(point_text(summary.sweep));
+    if (std::ranges::count(summary.notes, note) == 0) continue;
+    if (noted.empty()) first = point_text(summary.sweep);
+    noted.insert(point_text(summary.sweep));
+  }
+  if (noted.size() == all.size()) return {};
+  return fmt::format("At {}{}: ", first,
+                     noted.size() > 1 ? " and " + counted(noted.size() - 1, "other point") : "");
+}
+
+}  // namespace
+
 Names distinct_notes(std::span<const Summary> summaries) {
   constexpr std::size_t kMostNotes = 8;
+  Names seen;
   Names notes;
   for (const Summary& summary : summaries) {
     for (const std::string& note : summary.notes) {
       const bool has_room = notes.size() < kMostNotes || note.starts_with('*');
-      if (has_room && !find_name(note, notes)) notes.push_back(note);
+      if (!has_room || find_name(note, seen)) continue;
+      seen.push_back(note);
+      notes.push_back(note.starts_with('*') ? note : where_it_holds(note, summaries) + note);
     }
   }
   return notes;

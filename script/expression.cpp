@@ -10,8 +10,8 @@
 
 namespace alea::lua {
 
-Expression::Expression(const Value& given, std::string variable, std::string subject)
-    : given_(given), variable_(std::move(variable)), subject_(std::move(subject)) {
+Expression::Expression(Value given, std::string variable, std::string subject)
+    : given_(std::move(given)), variable_(std::move(variable)), subject_(std::move(subject)) {
   sandbox();
 }
 

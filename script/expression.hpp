@@ -13,7 +13,7 @@ namespace alea::lua {
 class Expression {
  public:
   // `given` holds the text, and `subject` names it in errors. Refuses text that is no expression.
-  Expression(const Value& given, std::string variable, std::string subject);
+  Expression(Value given, std::string variable, std::string subject);
 
   // Thread-safe. Refuses an error, and a result that is not a finite number.
   double operator()(double argument) const;

@@ -1,5 +1,6 @@
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "core/context.hpp"
 #include "core/digest.hpp"
@@ -32,9 +33,37 @@ void narrow(std::vector<Transition>& transitions) {
 
 void renumber(std::span<Transition> transitions, const std::vector<std::uint32_t>& numbers) {
   for (Transition& transition : transitions) {
-    if (!transition.ends) transition.next = numbers[transition.next];
+    if (transition.to == Transition::To::state) transition.next = numbers[transition.next];
   }
 }
+
+// Merges each mix when it is first met, by which time the states that it leads to mostly are.
+class MixMerger {
+ public:
+  MixMerger(std::vector<Mix> mixes, const std::vector<std::uint32_t>& same_states)
+      : unmerged_(std::move(mixes)), same_states_(same_states), same_as_(unmerged_.size()) {}
+
+  void renumber_all(std::span<Transition> transitions) {
+    renumber(transitions, same_states_);
+    for (Transition& transition : transitions) {
+      if (transition.to != Transition::To::mix) continue;
+      if (Mix mix = std::exchange(unmerged_[transition.next], {}); !mix.empty()) {
+        renumber_all(mix);
+        same_as_[transition.next] = numbers_.number(std::move(mix), mixes_);
+      }
+      transition.next = same_as_[transition.next];
+    }
+  }
+
+  std::vector<Mix> take() { return std::move(mixes_); }
+
+ private:
+  std::vector<Mix> unmerged_;
+  const std::vector<std::uint32_t>& same_states_;
+  std::vector<std::uint32_t> same_as_;
+  std::vector<Mix> mixes_;
+  MixNumbers numbers_;
+};
 
 }  // namespace
 
@@ -45,13 +74,14 @@ Rows merged(Rows rows) {
   std::vector<std::uint32_t> same_as(states);
   std::iota(same_as.begin(), same_as.end(), 0);
   std::unordered_map<Row, std::uint32_t, RowHash> distinct;
+  MixMerger mixes(std::move(rows.mixes), same_as);
   std::vector<const Row*> row_of(states);
   for (std::uint32_t state = states; state-- > 0;) {
     throw_if_stopped();
     Row row{{rows.transitions.end() - rows.widths[state], rows.transitions.end()},
             rows.clock > 0 ? rows.timed_endings[state] : 0};
     rows.transitions.resize(rows.transitions.size() - rows.widths[state]);
-    renumber(row.transitions, same_as);
+    mixes.renumber_all(row.transitions);
     narrow(row.transitions);
     const auto found = distinct.try_emplace(std::move(row), state).first;
     same_as[state] = found->second;
@@ -74,6 +104,8 @@ Rows merged(Rows rows) {
     numbers[state] = shared;
   }
   renumber(rows.transitions, numbers);
+  rows.mixes = mixes.take();
+  for (Mix& mix : rows.mixes) renumber(mix, numbers);
   return rows;
 }
 

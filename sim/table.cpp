@@ -6,8 +6,12 @@
 #include <span>
 #include <utility>
 
+#include "core/digest.hpp"
+
 namespace alea::sim {
 namespace {
+
+using To = Transition::To;
 
 constexpr int kEntryBits = 32;
 
@@ -33,8 +37,11 @@ std::uint32_t steps_before_ends(const Rows& rows, std::span<const std::uint32_t>
   std::array<std::uint32_t, kGames> lengths{};
   std::uint64_t draws = 0;
   for (std::uint32_t& steps : lengths) {
-    for (Transition at{}; !at.ends && steps < kMostSteps; ++steps)
-      at = rows.transitions[offsets[at.next] - offsets[0] + (mix(++draws * kGolden) % rows.widths[at.next])];
+    const auto any_below = [&](std::size_t count) { return mix(++draws * kGolden) % count; };
+    for (Transition at{}; at.to != To::ending && steps < kMostSteps; ++steps) {
+      at = rows.transitions[offsets[at.next] - offsets[0] + any_below(rows.widths[at.next])];
+      while (at.to == To::mix) at = rows.mixes[at.next][any_below(rows.mixes[at.next].size())];
+    }
   }
   std::ranges::sort(lengths);
   return lengths[kGames * 3 / 4] - 1;
@@ -42,17 +49,30 @@ std::uint32_t steps_before_ends(const Rows& rows, std::span<const std::uint32_t>
 
 }  // namespace
 
+std::uint32_t MixNumbers::number(Mix mix, std::vector<Mix>& mixes) {
+  const std::uint64_t hash = Digest().add_all(mix).value();
+  for (auto [known, end] = by_hash_.equal_range(hash); known != end; ++known) {
+    if (mixes[known->second] == mix) return known->second;
+  }
+  mixes.push_back(std::move(mix));
+  return by_hash_.emplace(hash, mixes.size() - 1)->second;
+}
+
 std::optional<Table> pack(Rows rows) {
-  // By state, and then the table's size.
+  // By state, then by mix, and then the table's size.
   std::vector<std::uint32_t> offsets = {static_cast<std::uint32_t>(rows.endings.size())};
   for (const std::uint32_t width : rows.widths)
     offsets.push_back(offsets.back() + width + (rows.clock > 0 ? 1 : 0));
+  const std::size_t states = rows.widths.size();
+  for (const Mix& mix : rows.mixes)
+    offsets.push_back(offsets.back() + rows.widths.emplace_back(mix.size()));
 
   const int offset_bits = bits_for(offsets.back());
   const int width_bits = bits_for(std::ranges::max(rows.widths));
   const int tick_bits = rows.clock > 0 ? 1 : 0;
+  const int mix_bits = rows.mixes.empty() ? 0 : 1;
   const int event_bits = bits_for(rows.events.size() - 1);
-  const int other_bits = width_bits + tick_bits + event_bits;
+  const int other_bits = width_bits + tick_bits + mix_bits + event_bits;
   if (other_bits > kEntryBits) return std::nullopt;
   const bool wide = offset_bits + other_bits > kEntryBits;
 
@@ -61,25 +81,30 @@ std::optional<Table> pack(Rows rows) {
   int used = 0;
   table.offset = next_field(used, wide ? 0 : offset_bits);
   table.tick = next_field(used, tick_bits);
+  table.mix = next_field(used, mix_bits);
   table.event = next_field(used, event_bits);
   used = kEntryBits - width_bits;
   table.width = next_field(used, width_bits);
 
-  const auto append = [&](const Transition& to) {
-    const std::uint32_t offset = to.ends ? to.next : offsets[to.next];
+  const auto append = [&](const Transition& step) {
+    const bool ends = step.to == To::ending;
+    const std::size_t row = step.next + (step.to == To::mix ? states : 0);
+    const std::uint32_t offset = ends ? step.next : offsets[row];
     table.entries.push_back(
-        in_field(table.offset, offset) | in_field(table.width, to.ends ? 0 : rows.widths[to.next]) |
-        in_field(table.tick, to.ticks ? 1 : 0) | in_field(table.event, to.event));
+        in_field(table.offset, offset) | in_field(table.width, ends ? 0 : rows.widths[row]) |
+        in_field(table.tick, step.ticks ? 1 : 0) | in_field(table.mix, step.to == To::mix ? 1 : 0) |
+        in_field(table.event, step.event));
     if (wide) table.wide_offsets.push_back(offset);
   };
   table.entries.reserve(offsets.back());
   for (std::uint32_t ending = 0; ending < rows.endings.size(); ++ending)
-    append({.next = ending, .ends = true});
+    append({.next = ending, .to = To::ending});
   auto transition = rows.transitions.begin();
-  for (std::size_t state = 0; state < rows.widths.size(); ++state) {
+  for (std::size_t state = 0; state < states; ++state) {
     for (std::uint32_t i = 0; i < rows.widths[state]; ++i) append(*transition++);
-    if (rows.clock > 0) append({.next = rows.timed_endings[state], .ends = true});
+    if (rows.clock > 0) append({.next = rows.timed_endings[state], .to = To::ending});
   }
+  for (const Mix& mix : rows.mixes) std::ranges::for_each(mix, append);
   table.start = in_field(table.offset, offsets[0]) | in_field(table.width, rows.widths[0]);
   table.events = std::move(rows.events);
   table.endings = std::move(rows.endings);

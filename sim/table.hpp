@@ -5,10 +5,14 @@
 // are the endings: each has no width, is its own only entry, and has its number as its offset.
 // In a game with a clock, one more entry after a row's outcomes leads to the ending that the state
 // has if time runs out there.
+//
+// Where a strategy mixes its moves, an entry leads to a row for one of its random draws, with an
+// entry for each value. The step goes on through such rows until it reaches a state or an ending.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "core/measures.hpp"
@@ -18,12 +22,26 @@ namespace alea::sim {
 
 // One outcome of one state, before the table is packed.
 struct Transition {
-  std::uint32_t next;   // the number of a state, or of an ending
+  enum class To : std::uint8_t { state, ending, mix };
+
+  std::uint32_t next;   // the number of that state, ending or mix
   std::uint16_t event;  // the number of what it records; 0 records nothing
-  bool ends;
+  To to;
   bool ticks;
 
   bool operator==(const Transition&) const = default;
+};
+
+// By the value of a strategy's draw.
+using Mix = std::vector<Transition>;
+
+// Gives equal mixes one number.
+class MixNumbers {
+ public:
+  std::uint32_t number(Mix mix, std::vector<Mix>& mixes);
+
+ private:
+  std::unordered_multimap<std::uint64_t, std::uint32_t> by_hash_;
 };
 
 // Every game in flight has a count for each event, which has to stay in the cache.
@@ -33,6 +51,7 @@ struct Rows {
   std::vector<Transition> transitions;       // row after row, the starting state first
   std::vector<std::uint32_t> widths;         // by state
   std::vector<std::uint32_t> timed_endings;  // by state, when there is a clock
+  std::vector<Mix> mixes;
   std::vector<Record> events;
   std::vector<Record> endings;
   std::uint32_t draw_width = 1;
@@ -48,12 +67,12 @@ struct Field {
 };
 
 struct Table {
-  // From the low bits up: offset, tick and event, each as wide as this table needs. The width has
-  // the top bits, so that one shift gets it.
+  // From the low bits up: offset, tick, mix and event, each as wide as this table needs. The width
+  // has the top bits, so that one shift gets it.
   std::vector<std::uint32_t> entries;
   // Holds the offsets instead, when an entry has no room for them.
   std::vector<std::uint32_t> wide_offsets;
-  Field offset, width, tick, event;
+  Field offset, width, tick, mix, event;
   std::uint32_t start = 0;  // an entry for the starting state, whose offset is the endings' count
 
   std::vector<Record> events;
@@ -64,6 +83,7 @@ struct Table {
   std::uint32_t steps_before_ends = 0;
 
   bool wide() const { return !wide_offsets.empty(); }
+  bool mixes() const { return mix.mask != 0; }
   // Whether games need a clock or event counts; if not, a game's ending determines all its values.
   bool counts() const { return clock > 0 || events.size() > 1; }
 };

@@ -42,7 +42,7 @@ class TableSampler final : public Sampler {
 
   void play(std::uint64_t seed, Range games, Batch& batch) const override {
     BatchOutcome played(table_);
-    walk_(table_, Streams(seed, Streams::kDice), games, played);
+    walk_(table_, seed, games, played);
     batch.reset(games.size());
     for (std::size_t lane = 0; lane < games.size(); ++lane) {
       for (const auto& [variable, amount] : table_.endings[played.endings[lane]]) {
@@ -84,13 +84,12 @@ class TableSampler final : public Sampler {
 
   // When a game's ending determines all its values, one increment tallies a pair of games.
   void tally_endings(std::uint64_t seed, Range pairs, Tally& tally) const {
-    const Streams streams(seed, Streams::kDice);
     const std::size_t endings = table_.endings.size();
     std::vector<std::uint64_t> seen(counts_needed());
     std::vector<std::uint64_t> times(endings);
     BatchOutcome played(table_);
     in_batches(pairs, [&](Range part) {
-      walk_(table_, streams, part, played);
+      walk_(table_, seed, part, played);
       const std::span<const std::uint32_t> ended(played.endings.data(), part.size());
       if (pairs_endings_) return count_pairs(ended, endings, seen.data());
       for (std::size_t lane = 0; lane < ended.size(); lane += 2) {

@@ -1,9 +1,12 @@
-// Fills a table by replaying the rules' step with every outcome of the dice in turn.
+// Fills a table by replaying the rules' step with every outcome of the dice, and of the strategies'
+// draws, in turn.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -17,23 +20,28 @@
 
 namespace alea::sim {
 
-// The dice for one value of a draw. span() is how many consecutive values, starting with this one,
-// give the same faces.
+// The dice for one value of a draw. span() is how many consecutive values, from a multiple of it,
+// give the same faces. A strategy's first draws are `given`.
 class EnumeratedDice final : public Rng {
  public:
-  EnumeratedDice(std::uint32_t value, std::uint32_t draw_width) : rest_(value), span_(draw_width) {}
+  EnumeratedDice(std::uint32_t value, std::uint32_t draw_width, std::span<const int> given)
+      : rest_(value), span_(draw_width), given_(given) {}
 
   int roll(const Die& die) { return face_of(die, digit(die.total_weight())); }
   std::uint32_t roll(const Handful& dice) { return digit(dice.outcomes); }
   std::uint32_t span() const { return span_; }
 
-  // A table cannot represent a second draw in a step, or a randomised strategy.
+  // A table cannot represent a second draw of the dice in a step.
   void draw() { fits_ = false; }
   Rng& rng() { return *this; }
-  int below(int /*count*/) override {
-    fits_ = false;
-    return 0;
+  // Past those that are given, values are arbitrary. They vary, so that a loop of draws ends.
+  int below(int count) override {
+    if (draws_++ < given_.size()) return given_[draws_ - 1];
+    if (next_count_ == 0) next_count_ = count;
+    return static_cast<int>(mix(draws_ * kGolden) % count);
   }
+  // The number of values of the first draw that was not given; 0 if there was none.
+  int next_count() const { return next_count_; }
   bool fits_a_table() const { return fits_; }
 
  private:
@@ -49,6 +57,9 @@ class EnumeratedDice final : public Rng {
 
   std::uint32_t rest_;
   std::uint32_t span_;
+  std::span<const int> given_;
+  std::size_t draws_ = 0;
+  int next_count_ = 0;
   bool fits_ = true;
 };
 
@@ -89,6 +100,7 @@ class Tabulator {
   static constexpr std::size_t kBytesPerEntry = 32;
   // A game with more endings than this is assumed to have an unbounded state space.
   static constexpr std::size_t kMostEndings = 1U << 16U;
+  static constexpr std::size_t kMostDrawsInAStep = 64;
 
   struct Run {
     Transition transition;
@@ -98,23 +110,52 @@ class Tabulator {
   bool add_row(const State from) {
     const std::uint32_t draw_width = rules_.draw_width();
     for (std::uint32_t value = 0; value < draw_width;) {
-      State state = from;
-      EnumeratedDice dice(value, draw_width);
-      sink_.clear();
-      rules_.step(state, dice, sink_);
-      const bool too_large = draw_width / dice.span() > most_entries_ ||
-                             states_.size() * sizeof(State) > most_entries_ * kBytesPerEntry;
-      if (!dice.fits_a_table() || too_large) return false;
-      // Past kMostEvents the number is of no use, and end_row() gives up.
-      const auto event =
-          static_cast<std::uint16_t>(event_numbers_.place(sink_.record, rows_.events));
-      Transition transition{.event = event, .ends = rules_.over(state), .ticks = sink_.ticks > 0};
-      transition.next = transition.ends ? ending_of(state) : states_.number(state);
-      row_.push_back({transition, dice.span()});
-      value += dice.span();
+      const std::optional<Run> run = run_from(from, value);
+      if (!run) return false;
+      value += row_.emplace_back(*run).span;
     }
     if (rows_.clock > 0) rows_.timed_endings.push_back(ending_of(from));
     return end_row();
+  }
+
+  // What this value of the dice leads to, and for how many values. Nothing if it fits no table.
+  std::optional<Run> run_from(const State& from, std::uint32_t value) {
+    State state = from;
+    EnumeratedDice dice(value, rows_.draw_width, draws_);
+    sink_.clear();
+    rules_.step(state, dice, sink_);
+    const bool too_large = rows_.draw_width / dice.span() > most_entries_ ||
+                           states_.size() * sizeof(State) > most_entries_ * kBytesPerEntry;
+    if (!dice.fits_a_table() || too_large) return std::nullopt;
+    if (dice.next_count() > 0) return mix_from(from, value, dice.next_count());
+    // Past kMostEvents the number is of no use, and end_row() gives up.
+    const auto event = static_cast<std::uint16_t>(event_numbers_.place(sink_.record, rows_.events));
+    const bool ends = rules_.over(state);
+    Transition transition{.event = event,
+                          .to = ends ? Transition::To::ending : Transition::To::state,
+                          .ticks = sink_.ticks > 0};
+    transition.next = ends ? ending_of(state) : states_.number(state);
+    return Run{transition, dice.span() - (value % dice.span())};
+  }
+
+  // The dice come first in a table even where the strategy does in the rules. That changes nothing,
+  // since the two have separate streams.
+  std::optional<Run> mix_from(const State& from, std::uint32_t value, int count) {
+    mixed_ += count;
+    if (mixed_ > most_entries_ || draws_.size() == kMostDrawsInAStep) return std::nullopt;
+    throw_if_stopped();
+    Mix mix;
+    std::uint32_t span = rows_.draw_width;
+    for (draws_.push_back(0); draws_.back() < count; ++draws_.back()) {
+      const std::optional<Run> run = run_from(from, value);
+      if (!run) return std::nullopt;
+      mix.push_back(run->transition);
+      span = std::min(span, run->span);
+    }
+    draws_.pop_back();
+    return Run{
+        {.next = mix_numbers_.number(std::move(mix), rows_.mixes), .to = Transition::To::mix},
+        span};
   }
 
   // Makes the row as narrow as it can be; false if the table would be too large.
@@ -122,8 +163,8 @@ class Tabulator {
     std::uint32_t finest = rows_.draw_width;
     for (const Run& each : row_) finest = std::gcd(finest, each.span);
     const std::uint32_t width = rows_.draw_width / finest;
-    if (rows_.transitions.size() + width > most_entries_ || rows_.endings.size() > kMostEndings ||
-        rows_.events.size() > kMostEvents)
+    if (rows_.transitions.size() + mixed_ + width > most_entries_ ||
+        rows_.endings.size() > kMostEndings || rows_.events.size() > kMostEvents)
       return false;
     rows_.widths.push_back(width);
     for (const Run& each : row_)
@@ -145,6 +186,9 @@ class Tabulator {
   std::vector<Run> row_;
   RecordNumbers event_numbers_{Record()};
   RecordNumbers ending_numbers_;
+  MixNumbers mix_numbers_;
+  std::vector<int> draws_;  // of the strategies, so far in this step
+  std::size_t mixed_ = 0;   // the entries of mixes, counting repeats
   RecordingSink sink_;
 };
 

@@ -29,11 +29,14 @@ struct Ring {
   template <class Dice, class Sink>
   void step(State& state, Dice& dice, Sink& sink) const {
     static const Die six(6);
-    const int face = dice.roll(state.at == 1 ? start_die : six);
+    // A strategy may also choose before the roll, and so decide how many dice are rolled.
+    const bool skips = tosses_coins && state.at == 2 && dice.rng().below(3) == 0;
+    const int face = skips ? 5 : dice.roll(state.at == 1 ? start_die : six);
     const int extra =
         face == 6 && state.at != 1 ? dice.roll(start_die.sides() > 6 ? Die(1) : six) : 0;
     state.at = face == 3 ? 0 : 2 + ((state.at * face + extra) % size);
-    if (tosses_coins) state.at *= dice.rng().below(2);
+    if (tosses_coins && face < 3 && dice.rng().below(2) == 0)
+      state.at *= dice.rng().below(face + 1) % 2;
     if (counts) sink.add(1 + (face % 2), face % 5 - 1);
     if (face % 2 == 1) sink.tick();
   }
@@ -113,8 +116,8 @@ TEST_CASE("every way of counting events gives the digits of direct play, however
 }
 
 TEST_CASE("states that play alike share a row, which spans only the dice that matter") {
-  const Transition lose = {.next = 0, .ends = true};
-  const Transition win = {.next = 1, .ends = true};
+  const Transition lose = {.next = 0, .to = Transition::To::ending};
+  const Transition win = {.next = 1, .to = Transition::To::ending};
   const Rows rows =
       merged({.transitions = {{1}, {2}, {3}, lose, lose, win, win, lose, win, win, lose},
               .widths = {3, 4, 2, 2}});
@@ -128,10 +131,41 @@ TEST_CASE("a row spans only the dice that its state uses") {
   CHECK(table.entries.size() == 1 + 6 + (2 * 36));  // the ending, the start, and the other states
 }
 
+// It may draw for ever without rolling.
+struct Dithering : Ring {
+  static void step(State& state, auto& dice, auto& /*sink*/) {
+    while (dice.rng().below(2) == 0) state.at = 1;
+    state.at = 0;
+  }
+};
+
 TEST_CASE("a game that fits no table is played directly") {
   CHECK_FALSE(tabulate(Ring{.size = 1000}, 1000));
-  const auto simulator = make_simulator(Ring{.tosses_coins = true}, ring_measures());
-  CHECK(simulator->sampler(Kernel::scalar, 1)->kernel() == Kernel::direct);
+  CHECK(make_simulator(Dithering(), ring_measures())->sampler(Kernel::scalar, 1)->kernel() ==
+        Kernel::direct);
+}
+
+TEST_CASE("a strategy that mixes its moves is played from a table, in the same digits") {
+  check_kernels_match({.tosses_coins = true});
+  check_kernels_match({.ticks = 5, .counts = true, .tosses_coins = true});
+}
+
+// About one word in 4,500 is rejected for so many values.
+struct Lottery : Ring {
+  static void step(State& state, auto& dice, auto& sink) {
+    sink.add(1, dice.rng().below(1'000'003) % 7);
+    state.at = 0;
+  }
+};
+
+TEST_CASE("a strategy's rejected words are drawn again on every kernel") {
+  const auto simulator = make_simulator(Lottery(), ring_measures());
+  const Tally direct = run(*simulator->sampler(Kernel::direct, 1), 5, {0, 100'000});
+  for (const Kernel kernel : available_kernels()) {
+    const auto sampler = simulator->sampler(kernel, 1);
+    CHECK(sampler->kernel() == kernel);
+    CHECK(run(*sampler, 5, {0, 100'000}) == direct);
+  }
 }
 
 TEST_CASE("rules that roll more than their draw covers are caught") {

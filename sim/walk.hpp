@@ -24,11 +24,11 @@ struct BatchOutcome {
   std::vector<std::uint32_t> counts;  // of each event in each game: [event * kLanes + lane]
 };
 
-using WalkFunction = void (*)(const Table& table, const Streams& streams, Range games,
+using WalkFunction = void (*)(const Table& table, std::uint64_t seed, Range games,
                               BatchOutcome& played);
 
 // The walk in plain C++, one game at a time.
-void walk_scalar(const Table& table, const Streams& streams, Range games, BatchOutcome& played);
+void walk_scalar(const Table& table, std::uint64_t seed, Range games, BatchOutcome& played);
 
 // The words that a kernel draws for a whole batch of games, as StepWords does: [step * kLanes +
 // lane].

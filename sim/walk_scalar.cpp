@@ -6,22 +6,28 @@
 
 namespace alea::sim {
 
-void walk_scalar(const Table& table, const Streams& streams, Range games, BatchOutcome& played) {
+void walk_scalar(const Table& table, std::uint64_t seed, Range games, BatchOutcome& played) {
+  const Streams streams(seed, Streams::kDice);
   const bool counts = table.counts();
   std::ranges::fill(played.counts, 0);
   for (std::size_t lane = 0; lane < games.size(); ++lane) {
     StepWords words(streams, games.begin + lane, table.draw);
+    AuxiliaryStream strategies(seed, games.begin + lane);
     std::uint32_t entry = table.start;
     auto offset = static_cast<std::uint32_t>(table.endings.size());
+    const auto follow = [&](std::uint32_t outcome) {
+      entry = table.entries[offset + outcome];
+      offset = table.wide() ? table.wide_offsets[offset + outcome] : table.offset.of(entry);
+    };
     std::uint32_t ticks = 0;
     for (std::int64_t steps = 0; table.width.of(entry) > 0; ++steps) {
       count_step(steps);
       std::uint32_t word = words.next();
       const std::uint32_t width = table.width.of(entry);
       const bool time_is_up = table.clock > 0 && ticks == table.clock;
-      const std::uint32_t index = offset + (time_is_up ? width : take_digit(word, width));
-      entry = table.entries[index];
-      offset = table.wide() ? table.wide_offsets[index] : table.offset.of(entry);
+      follow(time_is_up ? width : take_digit(word, width));
+      while (table.mix.of(entry) != 0)
+        follow(strategies.below(static_cast<int>(table.width.of(entry))));
       ticks += table.tick.of(entry);
       if (counts) ++played.counts[(table.event.of(entry) * kLanes) + lane];
     }

@@ -15,7 +15,7 @@ constexpr std::size_t kMostKeyParts = 16;
 
 // A part of a key, such as keep_from[1] or payoffs[2][1], whose items count from 1.
 struct KeyPart {
-  explicit KeyPart(const std::string& part) : name(part) {
+  explicit KeyPart(std::string part) : name(std::move(part)) {
     while (const auto indexed = split_index(name)) {
       if (positions.size() == kMostKeyParts) break;
       positions.insert(positions.begin(), parse_whole(indexed->index).value_or(0));

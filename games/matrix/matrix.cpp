@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/numbers.hpp"
+
 namespace alea {
 namespace {
 
@@ -26,6 +28,23 @@ void require_few_moves(const Value& list, int seat) {
                                            kMoves.most, kMoveRules[seat], moves));
 }
 
+Matrix::Payoff read_payoff(const Value& given, const std::string& name) {
+  const auto* text = given.as<std::string>();
+  const Names parts = split(text != nullptr ? *text : "", '/');
+  if (parts.size() != 2) return {std::get<double>(check({name, kAnyNumber}, given).data)};
+  const auto numerator = parse_whole(parts[0]);
+  const auto denominator = parse_whole(parts[1]);
+  if (!numerator || denominator.value_or(0) <= 0 ||
+      std::abs(static_cast<double>(*numerator)) > kAnyNumber.most) {
+    throw InputError(
+        given.place,
+        fmt::format(
+            R"('{}' must be a number, or a fraction of whole numbers such as "-1/3"; found {})",
+            name, describe(given)));
+  }
+  return {static_cast<double>(*numerator), static_cast<double>(denominator.value_or(1))};
+}
+
 Matrix::Payoffs read_cell(const Value& cell, std::size_t row, std::size_t column) {
   const std::string name = fmt::format("payoffs[{}][{}]", row + 1, column + 1);
   const auto* pair = cell.as<Value::List>();
@@ -35,10 +54,7 @@ Matrix::Payoffs read_cell(const Value& cell, std::size_t row, std::size_t column
                                 "found {}",
                                 name, describe(cell)));
   }
-  const auto number = [&](const Value& given) {
-    return std::get<double>(check({name, kAnyNumber}, given).data);
-  };
-  return {number((*pair)[0]), number((*pair)[1])};
+  return {read_payoff((*pair)[0], name + "[1]"), read_payoff((*pair)[1], name + "[2]")};
 }
 
 std::vector<std::vector<Matrix::Payoffs>> read_payoffs(const Value& given) {
@@ -82,32 +98,30 @@ Names read_moves(const Settings& rules, int seat, std::size_t count) {
                        fmt::format("each of the '{}' needs a name of its own; found {}{}", rule,
                                    in_quotes(names.back()), spelling.empty() ? "" : " twice"));
     }
+    if (spelling.starts_with('=')) {
+      throw InputError(
+          item.place,
+          fmt::format(
+              "a name cannot start with '=', which marks a value in a metric's name; rename {}",
+              in_quotes(names.back())));
+    }
     spellings.push_back(spelling);
   }
   return names;
 }
 
 // Whole payoffs are counted as they are, and others in the finest unit that a tally allows.
-Variable payoff_variable(const Matrix& game, int seat, const Settings& rules) {
+Variable payoff_variable(const Matrix& game, int seat) {
   constexpr double kMostUnits = 0x1p37;
-  constexpr double kMostRounding = 1e-6;  // of a payoff, relatively
   std::vector<double> payoffs;
   for (const auto& row : game.payoffs) {
-    for (const Matrix::Payoffs& cell : row) payoffs.push_back(cell[seat]);
+    for (const Matrix::Payoffs& cell : row) payoffs.push_back(cell[seat].value());
   }
   const auto [least, most] = std::ranges::minmax(payoffs);
   const double largest = std::max(-least, most);
   const bool is_whole = std::ranges::all_of(payoffs, [](double x) { return x == std::floor(x); });
   const double unit =
       is_whole && largest <= kMostUnits ? 1 : std::exp2(std::ceil(std::log2(largest / kMostUnits)));
-  for (const double payoff : payoffs) {
-    if (std::abs(std::remainder(payoff, unit)) <= kMostRounding * std::abs(payoff)) continue;
-    rules.refuse(
-        "payoffs",
-        fmt::format("seat {}'s payoffs of {:g} and {:g} are too far apart in size to be "
-                    "counted together; round the first, or bring them within a factor of 100,000",
-                    seat + 1, payoff, most == largest ? most : least));
-  }
   return {.name = fmt::format("payoff[{}]", seat + 1),
           .least = std::min(0LL, std::llround(least / unit)),
           .most = std::llround(most / unit),
@@ -152,8 +166,7 @@ Matrix::Matrix(const Setup& setup)
     : payoffs(read_payoffs(setup.rules.at("payoffs"))),
       moves{read_moves(setup.rules, 0, payoffs.size()),
             read_moves(setup.rules, 1, payoffs[0].size())},
-      payoff_variables{payoff_variable(*this, 0, setup.rules),
-                       payoff_variable(*this, 1, setup.rules)} {}
+      payoff_variables{payoff_variable(*this, 0), payoff_variable(*this, 1)} {}
 
 Measures Matrix::measures() const {
   Measures measures = {.variables = {payoff_variables[0], payoff_variables[1]},

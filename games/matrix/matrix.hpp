@@ -23,7 +23,14 @@ struct Matrix {
   static constexpr std::size_t kMostMoves = 12;
 
   enum Variables : std::uint8_t { kFirstPayoff, kSecondPayoff, kRow, kColumn };
-  using Payoffs = std::array<double, 2>;  // by seat
+  // As it was typed: a number, or a fraction such as "1/3".
+  struct Payoff {
+    double value() const { return numerator / denominator; }
+
+    double numerator;
+    double denominator = 1;
+  };
+  using Payoffs = std::array<Payoff, 2>;  // by seat
 
   static const Declaration& declaration();
   explicit Matrix(const Setup& setup);

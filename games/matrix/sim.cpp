@@ -32,7 +32,7 @@ struct MatrixRules {
     const Matrix::Payoffs& cell = game.payoffs[state.moves[0]][state.moves[1]];
     for (const int seat : {0, 1}) {
       sink.add(Matrix::kFirstPayoff + seat,
-               std::llround(cell[seat] / game.payoff_variables[seat].unit));
+               std::llround(cell[seat].value() / game.payoff_variables[seat].unit));
       sink.add(Matrix::kRow + seat, state.moves[seat]);
     }
   }

@@ -140,15 +140,7 @@ Yahtzee::Yahtzee(const Setup& setup)
       upper_target(setup.rules.whole("upper_target")),
       rolls(setup.rules.whole("rolls")) {
   if (in_play == 0) setup.rules.refuse("boxes", "'boxes' is empty; name a box, or leave it out");
-  if (setup.players[0].kind != "target") return;
-  const Settings& settings = setup.players[0].settings;
-  target = settings.whole("score");
-  if (*target > most_score(*this)) {
-    settings.refuse("score",
-                    fmt::format("'score' must be at most {}, since no game under these rules "
-                                "scores more; found {}",
-                                most_score(*this), *target));
-  }
+  if (setup.players[0].kind == "target") target = setup.players[0].settings.whole("score");
 }
 
 Measures Yahtzee::measures() const {

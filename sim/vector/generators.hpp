@@ -43,12 +43,19 @@ class Generators {
     accept_words();
   }
 
+  // Moves on only the games whose lanes are all ones, and rejects nothing.
+  HWY_INLINE void draw_again(std::size_t vector, V32 lanes) {
+    for (const std::size_t i : {2 * vector, (2 * vector) + 1}) {
+      const V32 own = i % 2 == 0 ? hn::DupEven(lanes) : hn::DupOdd(lanes);
+      states_[i] = hn::IfVecThenElse(as64(own), advanced(i), states_[i]);
+    }
+    words[vector] = output(vector);
+  }
+
   VectorArray<V32, kVectors> words;
 
  private:
-  V64 advanced(std::size_t i) const {
-    return times(states_[i], kPcgMultiplier) + increments_[i];
-  }
+  V64 advanced(std::size_t i) const { return times(states_[i], kPcgMultiplier) + increments_[i]; }
 
   // PCG's XSH RR output.
   V32 output(std::size_t vector) const {
@@ -78,12 +85,7 @@ class Generators {
         ++vector;
         continue;
       }
-      const V32 lanes = hn::VecFromMask(D32(), rejected);
-      for (const std::size_t i : {2 * vector, (2 * vector) + 1}) {
-        const V32 own = i % 2 == 0 ? hn::DupEven(lanes) : hn::DupOdd(lanes);
-        states_[i] = hn::IfVecThenElse(as64(own), advanced(i), states_[i]);
-      }
-      words[vector] = output(vector);
+      draw_again(vector, hn::VecFromMask(D32(), rejected));
     }
   }
 

@@ -37,7 +37,8 @@ HWY_INLINE __m128i look_up_four(const std::uint32_t* table, const std::uint32_t*
 }
 
 HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes& into) {
-  into.store({_mm256_set_m128i(look_up_four(table, &indices.of[4]), look_up_four(table, indices.of.data()))});
+  into.store({_mm256_set_m128i(look_up_four(table, &indices.of[4]),
+                               look_up_four(table, indices.of.data()))});
 }
 #else
 constexpr bool kLooksUpInRegisters = false;
@@ -55,10 +56,18 @@ HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes&
 }
 #endif
 
+HWY_NOINLINE V32 lowest_accepted(V32 widths) {
+  Lanes lanes{};
+  lanes.store(widths);
+  for (std::uint32_t& lane : lanes.of) lane = lane > 0 ? DrawOf(lane).lowest : 0;
+  return lanes.load();
+}
+
 // What a batch keeps in memory as it walks.
 template <bool kCounts>
 struct WalkState {
   Generators generators;
+  Generators strategies;  // started only if the table mixes
   BatchLanes indices;
   BatchLanes offsets;
   std::array<BatchLanes, kCounts ? kStepsKept : 1> entries;  // of the last few steps
@@ -78,14 +87,15 @@ class Walk {
         active_((std::uint64_t{1} << ((games.size() + kWidth - 1) / kWidth)) - 1),
         offset_mask_(all(table.offset.mask)),
         tick_mask_(all(table.tick.mask << static_cast<unsigned>(table.tick.shift))),
- tick_bit_(all(1U << static_cast<unsigned>(table.tick.shift))),
+        tick_bit_(all(1U << static_cast<unsigned>(table.tick.shift))),
         width_shift_(all(static_cast<std::uint32_t>(table.width.shift))) {}
 
   HWY_INLINE void run() {
     step<Step::first>();
     // A game that has ended stays where it is, so it does no harm to look for ends late.
     if (active_ == kAllVectors) {
-      for (std::uint32_t steps = table_.steps_before_ends; steps > 0; steps = steps_on_every_clock()) {
+      for (std::uint32_t steps = table_.steps_before_ends; steps > 0;
+           steps = steps_on_every_clock()) {
         for (; steps > 0; --steps) next<Step::unchecked>();
       }
     }
@@ -125,7 +135,7 @@ class Walk {
       batch_.generators.draw_again();
       steps_in_word_ = table_.draw.steps - 1;
     }
-    step<kStep>();
+    table_.mixes() ? mixed_step<kStep>() : step<kStep>();
   }
 
   // Entries that go through memory are fetched half a step after their indices are found, and half
@@ -146,6 +156,43 @@ class Walk {
     }
   }
 
+  template <Step kStep>
+  HWY_INLINE void mixed_step() {
+    BatchLanes& entries = entries_of(steps_ - 1);
+    for (std::uint64_t mixing = active_; mixing != 0;) {
+      for (std::uint64_t left = mixing; left != 0; left &= left - 1)
+        fetch(std::countr_zero(left), entries);
+      for (std::uint64_t left = mixing; left != 0; left &= left - 1) {
+        const int vector = std::countr_zero(left);
+        if (!draw_for_mixes(vector, entries[vector].load())) mixing ^= std::uint64_t{1} << vector;
+      }
+    }
+    for (std::size_t vector = 0; vector < kVectors; ++vector) {
+      if (is_active<kStep>(vector)) advance<kStep>(vector, entries[vector].load());
+    }
+  }
+
+  // Moves on the indices of the games that are at a mix; false if none is. A game whose word is
+  // rejected keeps its index, and so comes to the same mix again.
+  HWY_INLINE bool draw_for_mixes(std::size_t vector, V32 entry) {
+    const auto mixes = hn::TestBit(entry, all(1U << static_cast<unsigned>(table_.mix.shift)));
+    if (hn::AllFalse(D32(), mixes)) return false;
+    const V32 width = entry >> width_shift_;
+    const V32 word = batch_.strategies.words[vector];
+    batch_.strategies.draw_again(vector, hn::VecFromMask(D32(), mixes));
+    auto moves = mixes;
+    if (HWY_UNLIKELY(!hn::AllFalse(D32(), hn::And(mixes, word * width < width))))
+      moves = hn::AndNot(word * width < lowest_accepted(width), mixes);
+    Lanes& indices = batch_.indices[vector];
+    indices.store(hn::IfThenElse(
+        moves, offset_of(vector, entry) + high_half_of_product(word, width), indices.load()));
+    return true;
+  }
+
+  HWY_INLINE V32 offset_of(std::size_t vector, V32 entry) const {
+    return kWide ? batch_.offsets[vector].load() : entry & offset_mask_;
+  }
+
   HWY_INLINE void fetch(std::size_t vector, BatchLanes& entries) {
     look_up(entries_, batch_.indices[vector], entries[vector]);
     if (kWide) look_up(table_.wide_offsets.data(), batch_.indices[vector], batch_.offsets[vector]);
@@ -157,14 +204,15 @@ class Walk {
       batch_.counts[vector].clear(table_, played_.counts.data() + (vector * kWidth));
     }
     set_indices<false>(vector, all(static_cast<std::uint32_t>(table_.endings.size())),
-                all(table_.start) >> width_shift_);
+                       all(table_.start) >> width_shift_);
   }
 
   template <Step kStep>
   HWY_INLINE void advance(std::size_t vector, V32 entry) {
-    const V32 offset = kWide ? batch_.offsets[vector].load() : entry & offset_mask_;
+    const V32 offset = offset_of(vector, entry);
     const V32 width = entry >> width_shift_;
-    if (kStep == Step::checked && hn::AllTrue(D32(), width == all(0))) return finish(vector, offset);
+    if (kStep == Step::checked && hn::AllTrue(D32(), width == all(0)))
+      return finish(vector, offset);
     if constexpr (kCounts) {
       if (HWY_UNLIKELY(steps_ % kStepsKept == 0))
         batch_.counts[vector].add(batch_.entries, vector, table_.event, steps_);
@@ -192,25 +240,27 @@ class Walk {
   WalkState<kCounts>& batch_;
   BatchOutcome& played_;
   const std::uint32_t* entries_;
-  std::uint64_t active_;     // a bit for each vector that has a game still going
-  std::uint64_t steps_ = 0;  // taken so far
+  std::uint64_t active_;                       // a bit for each vector that has a game still going
+  std::uint64_t steps_ = 0;                    // taken so far
   int steps_in_word_ = table_.draw.steps - 1;  // still to come
   V32 offset_mask_, tick_mask_, tick_bit_, width_shift_;
 };
 
 template <bool kWide, bool kCounts>
-HWY_NOINLINE void walk_as(const Table& table, const Streams& streams, Range games,
+HWY_NOINLINE void walk_as(const Table& table, std::uint64_t seed, Range games,
                           BatchOutcome& played) {
   WalkState<kCounts> batch;
-  batch.generators.start(streams, games.begin, table.draw);
+  batch.generators.start(Streams(seed, Streams::kDice), games.begin, table.draw);
+  if (table.mixes())
+    batch.strategies.start(Streams(seed, Streams::kStrategies), games.begin, Draw(1));
   Walk<kWide, kCounts>(table, games, batch, played).run();
 }
 
-void walk(const Table& table, const Streams& streams, Range games, BatchOutcome& played) {
+void walk(const Table& table, std::uint64_t seed, Range games, BatchOutcome& played) {
   if (table.wide()) {
-    (table.counts() ? walk_as<true, true> : walk_as<true, false>)(table, streams, games, played);
+    (table.counts() ? walk_as<true, true> : walk_as<true, false>)(table, seed, games, played);
   } else {
-    (table.counts() ? walk_as<false, true> : walk_as<false, false>)(table, streams, games, played);
+    (table.counts() ? walk_as<false, true> : walk_as<false, false>)(table, seed, games, played);
   }
 }
 

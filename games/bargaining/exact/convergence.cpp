@@ -4,13 +4,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "exact/advice.hpp"
 #include "games/bargaining/exact/axioms.hpp"
+#include "games/bargaining/exact/best_response.hpp"
 #include "games/bargaining/exact/equilibrium.hpp"
 
 namespace alea::exact {
 namespace {
+
+constexpr const char* kNeverOffers = "never offers";
 
 // The same rules, with rounds that take `length` of the time.
 Bargaining with_rounds_of(double length, Bargaining game) {
@@ -31,7 +35,7 @@ Cell first_share(const BargainingModel& model, const Equilibrium& equilibrium, i
     if (!is_enough(1 - terms.demand.value(), terms.threshold.value())) return "no deal";
     return proposer == 0 ? terms.demand.value() : 1 - terms.demand.value();
   }
-  return "never offers";
+  return kNeverOffers;
 }
 
 struct NashLimit {
@@ -104,8 +108,16 @@ std::optional<Section> convergence(const Bargaining& game) {
       row.resize(section.columns.size(), "not unique");
     }
   }
-  const double share = nash_share(game.utility, limit->problem, limit->power).value;
-  section.rows.push_back({"the limit", share, share});
+  // The theory holds only where the offers end in one deal, which outside options can prevent.
+  const double share = rounded(nash_share(game.utility, limit->problem, limit->power).value);
+  std::vector<Cell> last = section.rows.back();
+  last[0] = "the limit";
+  for (Cell& cell : std::span(last).subspan(1)) {
+    if (cell == Cell(kNeverOffers)) continue;
+    if (!std::holds_alternative<double>(cell)) return std::nullopt;
+    cell = share;
+  }
+  section.rows.push_back(last);
   return section;
 }
 

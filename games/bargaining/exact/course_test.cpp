@@ -121,13 +121,27 @@ TEST_CASE("as the rounds shorten, the offers tend to Nash's solution, weighted b
   CHECK_THAT(testing::number_of(table, "0.001", "seat 2 offers"), Near(limit, 2e-4));
 }
 
+TEST_CASE("no limit is shown where the talks end with no deal") {
+  const Names rules = {"rules.outside=[0.7,0.6]", "rules.may_quit=[false,true]"};
+  CHECK_THROWS_WITH(
+      section_on("rounds shorten", testing::scenario_of("bargaining", rules).explain()),
+      Says("no section"));
+}
+
+TEST_CASE("a sweep says at which point a note holds") {
+  const testing::Outcome swept =
+      testing::run_alea({"solve", testing::source_path("configs/bargaining/delay-cost.toml"),
+                         "--set", "sweep.rules.delay_cost[1]=[0.05,0.1]"});
+  CHECK_THAT(swept.out, Says("At rules.delay_cost[1] = 0.1: These rules have many"));
+}
+
 TEST_CASE(
     "any split is a Nash equilibrium of stubborn players, with a threat that is not credible") {
   const Section stubborn = credibility_of({});
   CHECK_THAT(stubborn.text, Says("are a Nash equilibrium") && Says("not subgame perfect") &&
                                 Says("In round 1, seat 2's threat to refuse when offered 0.29"));
   CHECK(testing::lines_of(stubborn).at(0) ==
-        "1 | 2 | refuse when offered 0.29 | 0.27 | accept | 0.29");
+        "1 | 2 | refuse when offered 0.29 | 0.27 | accept | 0.29 | 0.02");
   CHECK_THAT(credibility_of({"strategies.greedy.demand=0.6", "strategies.greedy.accept=0.7"}).text,
              Says("not a Nash equilibrium: seat 1 gets 0.6 and could get 0.7"));
 }

@@ -256,11 +256,12 @@ Section credibility(const Bargaining& game, const BargainingProfile& profile) {
   add_sentence(section,
                "The table gives the first choices that a seat would gain by changing, in payoffs "
                "of that round, if both then played on as before.");
-  section.columns = {"round", "seat", "it would", "payoff", "better", "payoff then"};
+  section.columns = {"round", "seat", "it would", "payoff", "better", "payoff then", "gain"};
   for (const Deviation& each : deviations) {
     if (section.rows.size() == kDeviationsShown) break;
     section.rows.push_back({each.round + 1.0, each.seat + 1.0, each.played,
-                            payoff_cell(each.played_value), each.better, each.better_value});
+                            payoff_cell(each.played_value), each.better, each.better_value,
+                            payoff_cell(each.better_value - each.played_value)});
   }
   return section;
 }

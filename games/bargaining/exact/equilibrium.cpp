@@ -142,7 +142,7 @@ std::optional<Pair> as_fractions(const Induction& induce, const Pair& near) {
   const auto rounded = [](const Number& x) {
     return Number::decimal(std::round(x.value() * 1e12) / 1e12);
   };
-  const Pair base = {rounded(near[0]), rounded(near[1])};
+  Pair base = {rounded(near[0]), rounded(near[1])};
   const auto residual = [&](const Pair& at) {
     const Pair next = induce(at);
     return Pair{next[0] - at[0], next[1] - at[1]};

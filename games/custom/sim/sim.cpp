@@ -106,10 +106,6 @@ class StateSpaceRules {
   std::shared_ptr<const StateSpace> space_;
 };
 
-bool has_random_choices(const StateSpace& space) {
-  return std::ranges::count(space.nodes, StateSpace::Kind::random, &StateSpace::Node::kind) > 0;
-}
-
 class CustomSimulator final : public Simulator {
  public:
   CustomSimulator(std::shared_ptr<const SeatedGame> seated, std::vector<Variable> variables)
@@ -180,8 +176,6 @@ class CustomSimulator final : public Simulator {
 
   std::unique_ptr<Sampler> state_space_sampler(const std::shared_ptr<const StateSpace>& space,
                                                Kernel kernel) const {
-    if (has_random_choices(*space))
-      return std::make_unique<DirectSampler<StateSpaceRules>>(StateSpaceRules(space), variables_);
     auto sampler = SimulatorOf(StateSpaceRules(space), variables_).sampler(kernel, kMostGames);
     if (sampler->kernel() == Kernel::direct) {
       sampler->remark = fmt::format("{} is too large for a table, so it is played directly.",

@@ -14,6 +14,10 @@ namespace {
 
 bool is_subset(MoveSet part, MoveSet whole) { return (part & ~whole) == 0; }
 
+mpq_class fraction_of(const Matrix::Payoff& payoff) {
+  return decimal_fraction(payoff.numerator) / decimal_fraction(payoff.denominator);
+}
+
 using Moves = std::vector<std::size_t>;
 
 PayoffMatrix restricted(const PayoffMatrix& payoffs, const Moves& own, const Moves& others) {
@@ -78,8 +82,8 @@ Bimatrix bimatrix_of(const Matrix& game) {
   Bimatrix payoffs = {PayoffMatrix(game.moves[0].size()), PayoffMatrix(game.moves[1].size())};
   for (std::size_t row = 0; row < payoffs[0].size(); ++row) {
     for (std::size_t column = 0; column < payoffs[1].size(); ++column) {
-      payoffs[0][row].push_back(decimal_fraction(game.payoffs[row][column][0]));
-      payoffs[1][column].push_back(decimal_fraction(game.payoffs[row][column][1]));
+      payoffs[0][row].push_back(fraction_of(game.payoffs[row][column][0]));
+      payoffs[1][column].push_back(fraction_of(game.payoffs[row][column][1]));
     }
   }
   return payoffs;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "exact/rational.hpp"
 #include "games/matrix/exact/analysis.hpp"
@@ -36,6 +37,21 @@ Mix equilibrium_mix(const Strategy& strategy, int seat, MatrixProfile& profile) 
   if (equilibria.size() > 1 && std::ranges::count(profile.notes, note) == 0)
     profile.notes.push_back(note);
   return equilibria[number - 1][seat];
+}
+
+// Games count a payoff in whole units, which matters if the seat has far larger payoffs too.
+void note_any_rounding(const Matrix& game, int seat, Names& notes) {
+  constexpr double kMostRounding = 1e-6;  // of a payoff, relatively
+  const double unit = game.payoff_variables[seat].unit;
+  for (const Matrix::Payoffs& cell : game.payoffs | std::views::join) {
+    const double payoff = cell[seat].value();
+    if (std::abs(std::remainder(payoff, unit)) <= kMostRounding * std::abs(payoff)) continue;
+    notes.push_back(fmt::format(
+        "Seat {}'s payoffs differ so much in size that simulated games count {:g} as {:.7g}. "
+        "Exact values are not affected.",
+        seat + 1, payoff, std::round(payoff / unit) * unit));
+    return;
+  }
 }
 
 Mix best_response_to(const Mix& other, const PayoffMatrix& payoffs) {
@@ -90,6 +106,7 @@ MatrixProfile policies(const Matrix& game, const Setup& setup) {
                             std::make_shared<MatrixAnalysis>(MatrixAnalysis{bimatrix_of(game)})};
   Mixes& mixes = profile.analysis->mixes;
   for (const int seat : {0, 1}) {
+    note_any_rounding(game, seat, profile.notes);
     const Strategy& strategy = setup.players[seat];
     if (strategy.kind == "fixed") mixes[seat] = normalised(game.fixed_weights(strategy, seat));
     if (strategy.kind == "equilibrium") mixes[seat] = equilibrium_mix(strategy, seat, profile);

@@ -126,7 +126,9 @@ TEST_CASE("a faulty matrix or mix is refused with its cure") {
   CHECK_THAT(refusal_of({"rules.payoffs=[[[1,2],[3,4]],[[1,2]]]"}),
              Says("row 2 of 'payoffs' has 1 pair"));
   CHECK_THAT(refusal_of({"rules.payoffs=[[[1,lots]]]"}), Says("must be a number"));
-  CHECK_THAT(refusal_of({"rules.payoffs=[[[1e12,0],[0.001,0]]]"}), Says("too far apart"));
+  CHECK_THAT(refusal_of({"rules.payoffs=[[[0,'1/0']]]"}),
+             Says("'payoffs[1][1][2]'") && Says("-1/3"));
+  CHECK_THAT(refusal_of({"rules.rows=['=1','1']"}), Says("cannot start with '='"));
   CHECK_THAT(refusal_of({payoffs_setting(2, 13, [](int, int) { return "0, 0"; })}),
              Says("from 1 to 12 columns"));
   CHECK_THAT(refusal_of({"rules.rows=[a,b,c]"}), Says("3 names") && Says("2 rows"));
@@ -137,6 +139,14 @@ TEST_CASE("a faulty matrix or mix is refused with its cure") {
   CHECK_THAT(refusal_of({"players=fixed", "strategies.fixed.move=3"}), Says("unknown row '3'"));
   CHECK_THAT(refusal_of({"strategies.equilibrium.number=2"}), Says("at most 1"));
   CHECK_THAT(refusal_of({"players=best_response"}), Says("use 'equilibrium' for both"));
+}
+
+TEST_CASE("a payoff may be a fraction, and one that games must round has a note") {
+  CHECK(lines_of(table_of("equilibria", "[[['1/3','-1/3'],[0,0]], [[0,0],[1,-1]]]")) ==
+        Names{"1 | mixed | 1: 3/4, 2: 1/4 | 1: 3/4, 2: 1/4 | 1/4 | -1/4"});
+  Scenario wide = testing::scenario_of("matrix", {"rules.payoffs=[[[1e12,0],[0.001,1]]]"});
+  CHECK(wide.solve(kEverything).metrics.at("payoff[1]").fraction == "1/1000");
+  CHECK_THAT(wide.notes().at(0), Says("count 0.001 as 0"));
 }
 
 TEST_CASE("one payoff can be set alone, and a move's name may have spaces") {

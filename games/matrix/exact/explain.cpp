@@ -84,7 +84,7 @@ Section dominance_table(const Matrix& game, const Bimatrix& payoffs) {
   return table;
 }
 
-Section payoff_table(const Matrix& game) {
+Section payoff_table(const Matrix& game, const Bimatrix& payoffs) {
   Section table{
       .title = "Payoffs",
       .text = "Seat 1 picks the row, and its payoff comes first. A * marks a best response.",
@@ -93,13 +93,16 @@ Section payoff_table(const Matrix& game) {
   for (std::size_t row = 0; row < game.payoffs.size(); ++row) {
     std::vector<Cell>& cells = table.rows.emplace_back(1, game.moves[0][row]);
     for (std::size_t column = 0; column < game.payoffs[row].size(); ++column) {
-      const Matrix::Payoffs& cell = game.payoffs[row][column];
-      const bool row_is_best = std::ranges::all_of(
-          game.payoffs, [&](const auto& other) { return other[column][0] <= cell[0]; });
-      const bool column_is_best = std::ranges::all_of(
-          game.payoffs[row], [&](const auto& other) { return other[1] <= cell[1]; });
-      cells.emplace_back(fmt::format("{}{}, {}{}", cell[0], row_is_best ? "*" : "", cell[1],
-                                     column_is_best ? "*" : ""));
+      const auto text = [&](int seat, std::size_t own, std::size_t other) {
+        const auto [numerator, denominator] = game.payoffs[row][column][seat];
+        const bool is_best = std::ranges::all_of(payoffs[seat], [&](const auto& move) {
+          return move[other] <= payoffs[seat][own][other];
+        });
+        return fmt::format("{}{}{}", numerator,
+                           denominator == 1 ? "" : fmt::format("/{}", denominator),
+                           is_best ? "*" : "");
+      };
+      cells.emplace_back(text(0, row, column) + ", " + text(1, column, row));
     }
   }
   return table;
@@ -133,7 +136,7 @@ Explanation tables_of(const Matrix& game, MatrixAnalysis& analysis) {
 
 Explanation explain(const Matrix& game, const Setup& setup, const MatrixProfile& profile,
                     const Objective& /*objective*/) {
-  Explanation sections = {payoff_table(game)};
+  Explanation sections = {payoff_table(game, profile.analysis->payoffs)};
   std::ranges::move(tables_of(game, *profile.analysis), std::back_inserter(sections));
   for (const int seat : {0, 1})
     sections.push_back(moves_table(game, setup, *profile.analysis, seat));

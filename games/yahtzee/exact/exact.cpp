@@ -101,8 +101,16 @@ YahtzeePolicy policy_from(const yahtzee::Scorecard& start, int score, const Yaht
 }
 
 YahtzeePolicy policies(const Yahtzee& game, const Setup& setup) {
-  return policy_from({.open = game.in_play}, yahtzee::Scoring(game).points_at_start(), game,
-                     setup.players[0]);
+  const int at_start = yahtzee::Scoring(game).points_at_start();
+  YahtzeePolicy policy = policy_from({.open = game.in_play}, at_start, game, setup.players[0]);
+  if (game.target && *game.target > at_start + policy.target->most_to_come()) {
+    setup.players[0].settings.refuse(
+        "score",
+        fmt::format(
+            "'score' must be at most {}, since no game under these rules scores more; found {}",
+            at_start + policy.target->most_to_come(), *game.target));
+  }
+  return policy;
 }
 
 Digest digest_of(const YahtzeePolicy& policy) {

@@ -38,8 +38,8 @@ struct RegistersOf {
 
   hn::Vec<Tag<Real>>& operator[](std::size_t v) { return vectors[v]; }
 
-  hn::Vec<Tag<Real>>
-      vectors[kCount];  // NOLINT(modernize-avoid-c-arrays): a template drops their alignment
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a template drops their alignment
+  hn::Vec<Tag<Real>> vectors[kCount];
 };
 using Registers = RegistersOf<double>;
 

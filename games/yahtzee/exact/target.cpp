@@ -129,6 +129,7 @@ void TargetValues::size_rows(const Scorecard& start, int need) {
       });
   }
 
+  most_to_come_ = to_come[states().index().number(start)].most;
   for (std::size_t card = 0; card < rows_.size(); ++card) {
     Row& own = rows_[card];
     own.least =

@@ -49,6 +49,8 @@ class TargetValues {
   const Row& row(const Scorecard& card) const { return rows_[states().index().number(card)]; }
   const Row& row(const Successor& next) const { return rows_[next.card]; }
   std::size_t size() const { return size_; }
+  // No game earns more than this from the start.
+  int most_to_come() const { return most_to_come_; }
   Digest digest() const;
 
   // The chance after each keep or, with no rolls left, after each entry.
@@ -67,6 +69,7 @@ class TargetValues {
   StateSpace states_;
   std::vector<Row> rows_;
   std::size_t size_ = 0;
+  int most_to_come_ = 0;
   std::shared_ptr<void> chances_;
 };
 

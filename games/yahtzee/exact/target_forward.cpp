@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "core/context.hpp"
@@ -39,7 +40,7 @@ void add_shifted(const Pmf& from, double share, int shift, Pmf& to) {
 // Returns the chance that it drops.
 double trim_tails(Pmf& pmf) {
   const auto matters = [](double chance) { return chance >= kNegligibleTail; };
-  const auto end = std::find_if(pmf.chances.rbegin(), pmf.chances.rend(), matters).base();
+  const auto end = std::ranges::find_if(pmf.chances | std::views::reverse, matters).base();
   const auto begin = std::find_if(pmf.chances.begin(), end, matters);
   const double dropped =
       std::accumulate(pmf.chances.begin(), begin, std::accumulate(end, pmf.chances.end(), 0.0));

@@ -94,7 +94,10 @@ TEST_CASE("explain: a target is set against playing for the mean") {
 }
 
 TEST_CASE("a target above the highest score is refused") {
-  CHECK_THAT(testing::refusal([] { chance_of(1576, {}); }), Says("must be at most 1575"));
+  CHECK_THAT(testing::refusal([] { chance_of(181, {"rules.boxes=[sixes,yahtzee]"}); }),
+             Says("must be at most 180"));
+  CHECK_THAT(testing::refusal([] { chance_of(61, {"rules.boxes=[sixes,chance]"}); }),
+             Says("must be at most 60"));
 }
 
 TEST_CASE("the best chances of 250 and of 300 in the whole game", "[heavy]") {
