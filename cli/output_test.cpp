@@ -229,7 +229,7 @@ TEST_CASE("bench times each kernel that plays the study, and sizes a run by its 
   const auto one_die = timed("game = 'duel'\nseats = 1\nrules = { dice = 1, rolls = 1 }");
   CHECK(one_die[0]["rows"].size() == sim::available_kernels().size());
   CHECK_THAT(one_die[1]["rows"][0][1].get<double>(), Near(1.96 * 1.96 * 35 / 12 * 1e6, 0.6e6));
-  CHECK(timed("game = 'duel'\nplayers = 'random'")[0]["rows"].size() == 1);
+  CHECK(timed("game = 'duel'\nplayers = 'random'\nrules.dice = 13")[0]["rows"].size() == 1);
 }
 
 TEST_CASE("a long distribution is shown by its percentiles, as far as the games support them") {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 #include <pthread.h>
@@ -143,6 +144,42 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& each
   // would need more memory.
   tbb::this_task_arena::isolate(
       [&] { tbb::parallel_for(std::size_t{0}, count, take_next, tbb::simple_partitioner()); });
+  if (failure) std::rethrow_exception(failure);
+}
+
+void in_pipeline(std::size_t count, const std::function<Finish(std::size_t)>& prepare) {
+  constexpr std::size_t kWaitingForAThread = 8;
+  std::size_t next = 0;
+  std::atomic<bool> has_failed = false;
+  std::exception_ptr failure;
+  const auto number = [&](tbb::flow_control& control) {
+    if (next == count || has_failed) control.stop();
+    return next++;
+  };
+  const auto start = [&](std::size_t item) -> Finish {
+    try {
+      throw_if_stopped();
+      return prepare(item);
+    } catch (...) {
+      has_failed = true;
+      return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
+    }
+  };
+  const auto finish = [&](const Finish& work) {
+    try {
+      if (!failure) work();
+    } catch (...) {
+      has_failed = true;
+      failure = std::current_exception();
+    }
+  };
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_pipeline(
+        kWaitingForAThread * current_threads(),
+        tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, number) &
+            tbb::make_filter<std::size_t, Finish>(tbb::filter_mode::parallel, start) &
+            tbb::make_filter<Finish, void>(tbb::filter_mode::serial_in_order, finish));
+  });
   if (failure) std::rethrow_exception(failure);
 }
 

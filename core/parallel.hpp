@@ -24,4 +24,9 @@ std::vector<int> thread_counts(int most);
 // so the error does not depend on scheduling.
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& each);
 
+// Calls `prepare` with 0..count-1 on any threads. Each call returns the work that finishes it, and
+// those are done one at a time, in order. Only a few are waiting at once. Exceptions are as above.
+using Finish = std::function<void()>;
+void in_pipeline(std::size_t count, const std::function<Finish(std::size_t)>& prepare);
+
 }  // namespace alea

@@ -84,7 +84,9 @@ void ComponentGame::solve_single_node() {
 }
 
 void ComponentGame::solve_cycle() {
-  const double inherited = exit_errors_.empty() ? 0 : std::ranges::max(exit_errors_);
+  if (exit_errors_.empty())
+    throw NeverEnds("some games never end; change the rules or the strategy");
+  const double inherited = std::ranges::max(exit_errors_);
   order_sweeps();
   value_iteration();
 

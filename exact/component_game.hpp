@@ -23,6 +23,10 @@ struct Stalls : NeverEnds {
 // numbered in the order added, and the exits after them.
 class ComponentGame {
  public:
+  // `steps` is the work done before, which counts towards the limit.
+  explicit ComponentGame(double steps) : steps_(steps) {}
+  double steps() const { return steps_; }
+
   void begin(std::size_t nodes) {
     graph_.nodes.clear();
     graph_.edges.clear();
@@ -75,7 +79,7 @@ class ComponentGame {
   std::vector<double> values_;
   std::vector<double> exit_errors_;
   double error_ = 0;
-  double steps_ = 0;  // over all components
+  double steps_;
 
   std::vector<NodeId> order_;          // of a sweep
   std::vector<std::uint8_t> is_good_;  // by edge: it is a chance, or within the margin of the best

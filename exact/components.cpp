@@ -1,7 +1,7 @@
 #include "exact/components.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <numeric>
 
 namespace alea::exact {
 namespace {
@@ -24,15 +24,39 @@ class Tarjan {
     return std::move(found_);
   }
 
+  // A counting sort, the highest level first. A component's nodes stay together and in order.
+  Components sorted_by_level(const Components& found) const {
+    Components sorted{.order = std::vector<NodeId>(found.order.size()),
+                      .level_starts = std::vector<std::size_t>(top_level_ + 1)};
+    const auto rank_of = [&](NodeId node) { return top_level_ - (low_link_[node] - kPlaced); };
+    std::vector<std::size_t> next(top_level_ + 1);
+    for (NodeId node = 0; node < low_link_.size(); ++node) ++next[rank_of(node)];
+    std::exclusive_scan(next.begin(), next.end(), sorted.level_starts.begin(), std::size_t{0});
+    next = sorted.level_starts;
+    auto cycle = found.cycles.begin();
+    for (std::size_t begin = 0; begin < found.order.size();) {
+      const bool is_cycle = cycle != found.cycles.end() && cycle->begin == begin;
+      const std::size_t size = is_cycle ? (cycle++)->end - begin : 1;
+      std::size_t& place = next[rank_of(found.order[begin])];
+      std::copy_n(&found.order[begin], size, &sorted.order[place]);
+      if (is_cycle) sorted.cycles.push_back({place, place + size});
+      place += size;
+      begin += size;
+    }
+    std::ranges::sort(sorted.cycles, {}, &Components::Component::begin);
+    return sorted;
+  }
+
  private:
   static constexpr std::uint32_t kUnseen = 0;
-  static constexpr std::uint32_t kPlaced = std::numeric_limits<std::uint32_t>::max();
+  static constexpr std::uint32_t kPlaced = 1U << 31U;  // and above it, the level
 
   struct Frame {
     NodeId node;
     std::uint32_t number;
     std::uint32_t next_edge;
     std::uint32_t end_of_edges;
+    std::uint32_t level = 0;     // of its component, from the edges seen so far
     bool has_self_loop = false;  // has an edge to itself
   };
 
@@ -51,15 +75,23 @@ class Tarjan {
       if (low_link_[to] == kUnseen) return enter(to);
       frame.has_self_loop = frame.has_self_loop || to == frame.node;
       low_link_[frame.node] = std::min(low_link_[frame.node], low_link_[to]);
+      if (low_link_[to] >= kPlaced)
+        frame.level = std::max(frame.level, low_link_[to] - kPlaced + 1);
     }
-    if (low_link_[frame.node] == frame.number) place_component(frame);
+    if (low_link_[frame.node] == frame.number) {
+      place_component(frame);
+    } else {
+      std::uint32_t& of_parent = path_[path_.size() - 2].level;
+      of_parent = std::max(of_parent, frame.level);
+    }
     path_.pop_back();
   }
 
   void place_component(const Frame& root) {
     const std::size_t end = free_;
-    while (low_link_[root.node] != kPlaced) {
-      low_link_[stack_.back()] = kPlaced;
+    top_level_ = std::max(top_level_, root.level);
+    while (low_link_[root.node] < kPlaced) {
+      low_link_[stack_.back()] = kPlaced + root.level;
       found_.order[--free_] = stack_.back();
       stack_.pop_back();
     }
@@ -72,6 +104,7 @@ class Tarjan {
   std::vector<Frame> path_;
   std::vector<NodeId> stack_;
   std::uint32_t numbered_ = 0;
+  std::uint32_t top_level_ = 0;
   std::size_t free_ = graph_.size();  // components are found last first
   Components found_;
 };
@@ -82,8 +115,10 @@ Components find_components(const Graph& graph, const std::vector<bool>& absorbin
   return Tarjan(ViewOfGraph(graph), absorbing).run();
 }
 
-Components find_components(const GraphView& graph) {
-  return Tarjan(graph, std::vector<bool>(graph.size())).run();
+Components components_by_level(const GraphView& graph) {
+  const std::vector<bool> none(graph.size());
+  Tarjan search(graph, none);
+  return search.sorted_by_level(search.run());
 }
 
 }  // namespace alea::exact

@@ -15,11 +15,15 @@ struct Components {
   };
 
   std::vector<NodeId> order;
-  std::vector<Component> cycles;  // the components that contain a cycle, in order
+  std::vector<Component> cycles;          // the components that contain a cycle, in order
+  std::vector<std::size_t> level_starts;  // in `order`; only from components_by_level
 };
 
 // Edges into `absorbing` nodes are ignored.
 Components find_components(const Graph& graph, const std::vector<bool>& absorbing);
-Components find_components(const GraphView& graph);
+
+// Sorted by the longest chain of components that can follow. No edge joins two components of one
+// level, so those can be solved at once.
+Components components_by_level(const GraphView& graph);
 
 }  // namespace alea::exact

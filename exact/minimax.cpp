@@ -1,11 +1,16 @@
-// Nodes are valued from the ends backwards, one strongly connected component at a time.
+// Nodes are valued from the ends backwards, by strongly connected components. Those that do not
+// depend on each other are solved in parallel.
 #include "exact/minimax.hpp"
 
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <ranges>
 
+#include "core/parallel.hpp"
 #include "exact/component_game.hpp"
 #include "exact/components.hpp"
+#include "exact/limits.hpp"
 
 namespace alea::exact {
 namespace {
@@ -16,26 +21,30 @@ float rounded_up(double error) {
                          : nearest;
 }
 
+// Solves components one after another, into the values that all share.
 class Minimax {
  public:
-  Minimax(const GraphView& graph, const std::function<double(NodeId)>& reward_of)
-      : graph_(graph),
-        reward_of_(reward_of),
-        parts_(find_components(graph)),
-        best_{std::vector<double>(graph.size()), std::vector<float>(graph.size()),
-              Choices(graph.size())} {}
+  Minimax(const GraphView& graph, const std::function<double(NodeId)>& reward_of, BoundedPlay& best,
+          double steps)
+      : graph_(graph), reward_of_(reward_of), best_(best), game_(steps) {}
 
-  BoundedPlay run() {
-    auto cycle = parts_.cycles.rbegin();
-    for (std::size_t end = parts_.order.size(); end > 0;) {
-      const bool is_cycle = cycle != parts_.cycles.rend() && cycle->end == end;
-      const std::size_t begin = is_cycle ? (cycle++)->begin : end - 1;
-      const auto nodes = std::span(parts_.order).subspan(begin, end - begin);
+  double steps() const { return game_.steps(); }
+
+  // Those that start within `range` of the order, the last first.
+  void solve(const Components& parts, Components::Component range) {
+    auto cycle =
+        std::ranges::lower_bound(parts.cycles, range.end, {}, &Components::Component::begin);
+    std::size_t end =
+        cycle != parts.cycles.begin() ? std::max(range.end, cycle[-1].end) : range.end;
+    while (end > range.begin) {
+      const bool is_cycle = cycle != parts.cycles.begin() && cycle[-1].end == end;
+      const std::size_t begin = is_cycle ? (--cycle)->begin : end - 1;
+      if (begin < range.begin) return;
+      const auto nodes = std::span(parts.order).subspan(begin, end - begin);
       nodes_.assign(nodes.rbegin(), nodes.rend());
       solve_component(is_cycle);
       end = begin;
     }
-    return std::move(best_);
   }
 
  private:
@@ -77,8 +86,7 @@ class Minimax {
 
   const GraphView& graph_;
   const std::function<double(NodeId)>& reward_of_;
-  Components parts_;
-  BoundedPlay best_;
+  BoundedPlay& best_;
   std::vector<NodeId> nodes_;  // of the component being solved
   ComponentGame game_;
 };
@@ -86,7 +94,29 @@ class Minimax {
 }  // namespace
 
 BoundedPlay minimax(const GraphView& graph, const std::function<double(NodeId)>& reward_of) {
-  return Minimax(graph, reward_of).run();
+  constexpr std::size_t kNodesInATask = 512;
+  const Components parts = components_by_level(graph);
+  BoundedPlay best;
+  in_parallel(2, [&](std::size_t half) {  // the first touch of so much memory takes a while
+    if (half == 0) return best.values.resize(graph.size());
+    best.error.resize(graph.size());
+    best.choices.resize(graph.size());
+  });
+  double steps = 0;
+  std::size_t end = graph.size();
+  for (const std::size_t begin : parts.level_starts | std::views::reverse) {
+    std::vector<double> taken((end - begin + kNodesInATask - 1) / kNodesInATask);
+    in_parallel(taken.size(), [&](std::size_t task) {
+      Minimax solver(graph, reward_of, best, steps);
+      const std::size_t first = begin + (task * kNodesInATask);
+      solver.solve(parts, {first, std::min(end, first + kNodesInATask)});
+      taken[task] = solver.steps() - steps;
+    });
+    steps = std::accumulate(taken.begin(), taken.end(), steps);
+    require_steps(steps, {}, "make the game shorter or smaller");
+    end = begin;
+  }
+  return best;
 }
 
 BoundedPlay minimax(const Graph& graph, std::span<const double> rewards) {

@@ -17,7 +17,7 @@ struct BoundedPlay {
   Choices choices;             // the first action tied with the best; with these, games end
 };
 
-// `rewards` has the reward of each node. Every node must have a path to an end.
+// `rewards` has the reward of each node. Throws NeverEnds if a node has no path to an end.
 BoundedPlay minimax(const Graph& graph, std::span<const double> rewards);
 BoundedPlay minimax(const GraphView& graph, const std::function<double(NodeId)>& reward_of);
 

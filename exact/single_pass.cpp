@@ -1,10 +1,12 @@
 #include "exact/single_pass.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <utility>
 
 #include "core/context.hpp"
+#include "core/parallel.hpp"
 
 namespace alea::exact {
 namespace {
@@ -39,46 +41,109 @@ class InexactRecords {
   std::set<std::pair<std::uint32_t, bool>> exact_;  // records, and whether they end the game
 };
 
-}  // namespace
+// Pushes probability through the components in order.
+class SinglePass {
+ public:
+  SinglePass(const Graph& graph, const Number& one, const Effort& effort)
+      : graph_(graph),
+        one_(one),
+        effort_(effort),
+        absorbing_(graph.nodes.size()),
+        parts_(find_components(graph, absorbing_)),
+        inexact_(graph),
+        is_solved_(graph.nodes.size()),
+        visits_(graph.nodes.size()) {}
 
-ByNode visits_in_one_pass(const Graph& graph, const Number& one, const Effort& effort) {
-  const std::vector<bool> absorbing(graph.nodes.size());
-  const Components parts = find_components(graph, absorbing);
-  InexactRecords inexact(graph);
-  std::vector<bool> is_solved(graph.nodes.size());
-  ByNode visits(graph.nodes.size());
-  visits[0] = one;
-  auto cycle = parts.cycles.begin();
-  for (std::size_t begin = 0; begin < parts.order.size();) {
-    throw_if_stopped();
-    const bool is_cycle = cycle != parts.cycles.end() && cycle->begin == begin;
-    const std::size_t end = is_cycle ? (cycle++)->end : begin + 1;
-    const auto nodes = std::span(parts.order).subspan(begin, end - begin);
-    begin = end;
+  ByNode run() {
+    visits_[0] = one_;
+    std::span<const Components::Component> cycles = parts_.cycles;
+    for (; !cycles.empty() && one_.is_fraction() && !inexact_.are_all(); cycles = cycles.subspan(1))
+      pass_cycle(cycles[0], nullptr);
 
-    const bool in_fractions = !inexact.are_all() && std::ranges::all_of(nodes, [&](NodeId id) {
-      return visits[id].is_fraction();
+    // In floating point a cycle's solver does not depend on what comes before, so it is made ahead.
+    constexpr std::size_t kCyclesInATask = 8;
+    in_pipeline((cycles.size() + kCyclesInATask - 1) / kCyclesInATask, [&](std::size_t task) {
+      const auto rest = cycles.subspan(task * kCyclesInATask);
+      const auto own = rest.first(std::min(rest.size(), kCyclesInATask));
+      std::vector<ComponentSolver> solvers;
+      for (const Components::Component& cycle : own)
+        solvers.push_back(solver_of(cycle, Number::floating(1)));
+      return [this, own, solvers = std::move(solvers)] {
+        for (std::size_t i = 0; i < own.size(); ++i) pass_cycle(own[i], &solvers[i]);
+      };
     });
-    if (!in_fractions && !inexact.are_all()) inexact.add_all_after(nodes[0]);
-    for (const NodeId id : nodes) {
-      is_solved[id] = true;
-      if (!in_fractions) visits[id] = Number::floating(visits[id].value());
+    pass_nodes_up_to(parts_.order.size());
+    return std::move(visits_);
+  }
+
+ private:
+  std::span<const NodeId> nodes_of(Components::Component component) const {
+    return std::span(parts_.order).subspan(component.begin, component.end - component.begin);
+  }
+
+  ComponentSolver solver_of(Components::Component cycle, const Number& one) const {
+    return {graph_, nodes_of(cycle), absorbing_, one, effort_};
+  }
+
+  void pass_nodes_up_to(std::size_t end) {
+    for (; done_ < end; ++done_) {
+      const auto node = nodes_of({done_, done_ + 1});
+      enter(node);
+      leave(node);
     }
-    if (is_cycle) {
-      const ComponentSolver solver(graph, nodes, absorbing,
-                                   in_fractions ? one : Number::floating(1), effort);
-      if (solver.closed()) refuse_closed_class();
-      solver.visits(visits);
-    }
+  }
+
+  void pass_cycle(Components::Component cycle, const ComponentSolver* solver) {
+    pass_nodes_up_to(cycle.begin);
+    const bool in_fractions = enter(nodes_of(cycle));
+    std::optional<ComponentSolver> own;
+    if (solver == nullptr)
+      solver = &own.emplace(solver_of(cycle, in_fractions ? one_ : Number::floating(1)));
+    if (solver->closed()) refuse_closed_class();
+    solver->visits(visits_);
+    leave(nodes_of(cycle));
+    done_ = cycle.end;
+  }
+
+  // Returns whether the component is still in fractions.
+  bool enter(std::span<const NodeId> nodes) {
+    throw_if_stopped();
+    const bool in_fractions = !inexact_.are_all() && std::ranges::all_of(nodes, [&](NodeId id) {
+      return visits_[id].is_fraction();
+    });
+    if (!in_fractions && !inexact_.are_all()) inexact_.add_all_after(nodes[0]);
     for (const NodeId id : nodes) {
-      if (graph.nodes[id].ends()) continue;
-      const Number share = visits[id] / graph.nodes[id].total_ways;
-      for (const Edge& edge : graph.edges_of(id)) {
-        if (!is_solved[edge.to]) visits[edge.to] += share * edge.ways;
+      is_solved_[id] = true;
+      if (!in_fractions) visits_[id] = Number::floating(visits_[id].value());
+    }
+    return in_fractions;
+  }
+
+  void leave(std::span<const NodeId> nodes) {
+    for (const NodeId id : nodes) {
+      if (graph_.nodes[id].ends()) continue;
+      const Number share = visits_[id] / graph_.nodes[id].total_ways;
+      for (const Edge& edge : graph_.edges_of(id)) {
+        if (!is_solved_[edge.to]) visits_[edge.to] += share * edge.ways;
       }
     }
   }
-  return visits;
+
+  const Graph& graph_;
+  const Number& one_;
+  const Effort& effort_;
+  std::vector<bool> absorbing_;
+  Components parts_;
+  InexactRecords inexact_;
+  std::vector<bool> is_solved_;
+  ByNode visits_;
+  std::size_t done_ = 0;  // of the order
+};
+
+}  // namespace
+
+ByNode visits_in_one_pass(const Graph& graph, const Number& one, const Effort& effort) {
+  return SinglePass(graph, one, effort).run();
 }
 
 }  // namespace alea::exact

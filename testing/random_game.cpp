@@ -116,22 +116,19 @@ Grammar with_unusual_forms() {
   forms["small"] = {"1", "3", "-2", "2.5", "s.left", "roll(4)"};
   add("change",
       {"for i = $small, 4, $small do s.a = s.a + i end", "s.by[$number] = $small;",
-       ("do local n = $number local function bump() n = n + 1 return n end s.a = bump() + bump() + "
-        "n end"),
-       ("do local all = {} for i = 1, 3 do all[i] = function() i = i * 2 return i end end s.b = "
-        "all[2]() + all[2]() + all[3]() end"),
+       R"(do local n = $number local function bump() n = n + 1 return n end s.a = bump() + bump() + n end)",
+       R"(do local all = {} for i = 1, 3 do all[i] = function() i = i * 2 return i end end s.b = all[2]() + all[2]() + all[3]() end)",
        "table.sort(s.bag, function(x, y) return x.v >= y.v end);",
        "table.insert(s.bag, 1, { v = $number });",
        "s.text = string.format('%s:%.2f:%5d', s.a, s.b, s.left):sub(-12);",
-       ("s.b = select(2, pcall(function() if roll(2) == 1 then error({ v = 4 }) end return { v = 5 "
-        "} end)).v;"),
+       R"(s.b = select(2, pcall(function() if roll(2) == 1 then error({ v = 4 }) end return { v = 5 } end)).v;)",
        "s.a = pcall(function() return s.left // (roll(2) - 1) + s.none.x end) and 1 or 2;",
        "if roll(12) == 1 then $mishap end"});
-  add("look", {"for k, v in pairs(s.by) do see(k, v) end",
-               "for i, v in ipairs(s.bag) do see(i, v) end", "see(table.unpack(s.row, 1, 3));",
-               "see(next(s.by));", "see(($number) .. '', $number == $number);",
-               ("do local nan = 0 / 0 see(nan == nan, nan < 1, pcall(function() s.by[nan] = 1 end) "
-                "== true) end")});
+  add("look",
+      {"for k, v in pairs(s.by) do see(k, v) end", "for i, v in ipairs(s.bag) do see(i, v) end",
+       "see(table.unpack(s.row, 1, 3));", "see(next(s.by));",
+       "see(($number) .. '', $number == $number);",
+       R"(do local nan = 0 / 0 see(nan == nan, nan < 1, pcall(function() s.by[nan] = 1 end) == true) end)"});
   forms["mishap"] = {
       "s.a = 0 / 0",
       "s.a = s.none.x",

@@ -1,5 +1,5 @@
-// Explores a game's state space breadth first. Workers replay the steps; one thread then numbers
-// the new states in order, so the numbering does not depend on the workers.
+// Explores a game's state space breadth first. Workers replay the steps; meanwhile one at a time
+// numbers the new states in order, so the numbering does not depend on the workers.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -28,7 +28,6 @@ constexpr std::size_t kMostStepsFromTheStart = 100'000;
 constexpr std::size_t kReplaysInAPart = 1000;
 constexpr std::size_t kPartsInAWave = 256;
 
-constexpr std::size_t kPartsForAThread = 16;
 constexpr std::chrono::seconds kBetweenReports{8};
 
 class Explorer {
@@ -52,12 +51,13 @@ class Explorer {
 
   void add_wave(std::size_t end) {
     states_before_wave_ = space_.states.size();
+    last_before_wave_ = space_.states[states_before_wave_ - 1];
     const std::size_t part_size = 1 + (kReplaysInAPart * done_ / (space_.replays + 1));
     end = std::min(end, done_ + (part_size * kPartsInAWave));
     ReplayBudget budget{space_.replays, most_replays_, kMostStateBytes,
                         [this](std::uint64_t replays) { report(replays); }};
     try {
-      while (done_ < end) add_parts(part_size, end, budget);
+      add_parts(part_size, end, budget);
     } catch (const ReplayBudgetExceeded&) {
       refuse_size(budget.replays > most_replays_
                       ? fmt::format("its steps have over {} outcomes", with_commas(most_replays_))
@@ -70,16 +70,17 @@ class Explorer {
       refuse_size("its states fill the memory allowed", space_.replays);
   }
 
-  // Only a few at a time, so that their outcomes stay in the cache.
   void add_parts(std::size_t part_size, std::size_t end, ReplayBudget& budget) {
-    end = std::min(end, done_ + (part_size * kPartsForAThread * current_threads()));
-    std::vector<Outcomes> parts((end - done_ + part_size - 1) / part_size);
-    in_parallel(parts.size(), [&](std::size_t part) {
-      const std::size_t first = done_ + (part * part_size);
-      parts[part] = outcomes_of(game_, seats_, space_.states, first,
-                                std::min(end, first + part_size), budget);
+    const StateList wave = space_.states.slice(done_, end);  // adding states may move them
+    in_pipeline((wave.size() + part_size - 1) / part_size, [&](std::size_t part) {
+      const std::size_t first = part * part_size;
+      std::vector<std::string_view> states;
+      for (std::size_t state = first; state < std::min(wave.size(), first + part_size); ++state)
+        states.push_back(wave[state]);
+      return [this, outcomes = outcomes_of(game_, seats_, states, done_ + first, budget)] {
+        add(outcomes);
+      };
     });
-    for (const Outcomes& part : parts) add(part);
     done_ = end;
   }
 
@@ -155,16 +156,14 @@ class Explorer {
     return found->second;
   }
 
-  std::string last_state() const {
-    return game_.state_text(space_.states[states_before_wave_ - 1]);
-  }
+  std::string last_state() const { return game_.state_text(last_before_wave_); }
 
   // Shows the latest state, since that often reveals a bug in the rules.
   void report(std::uint64_t replays) {
     const std::scoped_lock lock(report_mutex_);
     if (std::chrono::steady_clock::now() < started_ + (kBetweenReports * (reports_ + 1))) return;
     notify(fmt::format("Listing {}: {} outcomes and {} so far, the last {}", game_.definition->name,
-                       with_commas(replays), counted(space_.states.size(), "state"), last_state()));
+                       with_commas(replays), counted(states_before_wave_, "state"), last_state()));
     if (++reports_ == 2) notify("If a number there grows without limit, cap it or record() it.");
   }
 
@@ -185,6 +184,7 @@ class Explorer {
   StateSpace space_;
   std::size_t done_ = 0;                // states whose steps are known
   std::size_t states_before_wave_ = 0;  // messages use this, which no number of threads changes
+  std::string last_before_wave_;
   RecordNumbers record_numbers_{Record()};
   std::unordered_map<std::uint64_t, Id> recordings_;
 
@@ -234,6 +234,8 @@ std::vector<bool> nodes_that_can_end(const StateSpace& space) {
   return left == 0 ? can_end : search_backwards(space, std::move(can_end));
 }
 
+}  // namespace
+
 void refuse_endless_states(const StateSpace& space, const CustomGame& game) {
   const std::vector<bool> can_end = nodes_that_can_end(space);
   for (std::size_t state = 0; state < space.roots.size(); ++state) {
@@ -247,10 +249,8 @@ void refuse_endless_states(const StateSpace& space, const CustomGame& game) {
   }
 }
 
-}  // namespace
-
-StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
-                   std::uint64_t most_replays) {
+StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolicy> seats,
+                             std::uint64_t most_replays) {
   if (const auto why = why_far_too_large(game, seats, kMostStates, most_replays))
     throw TooLarge(fmt::format("too large to list in full: a sample of games shows that {}", *why));
   warm_up(game, seats, 0);
@@ -261,6 +261,12 @@ StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
       game, seats,
       [&](std::uint64_t number) { return std::make_unique<SampleActions>(seats, number); }, 0,
       kGamesChecked, kStepsChecked);
+  return space;
+}
+
+StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
+                   std::uint64_t most_replays) {
+  StateSpace space = explore_unchecked(game, seats, most_replays);
   refuse_endless_states(space, game);
   return space;
 }

@@ -267,12 +267,12 @@ class Replayer final : public ActionSource {
 }  // namespace
 
 Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats,
-                     const StateSet& states, std::size_t first, std::size_t last,
+                     std::span<const std::string_view> states, std::size_t first,
                      ReplayBudget& budget) {
   Outcomes outcomes;
   Replayer replayer(game, seats, outcomes);
-  for (std::size_t state = first; state < last; ++state)
-    replayer.add_step(states[state], static_cast<std::uint32_t>(state), budget);
+  for (const std::string_view state : states)
+    replayer.add_step(state, static_cast<std::uint32_t>(first++), budget);
   replayer.pay(budget);
   return outcomes;
 }

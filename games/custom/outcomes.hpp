@@ -47,9 +47,9 @@ struct ReplayBudget {
   std::function<void(std::uint64_t replays)> report;
 };
 
-// Enumerates the steps from the states first..last-1.
+// Enumerates the steps from these states, whose numbers start at `first`.
 Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats,
-                     const StateSet& states, std::size_t first, std::size_t last,
+                     std::span<const std::string_view> states, std::size_t first,
                      ReplayBudget& budget);
 
 }  // namespace alea

@@ -68,7 +68,7 @@ std::uint32_t StateSet::number(std::string_view state, std::uint32_t hash) {
   if (slot.number != kFree) return slot.number;
   const auto fresh = static_cast<std::uint32_t>(size());
   slot = {fresh, hash};
-  ends_.push_back(static_cast<std::uint32_t>(bytes_.append(state).size()));
+  add(state);
   if (2 * size() > slots_.size()) {
     for (const Slot& old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
       if (old.number != kFree) put_new(old);

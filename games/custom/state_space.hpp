@@ -15,9 +15,35 @@
 
 namespace alea {
 
+// Byte strings, end to end.
+class StateList {
+ public:
+  std::size_t size() const { return ends_.size() - 1; }
+  std::size_t bytes() const { return bytes_.size(); }
+
+  std::string_view operator[](std::size_t number) const {
+    return std::string_view(bytes_).substr(ends_[number], ends_[number + 1] - ends_[number]);
+  }
+
+  StateList slice(std::size_t first, std::size_t end) const {
+    StateList part;
+    for (; first < end; ++first) part.add((*this)[first]);
+    return part;
+  }
+
+ protected:
+  void add(std::string_view state) {
+    ends_.push_back(static_cast<std::uint32_t>(bytes_.append(state).size()));
+  }
+
+ private:
+  std::string bytes_;
+  std::vector<std::uint32_t> ends_ = {0};
+};
+
 // Numbers byte strings 0, 1, 2, ... in order of first appearance. Unlike Interner, it takes states
 // of any size.
-class StateSet {
+class StateSet : public StateList {
  public:
   static std::uint32_t hash_of(std::string_view state) {
     return static_cast<std::uint32_t>(std::hash<std::string_view>{}(state));
@@ -34,13 +60,6 @@ class StateSet {
   // Thread-safe.
   std::optional<std::uint32_t> find(std::string_view state) const;
 
-  std::size_t size() const { return ends_.size() - 1; }
-  std::size_t bytes() const { return bytes_.size(); }
-
-  std::string_view operator[](std::size_t number) const {
-    return std::string_view(bytes_).substr(ends_[number], ends_[number + 1] - ends_[number]);
-  }
-
  private:
   static constexpr std::uint32_t kFree = ~0U;
 
@@ -52,8 +71,6 @@ class StateSet {
   std::size_t slot_of(std::string_view state, std::uint32_t hash) const;
   void put_new(Slot slot) const;
 
-  std::string bytes_;
-  std::vector<std::uint32_t> ends_ = {0};
   mutable std::vector<Slot> slots_ = std::vector<Slot>(64);
   std::unique_ptr<std::once_flag> is_indexed_ = std::make_unique<std::once_flag>();
 };
@@ -109,5 +126,10 @@ inline constexpr std::uint64_t kMostReplays = 30'000'000;
 // Throws TooLarge past `most_replays`, and NeverEnds if some state cannot reach an end.
 StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
                    std::uint64_t most_replays);
+
+// Its two halves, for a caller that finds endless states anyway and needs only the message.
+StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolicy> seats,
+                             std::uint64_t most_replays);
+void refuse_endless_states(const StateSpace& space, const CustomGame& game);
 
 }  // namespace alea

@@ -132,7 +132,7 @@ TEST_CASE("a sweep says at which point a note holds") {
   const testing::Outcome swept =
       testing::run_alea({"solve", testing::source_path("configs/bargaining/delay-cost.toml"),
                          "--set", "sweep.rules.delay_cost[1]=[0.05,0.1]"});
-  CHECK_THAT(swept.out, Says("At rules.delay_cost[1] = 0.1: These rules have many"));
+  CHECK_THAT(swept.out, Says("At rules.delay_cost[1]=0.1: These rules have many"));
 }
 
 TEST_CASE(

@@ -43,13 +43,17 @@ std::shared_ptr<const SolvedGame> solved_on(const CustomGame& game, StateSpace&&
     return std::make_shared<SolvedGame>(
         SolvedGame{std::move(space), std::move(best.choices), best.values[0], best.error[0]});
   } catch (const Stalls& stalls) {
+    refuse_endless_states(space, game);
     refuse_stalls(stalls, space, game);
+  } catch (const InputError&) {
+    refuse_endless_states(space, game);
+    throw;
   }
 }
 
 std::shared_ptr<const SolvedGame> solve_open_seats(const CustomGame& game,
                                                    std::span<const CustomPolicy> seats) {
-  StateSpace space = explore(game, seats, kMostReplays);
+  StateSpace space = explore_unchecked(game, seats, kMostReplays);
   const OpenView graph(space);
   return solved_on(game, std::move(space), graph);
 }

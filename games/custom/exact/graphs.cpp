@@ -8,7 +8,6 @@ namespace alea::exact {
 
 // Nodes that neither branch nor record are left out.
 Graph induced_chain(const StateSpace& space, std::span<const std::uint32_t> choices) {
-  using Builder = GraphBuilder<StateSpace::Id>;
   const auto next_that_matters = [&](StateSpace::Id id) {
     for (;;) {
       const StateSpace::Node& node = space.nodes[id];
@@ -17,14 +16,32 @@ Graph induced_chain(const StateSpace& space, std::span<const std::uint32_t> choi
       id = space.edges_of(id)[is_open ? choices[id] : 0];
     }
   };
-  return Builder(next_that_matters(0),
-                 [&](StateSpace::Id id, Builder& graph) {
-                   if (space.nodes[id].records())
-                     graph.record(space.records[space.nodes[id].detail]);
-                   for (const StateSpace::Id to : space.edges_of(id))
-                     graph.chance(next_that_matters(to));
-                 })
-      .take();
+  constexpr NodeId kUnseen = ~NodeId{0};
+  std::vector<NodeId> numbers(space.nodes.size(), kUnseen);
+  std::vector<StateSpace::Id> found = {next_that_matters(0)};
+  numbers[found[0]] = 0;
+  Graph chain;
+  RecordNumbers record_numbers{Record()};
+  while (chain.nodes.size() < found.size()) {
+    throw_if_stopped();
+    const StateSpace::Id id = found[chain.nodes.size()];
+    const StateSpace::Node& node = space.nodes[id];
+    chain.nodes.push_back(
+        {.first_edge = static_cast<std::uint32_t>(chain.edges.size()),
+         .edge_count = node.edge_count,
+         .total_ways = node.edge_count,
+         .record =
+             node.records() ? record_numbers.place(space.records[node.detail], chain.records) : 0});
+    for (const StateSpace::Id next : space.edges_of(id)) {
+      const StateSpace::Id to = next_that_matters(next);
+      if (numbers[to] == kUnseen) {
+        numbers[to] = static_cast<NodeId>(found.size());
+        found.push_back(to);
+      }
+      chain.edges.push_back({numbers[to], 1});
+    }
+  }
+  return chain;
 }
 
 Graph induced_chain(const StateSpace& space) { return induced_chain(space, {}); }
