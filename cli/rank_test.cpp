@@ -44,7 +44,12 @@ TEST_CASE_METHOD(Ranks, "three ranks give the digits of one machine, once", "[.]
   Names words =
       GENERATE(Names{"run", "--precision", "0.001"}, Names{"run", "--games", "2"},
                Names{"validate", "--set", "sweep.rules.rounds=[1,2,3]", "--games", "300k"},
-               Names{"compare", "--until-decided"}, Names{"solve"});
+               Names{"compare", "--until-decided"}, Names{"solve"},
+               // Sweeps of short points, which are dealt out whole.
+               Names{"run", "--set", "sweep.rules.rounds={from=1,to=20}", "--precision", "0.003"},
+               Names{"validate", "--set", "sweep.rules.rounds={from=1,to=20}", "--games", "30k"},
+               Names{"compare", "--set", "sweep.rules.rounds={from=1,to=12}", "--until-decided",
+                     "--games", "1M"});
   words.insert(words.end(), {config, "--threads", "2"});
   const testing::Outcome outcome = testing::Process(on_ranks(3, words)).wait();
   REQUIRE(outcome.status == 0);
@@ -73,6 +78,20 @@ TEST_CASE_METHOD(Ranks, "a checkpoint of three ranks is resumed by two", "[.][mp
   CHECK(testing::without_timing(testing::Json::parse(resumed.out)) ==
         testing::without_timing(
             testing::json_of({"run", config, "--seed", "8", "--games", words.back()})));
+}
+
+TEST_CASE_METHOD(Ranks, "a sweep that is dealt out by point has a checkpoint of every point",
+                 "[.][mpi]") {
+  const Names sweep = {
+      "run", config, "--seed", "8", "--set", "sweep.rules.rounds={from=1,to=15}", "--threads", "1"};
+  const Names saved = testing::with(sweep, {"--checkpoint", folder.path("c.checkpoint")});
+  REQUIRE(testing::Process(on_ranks(3, testing::with(saved, {"--games", "1000"}))).wait().status ==
+          0);
+  const testing::Outcome resumed =
+      testing::Process(on_ranks(2, testing::with(saved, {"--games", "2000"}))).wait();
+  CHECK_THAT(resumed.errors, Says("holds 15,000 games"));
+  CHECK(testing::without_timing(testing::Json::parse(resumed.out)) ==
+        testing::without_timing(testing::json_of(testing::with(sweep, {"--games", "2000"}))));
 }
 
 TEST_CASE_METHOD(Ranks, "bad input is reported once, also when only a helper meets it",

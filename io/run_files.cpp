@@ -101,6 +101,12 @@ class FileWriter final : public RunObserver {
   void record(const Job& job, const sim::Sampler& sampler, const PlayedGames& played,
               sim::Range fresh) override {
     if (each_) write_rows(each_game_rows(sampler, job.seed, fresh, job.measures));
+    record_whole(played);
+  }
+
+  bool has_games_of(std::size_t job) const override { return games_.contains(job); }
+
+  void record_whole(const PlayedGames& played) override {
     if (!checkpoint_) return;
     games_[played.job] = played;
     is_unsaved_ = true;

@@ -14,6 +14,7 @@ namespace {
 // Games are assigned in waves. Each rank gets as many as it should play in this time, so that all
 // finish together.
 constexpr double kWaveSeconds = 0.4;
+constexpr double kSecondsForWholeJobs = 4;
 constexpr double kFirstShare = 128;
 constexpr double kFastestGrowth = 16;
 
@@ -82,6 +83,38 @@ std::vector<std::uint64_t> Coordinator::share_out(sim::Range games) const {
   return edges;
 }
 
+void Coordinator::set_share(std::size_t rank, std::uint64_t done, double waves_taken) {
+  if (done == 0) return;
+  const auto count = static_cast<double>(done);
+  shares_[rank] =
+      std::clamp(count / waves_taken, 1.0, kFastestGrowth * std::max(count, shares_[rank]));
+}
+
+void Coordinator::deal(std::span<const std::size_t> jobs,
+                       const std::function<void(std::span<const std::size_t>)>& own,
+                       const std::function<void(PlayedGames)>& take) {
+  std::ranges::fill(shares_, current_threads());
+  while (!jobs.empty()) {
+    // Jobs differ in length, so a wave leaves half of them to even that out.
+    const std::size_t most =
+        std::max(jobs.size() / 2, std::min(jobs.size(), shares_.size() * current_threads()));
+    Assignment wave = {.edges = share_out({0, most})};
+    wave.whole_jobs.assign(jobs.begin(),
+                           jobs.begin() + static_cast<std::ptrdiff_t>(wave.edges.back()));
+    jobs = jobs.subspan(wave.whole_jobs.size());
+    std::vector<Reply> replies = exchange(wave, [&] {
+      const Stopwatch stopwatch;
+      own(wave.jobs_of(0));
+      return Reply{.seconds = stopwatch.seconds()};
+    });
+    for (std::size_t rank = 0; rank < replies.size(); ++rank) {
+      set_share(rank, wave.games_of(static_cast<int>(rank)).size(),
+                replies[rank].seconds / kSecondsForWholeJobs);
+      for (PlayedGames& played : replies[rank].whole_jobs) take(std::move(played));
+    }
+  }
+}
+
 void Coordinator::run(const sim::Sampler& sampler, const Job& job, sim::Range games,
                       const sim::Observer& observe) {
   Tally total(sampler.variables());
@@ -91,10 +124,8 @@ void Coordinator::run(const sim::Sampler& sampler, const Job& job, sim::Range ga
         exchange(wave, [&] { return reply_with(sampler, job.seed, wave.games_of(0)); });
     for (std::size_t rank = 0; rank < replies.size(); ++rank) {
       total += replies[rank].tally;
-      const auto played = static_cast<double>(replies[rank].tally.games);
-      if (played == 0) continue;
-      const double in_a_wave = played * kWaveSeconds / replies[rank].seconds;
-      shares_[rank] = std::clamp(in_a_wave, 1.0, kFastestGrowth * std::max(played, shares_[rank]));
+      seconds_played_ += replies[rank].seconds;
+      set_share(rank, replies[rank].tally.games, replies[rank].seconds / kWaveSeconds);
     }
     games.begin = wave.edges.back();
     observe(total);

@@ -1,4 +1,4 @@
-// Rank 0's side of a cluster: it shares out each job's games, and adds up the tallies.
+// Rank 0's side of a cluster: it shares out a job's games or whole jobs, and gathers the tallies.
 #pragma once
 
 #include <atomic>
@@ -24,15 +24,24 @@ class Coordinator {
   void run(const sim::Sampler& sampler, const Job& job, sim::Range games,
            const sim::Observer& observe);
 
+  // Shares out whole jobs, in waves. `own` plays this rank's, and `take` gets the others' games.
+  void deal(std::span<const std::size_t> jobs,
+            const std::function<void(std::span<const std::size_t>)>& own,
+            const std::function<void(PlayedGames)>& take);
+
+  // What one rank would have taken for all the games that run() has played.
+  double seconds_played() const { return seconds_played_; }
   int ranks() const { return static_cast<int>(shares_.size()); }
   int worker_threads() const { return worker_threads_; }
 
  private:
   std::vector<Reply> exchange(const Assignment& assignment, const std::function<Reply()>& own);
   std::vector<std::uint64_t> share_out(sim::Range games) const;
+  void set_share(std::size_t rank, std::uint64_t done, double waves_taken);
 
   Cluster& cluster_;
-  std::vector<double> shares_;  // the games that each rank plays in a wave
+  std::vector<double> shares_;  // the games, or whole jobs, that each rank plays in a wave
+  double seconds_played_ = 0;
   std::atomic<int> worker_threads_ = 0;
 };
 

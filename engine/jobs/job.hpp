@@ -65,6 +65,11 @@ class RunObserver {
   virtual void record(const Job& job, const sim::Sampler& sampler, const PlayedGames& played,
                       sim::Range fresh) = 0;
 
+  // Whether an earlier run played any of this job's games.
+  virtual bool has_games_of(std::size_t job) const = 0;
+  // In place of resume() and record(), for a job that another rank played whole.
+  virtual void record_whole(const PlayedGames& played) = 0;
+
   // The largest size allowed for `fresh`.
   virtual std::uint64_t most_games_at_once() const = 0;
 };

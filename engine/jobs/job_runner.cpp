@@ -1,6 +1,8 @@
 #include "engine/jobs/job_runner.hpp"
 
+#include <map>
 #include <mutex>
+#include <numeric>
 #include <utility>
 
 #include "core/context.hpp"
@@ -19,8 +21,11 @@ class ProgressMeter {
  public:
   explicit ProgressMeter(std::size_t jobs) : shares_done_(jobs) {}
 
-  void note_start(sim::Kernel kernel) {
+  void note_start() {
     if (playing_++ == 0) since_playing_ = {};
+  }
+
+  void note_kernel(sim::Kernel kernel) {
     if (!find_name(to_string(kernel), timing_.kernels))
       timing_.kernels.push_back(to_string(kernel));
   }
@@ -69,8 +74,40 @@ class JobRunner final : public Runner {
   // Several jobs may be played at once. One that is interrupted adds the games that it has.
   void play(const Job& job) override;
 
-  // The ranks share each job, so they must take the jobs in the same order.
-  Order order() const override { return coordinator_ ? Order::one_by_one : Order::parallel; }
+  // Ranks that share each job must take the jobs in the same order.
+  Order order() const override { return shares_games() ? Order::one_by_one : Order::parallel; }
+
+  // A cluster shares the games of a long job, and deals out short jobs whole.
+  void play_all(const Plan& plan, Submit submit) {
+    std::vector<std::size_t> jobs(plan.jobs());
+    std::iota(jobs.begin(), jobs.end(), 0);
+    const auto is_resumed = [&](std::size_t job) {
+      return observer_ != nullptr && observer_->has_games_of(job);
+    };
+    const auto sample = std::ranges::find_if_not(jobs, is_resumed);
+    if (!coordinator_ || std::ssize(jobs) <= coordinator_->ranks() || sample == jobs.end())
+      return submit(plan, *this);
+
+    const std::size_t timed = *sample;
+    submit(plan.only({&timed, 1}), *this);
+    jobs.erase(sample);
+    const std::vector<std::uint64_t> games =
+        plan.stopping_rule().empty() ? plan.games() : std::vector<std::uint64_t>(plan.jobs(), 1);
+    const double seconds_a_game =
+        coordinator_->seconds_played() / static_cast<double>(games[timed]);
+    std::vector<std::size_t> fresh;
+    std::vector<std::size_t> resumed;
+    std::vector<std::size_t> long_ones;
+    for (const std::size_t job : jobs) {
+      if (seconds_a_game * static_cast<double>(games[job]) > kSecondsOfAShortJob) {
+        long_ones.push_back(job);
+      } else {
+        (is_resumed(job) ? resumed : fresh).push_back(job);
+      }
+    }
+    deal(plan, submit, fresh, resumed);
+    submit(plan.only(long_ones), *this);
+  }
 
   Timing timing() {
     Timing timing = meter_.finish();
@@ -82,11 +119,39 @@ class JobRunner final : public Runner {
  private:
   class JobRun;
 
+  static constexpr double kSecondsOfAShortJob = 2;  // on one rank
+
+  bool shares_games() const { return coordinator_ && !is_dealing_; }
+
+  // This rank makes every result, and does those of one wave during the next. `waiting` starts with
+  // the jobs that a checkpoint has begun.
+  void deal(const Plan& plan, Submit submit, std::span<const std::size_t> jobs,
+            std::vector<std::size_t> waiting) {
+    const auto own = [&](std::span<const std::size_t> more) {
+      waiting.insert(waiting.end(), more.begin(), more.end());
+      std::ranges::sort(waiting);
+      submit(plan.only(std::exchange(waiting, {})), *this);
+      dealt_.clear();
+    };
+    is_dealing_ = true;
+    meter_.note_start();
+    coordinator_->deal(jobs, own, [&](PlayedGames played) {
+      if (observer_ != nullptr) observer_->record_whole(played);
+      meter_.note_progress(played.job, played.tally.games, 1);
+      dealt_[waiting.emplace_back(played.job)] = std::move(played);
+    });
+    own({});
+    meter_.note_end();
+    is_dealing_ = false;
+  }
+
   std::optional<Shard> shard_;
   sim::Kernel kernel_;
   ResultParts& parts_;
   std::optional<Coordinator> coordinator_;
-  std::mutex mutex_;  // guards the next three
+  bool is_dealing_ = false;
+  std::map<std::size_t, PlayedGames> dealt_;  // by job: what other ranks played in the last wave
+  std::mutex mutex_;                          // guards the next three
   RunObserver* observer_;
   ProgressMeter meter_;
   bool has_shown_remark_ = false;
@@ -105,7 +170,7 @@ class JobRunner::JobRun {
       return job.policy().text();
     };
     const std::string policy =
-        runner.coordinator_ ? runner.coordinator_->prepare(job.number, prepare) : prepare();
+        runner.shares_games() ? runner.coordinator_->prepare(job.number, prepare) : prepare();
     played_ = {job.number,
                policy,
                {{goal_.begin, goal_.begin}},
@@ -117,7 +182,8 @@ class JobRunner::JobRun {
       played_ = runner.observer_->resume(job, *sampler_, policy, goal_).value_or(played_);
     if (!sampler_->remark.empty() && !std::exchange(runner.has_shown_remark_, true))
       notify(sampler_->remark);
-    runner.meter_.note_start(sampler_->kernel());
+    runner.meter_.note_kernel(sampler_->kernel());
+    runner.meter_.note_start();
     runner.meter_.note_progress(job.number, 0, share_done());
   }
 
@@ -168,7 +234,7 @@ class JobRunner::JobRun {
       played_ = std::move(now);
       runner_.meter_.note_progress(job_.number, fresh.size(), share_done());
     };
-    if (runner_.coordinator_) return runner_.coordinator_->run(*sampler_, job_, games, observe);
+    if (runner_.shares_games()) return runner_.coordinator_->run(*sampler_, job_, games, observe);
     sim::run(*sampler_, job_.seed, games, observe);
   }
 
@@ -181,6 +247,13 @@ class JobRunner::JobRun {
 };
 
 void JobRunner::play(const Job& job) {
+  if (const auto dealt = dealt_.find(job.number); dealt != dealt_.end()) {
+    if (dealt->second.policy != job.policy().text())
+      throw std::runtime_error(
+          "another rank solved the strategies differently; run one build of alea on all ranks");
+    parts_[job.number] = job.result(dealt->second);
+    return;
+  }
   JobRun games(*this, job);
   try {
     games.run();
@@ -194,11 +267,11 @@ void JobRunner::play(const Job& job) {
 
 }  // namespace
 
-Result play_jobs(const Plan& plan, void (*submit)(const Plan&, Runner&), sim::Kernel kernel,
-                 Cluster* cluster, RunObserver* observer) {
+Result play_jobs(const Plan& plan, Submit submit, sim::Kernel kernel, Cluster* cluster,
+                 RunObserver* observer) {
   std::optional<JobRunner> runner;
   Result result = collect(plan, [&](ResultParts& parts) {
-    submit(plan, runner.emplace(plan, kernel, cluster, observer, parts));
+    runner.emplace(plan, kernel, cluster, observer, parts).play_all(plan, submit);
   });
   if (runner) result.timing = runner->timing();
   return result;

@@ -75,9 +75,16 @@ class Archive : public Stream {
     (*this)(sums.values, sums.squares, sums.products, sums.histogram, sums.extremes);
   }
   void serialize(Tally& tally) { (*this)(tally.games, tally.sums, tally.neighbours); }
-  void serialize(Assignment& assignment) { (*this)(assignment.job, assignment.edges); }
+  void serialize(Assignment& assignment) {
+    (*this)(assignment.job, assignment.edges, assignment.whole_jobs);
+  }
+  void serialize(PlayedGames& played) {
+    (*this)(played.job, played.policy, played.ranges, played.variables, played.tally,
+            played.stopped);
+  }
   void serialize(Reply& reply) {
-    (*this)(reply.failure, reply.threads, reply.seconds, reply.policy, reply.tally);
+    (*this)(reply.failure, reply.threads, reply.seconds, reply.policy, reply.tally,
+            reply.whole_jobs);
   }
 };
 

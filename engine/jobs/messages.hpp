@@ -2,8 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "core/error.hpp"
+#include "engine/result/played.hpp"
 #include "engine/study/study.hpp"
 #include "sim/sampler.hpp"
 
@@ -13,8 +15,12 @@ namespace alea {
 // Every other is an assignment, which each rank answers with a reply.
 struct Assignment {
   std::size_t job = 0;
-  std::vector<std::uint64_t> edges;  // rank r plays from edges[r] to edges[r + 1]
+  std::vector<std::uint64_t> edges;     // rank r plays from edges[r] to edges[r + 1]
+  std::vector<std::size_t> whole_jobs;  // if there are any, the edges divide these and not games
 
+  std::span<const std::size_t> jobs_of(int rank) const {
+    return std::span(whole_jobs).subspan(edges[rank], games_of(rank).size());
+  }
   sim::Range games_of(int rank) const { return {edges[rank], edges[rank + 1]}; }
 };
 
@@ -31,6 +37,7 @@ struct Reply {
   double seconds = 0;
   std::string policy;
   Tally tally;
+  std::vector<PlayedGames> whole_jobs;
 };
 
 std::string packed(Study study);

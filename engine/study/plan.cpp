@@ -1,6 +1,7 @@
 #include "engine/study/plan.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace alea {
 namespace {
@@ -21,6 +22,14 @@ Plan::Plan(Study study) : resolved_(std::move(study)) {
   }
   if (auto& other = resolved_.against)
     replace_keeping_place(*other, single_scenario(*other).resolved());
+  chosen_.resize(jobs());
+  std::iota(chosen_.begin(), chosen_.end(), 0);
+}
+
+Plan Plan::only(std::span<const std::size_t> jobs) const {
+  Plan part = *this;
+  part.chosen_.assign(jobs.begin(), jobs.end());
+  return part;
 }
 
 std::size_t Plan::config_of(std::size_t job) const {
@@ -41,7 +50,12 @@ Value Plan::labels(std::size_t job) const {
 
 void Plan::for_each(const Work& work, Order order) const {
   for (std::size_t config = 0; config < sweeps_.size(); ++config) {
+    std::vector<std::size_t> points;
+    for (const std::size_t job : chosen_) {
+      if (config_of(job) == config) points.push_back(job - first_jobs_[config]);
+    }
     sweeps_[config].for_each(
+        points,
         [&](std::size_t point, Scenario& scenario) { work(first_jobs_[config] + point, scenario); },
         order);
   }

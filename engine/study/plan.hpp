@@ -1,6 +1,8 @@
 // All the scenarios of a study. Each is one job, and jobs are numbered across all the configs.
 #pragma once
 
+#include <span>
+
 #include "engine/study/study.hpp"
 #include "engine/study/sweep.hpp"
 
@@ -20,6 +22,9 @@ class Plan {
   Scenario scenario(std::size_t job) const;
   Value labels(std::size_t job) const;
 
+  // The same plan, whose for_each() does only these jobs. They are in ascending order.
+  Plan only(std::span<const std::size_t> jobs) const;
+
   using Work = std::function<void(std::size_t job, Scenario& scenario)>;
   void for_each(const Work& work, Order order = Order::parallel) const;
 
@@ -33,6 +38,7 @@ class Plan {
   Study resolved_;
   std::vector<Sweep> sweeps_;
   std::vector<std::size_t> first_jobs_ = {0};  // each config's first job, then the total
+  std::vector<std::size_t> chosen_;
 };
 
 }  // namespace alea

@@ -49,7 +49,9 @@ Sweep::Sweep(Value config) : config_(std::move(config)), axes_(take_axes(config_
   }
   resolved_ = first.resolved();
   if (axes_.empty()) return;
-  for_each([](std::size_t /*point*/, Scenario& /*checked*/) {});
+  std::vector<std::size_t> points(size_);
+  std::iota(points.begin(), points.end(), 0);
+  for_each(points, [](std::size_t /*point*/, Scenario& /*checked*/) {});
   resolve(first.declaration());
 }
 
@@ -108,7 +110,8 @@ Value Sweep::labels(std::size_t point) const {
   return table;
 }
 
-void Sweep::for_each(const std::function<void(std::size_t point, Scenario& scenario)>& work,
+void Sweep::for_each(std::span<const std::size_t> points,
+                     const std::function<void(std::size_t point, Scenario& scenario)>& work,
                      Order order) const {
   const auto work_on = [&](std::size_t point) {
     try {
@@ -120,8 +123,9 @@ void Sweep::for_each(const std::function<void(std::size_t point, Scenario& scena
                                                   point_text(labels(point))));
     }
   };
-  if (order == Order::parallel) return in_parallel(size_, work_on);
-  for (std::size_t point = 0; point < size_; ++point) work_on(point);
+  if (order == Order::parallel)
+    return in_parallel(points.size(), [&](std::size_t i) { work_on(points[i]); });
+  std::ranges::for_each(points, work_on);
 }
 
 Scenario single_scenario(Value config) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "engine/study/scenario.hpp"
@@ -25,7 +26,8 @@ class Sweep {
   Value labels(std::size_t point) const;
 
   // An error says at which point it arose.
-  void for_each(const std::function<void(std::size_t point, Scenario& scenario)>& work,
+  void for_each(std::span<const std::size_t> points,
+                const std::function<void(std::size_t point, Scenario& scenario)>& work,
                 Order order = Order::parallel) const;
 
   // The config that repeats the whole sweep.
