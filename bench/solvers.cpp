@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/context.hpp"
 #include "engine/study/scenario.hpp"
 #include "games/yahtzee/exact/forward.hpp"
 #include "games/yahtzee/exact/optimal.hpp"
@@ -55,6 +56,15 @@ void time_solution(benchmark::State& state, const char* config) {
             [&] { return scenario_of(config).solve({.fractions = true, .solved_metrics = true}); });
 }
 
+void time_pig(benchmark::State& state, int threads) {
+  Context context;  // which lets both seats share one solution
+  const Context::Scope scope(&context);
+  time_work(state, threads, [] {
+    return Scenario(parse_toml("game = 'pig.lua'", ALEA_SOURCE_DIR "/configs/pig/"))
+        .solve({.fractions = true});
+  });
+}
+
 void time_tabulation(benchmark::State& state, const char* config) {
   const auto simulator = scenario_of(config).simulator();
   time_work(state, 1, [&] { return simulator->sampler(sim::Kernel::scalar, 1); });
@@ -85,6 +95,8 @@ void register_solvers() {
   for (const auto& [name, config] : kTabulated)
     add_benchmark(fmt::format("Tabulating {}/once/1", name), time_tabulation, config);
   for (const int threads : thread_counts()) {
+    add_benchmark(fmt::format("Listing and solving Pig for two seats/once/{}", threads), time_pig,
+                  threads);
     add_benchmark(fmt::format("Yahtzee's optimal values/once/{}", threads), time_values, threads);
     add_benchmark(fmt::format("Yahtzee's values and every choice/once/{}", threads), time_choices,
                   threads);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "core/parallel.hpp"
 #include "engine/study/keys.hpp"
 
