@@ -45,7 +45,8 @@ inline V64 times(V64 v, std::uint64_t factor) {
 #if HWY_TARGET == HWY_AVX2
   // One 32-bit multiplication gives both cross products, where Highway takes two.
   const V64 crossed = as64(as32(v) * as32(all64(std::rotl(factor, 32))));
-  return hn::MulEven(as32(v), as32(all64(factor))) + hn::ShiftLeft<32>(crossed) + (crossed & all64(~std::uint64_t{0} << 32U));
+  return hn::MulEven(as32(v), as32(all64(factor))) + hn::ShiftLeft<32>(crossed) +
+         (crossed & all64(~std::uint64_t{0} << 32U));
 #else
   return v * all64(factor);
 #endif
@@ -55,7 +56,8 @@ inline V32 rotated_right(V32 bits, V32 turn) {
 #if HWY_TARGET == HWY_AVX3
   return {_mm512_rorv_epi32(bits.raw, turn.raw)};
 #else
-  return (bits >> turn) | (bits << (all(32) - turn));  // on x86 and Arm alike, a shift by 32 gives 0
+  return (bits >> turn) |
+         (bits << (all(32) - turn));  // on x86 and Arm alike, a shift by 32 gives 0
 #endif
 }
 
