@@ -1,62 +1,21 @@
 #include "engine/jobs/job_runner.hpp"
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <numeric>
 #include <utility>
 
 #include "core/context.hpp"
 #include "core/parallel.hpp"
-#include "core/stopwatch.hpp"
 #include "engine/jobs/coordinator.hpp"
+#include "engine/jobs/progress_meter.hpp"
 #include "engine/jobs/result_parts.hpp"
 #include "sim/runner.hpp"
 #include "validate/stopping.hpp"
 
 namespace alea {
 namespace {
-
-// The progress and the timing of one plan's jobs. Not thread-safe.
-class ProgressMeter {
- public:
-  explicit ProgressMeter(std::size_t jobs) : shares_done_(jobs) {}
-
-  void note_start() {
-    if (playing_++ == 0) since_playing_ = {};
-  }
-
-  void note_kernel(sim::Kernel kernel) {
-    if (!find_name(to_string(kernel), timing_.kernels))
-      timing_.kernels.push_back(to_string(kernel));
-  }
-
-  void note_progress(std::size_t job, std::uint64_t more_games, double share_done) {
-    const double step = share_done - std::exchange(shares_done_[job], share_done);
-    timing_.games += more_games;
-    jobs_done_ += step;
-    if (more_games == 0) jobs_resumed_ += step;
-    const auto jobs = static_cast<double>(shares_done_.size());
-    report_progress({jobs_done_ / jobs, jobs_resumed_ / jobs, timing_.games});
-  }
-
-  void note_end() {
-    if (--playing_ == 0) timing_.playing_seconds += since_playing_.seconds();
-  }
-
-  Timing finish() {
-    if (std::exchange(playing_, 0) > 0) timing_.playing_seconds += since_playing_.seconds();
-    std::ranges::sort(timing_.kernels);
-    return timing_;
-  }
-
- private:
-  std::vector<double> shares_done_;  // by job
-  double jobs_done_ = 0;
-  double jobs_resumed_ = 0;  // the part of those that was done before this run
-  int playing_ = 0;
-  Stopwatch since_playing_;
-  Timing timing_;
-};
 
 class JobRunner final : public Runner {
  public:
@@ -68,7 +27,7 @@ class JobRunner final : public Runner {
         observer_(observer),
         meter_(plan.jobs()) {
     if (observer != nullptr) observer->begin(plan);
-    if (cluster != nullptr) coordinator_.emplace(*cluster, plan.resolved());
+    if (cluster != nullptr) coordinator_ = std::make_unique<Coordinator>(*cluster, plan.resolved());
   }
 
   // Several jobs may be played at once. One that is interrupted adds the games that it has.
@@ -148,7 +107,7 @@ class JobRunner final : public Runner {
   std::optional<Shard> shard_;
   sim::Kernel kernel_;
   ResultParts& parts_;
-  std::optional<Coordinator> coordinator_;
+  std::unique_ptr<Coordinator> coordinator_;  // null on one machine
   bool is_dealing_ = false;
   std::map<std::size_t, PlayedGames> dealt_;  // by job: what other ranks played in the last wave
   std::mutex mutex_;                          // guards the next three
