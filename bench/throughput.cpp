@@ -80,6 +80,10 @@ constexpr std::array kWorkloads = {
                        "strategies.script = { file = 'hold.lua', params.at = 20 }",
              .games = 1'000'000,
              .slowdown_of_direct = 40},
+    Workload{.name = "Chutes and Ladders in Lua",
+             .config = "game = '../chutes/chutes.lua'",
+             .games = 1'500'000,
+             .slowdown_of_direct = 40},
     // No plain loop plays these two, so they are set against plain attempts and rolls.
     Workload{.name = "Yahtzee games",
              .config = "game = 'yahtzee'",

@@ -42,9 +42,9 @@ std::uint32_t clock_of(const R& rules) {
 // count_step() is called at every step of a game. Every 4,096 steps it calls this, which refuses a
 // game that is too long and checks for cancellation.
 [[gnu::cold]] void check_long_game(std::int64_t steps);
+inline bool is_time_to_check(std::uint64_t steps) { return (steps + 1) % 4096 == 0; }
 inline void count_step(std::int64_t steps) {
-  constexpr std::int64_t kLowBits = 0xFFF;
-  if ((steps & kLowBits) == kLowBits) check_long_game(steps);
+  if (is_time_to_check(steps)) check_long_game(steps);
 }
 
 // A base for sinks: it counts ticks and discards trace lines.

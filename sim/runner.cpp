@@ -33,7 +33,8 @@ Tally run(const Sampler& sampler, std::uint64_t seed, Range games, const Observe
       sampler.tally(seed, {first, std::min(first + part_size, wave.end)}, tallies.local());
     });
     const Clock::duration wave_time = Clock::now() - started;
-    if (wave_time / parts_each < kPartTime) {
+    const bool is_too_small = part_size < sampler.games_at_once() && wave_time < kWaveTime;
+    if (is_too_small || wave_time / parts_each < kPartTime) {
       part_size *= 2;
     } else if (wave_time < kWaveTime) {
       parts_each *= 2;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,6 +32,12 @@ class Sampler {
   // Leaves each game's values in the batch, which must have room for them all.
   virtual void play(std::uint64_t seed, Range games, Batch& batch) const = 0;
 
+  // Plays any number of games, and passes their batches to `use` in order.
+  using BatchUser = std::function<void(Range games, Batch& batch)>;
+  virtual void play_all(std::uint64_t seed, Range games, const BatchUser& use) const;
+  // It is faster when given at least so many games at a time.
+  virtual std::size_t games_at_once() const { return 1; }
+
   // Adds the games to the tally, and pairs each odd one with the game before it.
   virtual void tally(std::uint64_t seed, Range games, Tally& tally) const;
 
@@ -40,12 +47,16 @@ class Sampler {
   std::vector<Variable> variables_;
 };
 
-// Calls `each` with consecutive parts of the range that fit a batch.
+// Calls `each` with consecutive parts of the range that have at most `size` games.
+template <class Each>
+void in_parts(Range games, std::size_t size, Each each) {
+  for (std::uint64_t first = games.begin; first < games.end; first += size)
+    each(Range{first, std::min<std::uint64_t>(first + size, games.end)});
+}
+
 template <class Each>
 void in_batches(Range games, Each each) {
-  for (std::uint64_t first = games.begin; first < games.end; first += Batch::kCapacity) {
-    each(Range{first, std::min<std::uint64_t>(first + Batch::kCapacity, games.end)});
-  }
+  in_parts(games, Batch::kCapacity, each);
 }
 
 }  // namespace alea::sim

@@ -1,9 +1,7 @@
 #include "sim/table.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <span>
 #include <utility>
 
 #include "core/digest.hpp"
@@ -29,24 +27,6 @@ std::uint32_t in_field(const Field& field, std::uint32_t value) {
   return (value & field.mask) << field.shift;
 }
 
-// A little less than most games take, from a small sample. It affects speed only.
-std::uint32_t steps_before_ends(const Rows& rows, std::span<const std::uint32_t> offsets) {
-  constexpr std::size_t kGames = 64;
-  constexpr std::uint32_t kMostSteps = 1000;
-  if (rows.clock > 0) return rows.clock - 1;
-  std::array<std::uint32_t, kGames> lengths{};
-  std::uint64_t draws = 0;
-  for (std::uint32_t& steps : lengths) {
-    const auto any_below = [&](std::size_t count) { return mix(++draws * kGolden) % count; };
-    for (Transition at{}; at.to != To::ending && steps < kMostSteps; ++steps) {
-      at = rows.transitions[offsets[at.next] - offsets[0] + any_below(rows.widths[at.next])];
-      while (at.to == To::mix) at = rows.mixes[at.next][any_below(rows.mixes[at.next].size())];
-    }
-  }
-  std::ranges::sort(lengths);
-  return lengths[kGames * 3 / 4] - 1;
-}
-
 }  // namespace
 
 std::uint32_t MixNumbers::number(Mix mix, std::vector<Mix>& mixes) {
@@ -64,6 +44,7 @@ std::optional<Table> pack(Rows rows) {
   for (const std::uint32_t width : rows.widths)
     offsets.push_back(offsets.back() + width + (rows.clock > 0 ? 1 : 0));
   const std::size_t states = rows.widths.size();
+  const Schedule schedule = schedule_for(rows);
   for (const Mix& mix : rows.mixes)
     offsets.push_back(offsets.back() + rows.widths.emplace_back(mix.size()));
 
@@ -76,8 +57,7 @@ std::optional<Table> pack(Rows rows) {
   if (other_bits > kEntryBits) return std::nullopt;
   const bool wide = offset_bits + other_bits > kEntryBits;
 
-  Table table{.draw = Draw(rows.draw_width), .clock = rows.clock};
-  table.steps_before_ends = steps_before_ends(rows, offsets);
+  Table table{.draw = Draw(rows.draw_width), .clock = rows.clock, .schedule = schedule};
   int used = 0;
   table.offset = next_field(used, wide ? 0 : offset_bits);
   table.tick = next_field(used, tick_bits);
@@ -96,7 +76,7 @@ std::optional<Table> pack(Rows rows) {
         in_field(table.event, step.event));
     if (wide) table.wide_offsets.push_back(offset);
   };
-  table.entries.reserve(offsets.back());
+  table.entries.reserve(offsets.back() + 1);
   for (std::uint32_t ending = 0; ending < rows.endings.size(); ++ending)
     append({.next = ending, .to = To::ending});
   auto transition = rows.transitions.begin();
@@ -105,7 +85,7 @@ std::optional<Table> pack(Rows rows) {
     if (rows.clock > 0) append({.next = rows.timed_endings[state], .to = To::ending});
   }
   for (const Mix& mix : rows.mixes) std::ranges::for_each(mix, append);
-  table.start = in_field(table.offset, offsets[0]) | in_field(table.width, rows.widths[0]);
+  append({.next = 0, .to = To::state});
   table.events = std::move(rows.events);
   table.endings = std::move(rows.endings);
   return table;

@@ -66,6 +66,17 @@ struct Field {
   std::uint32_t of(std::uint32_t entry) const { return (entry >> shift) & mask; }
 };
 
+// When the vector loop looks for games that have ended. This affects speed only.
+struct Schedule {
+  // After the first step, this many more seldom end all of a vector's games, and run out no clock.
+  std::uint32_t steps_before_ends = 0;
+  // If games differ much in length, new ones replace the ended each time so many words are used up.
+  std::uint32_t words_between_refills = 0;
+};
+
+// From a small sample of games.
+Schedule schedule_for(const Rows& rows);
+
 struct Table {
   // From the low bits up: offset, tick, mix and event, each as wide as this table needs. The width
   // has the top bits, so that one shift gets it.
@@ -73,15 +84,15 @@ struct Table {
   // Holds the offsets instead, when an entry has no room for them.
   std::vector<std::uint32_t> wide_offsets;
   Field offset, width, tick, mix, event;
-  std::uint32_t start = 0;  // an entry for the starting state, whose offset is the endings' count
 
   std::vector<Record> events;
   std::vector<Record> endings;
   Draw draw{1};
   std::uint32_t clock = 0;
-  // After the first step, this many more seldom end all of a vector's games, and run out no clock.
-  std::uint32_t steps_before_ends = 0;
+  Schedule schedule;
 
+  // The last entry leads to the starting state, whose offset is the endings' count.
+  std::uint32_t start() const { return entries.back(); }
   bool wide() const { return !wide_offsets.empty(); }
   bool mixes() const { return mix.mask != 0; }
   // Whether games need a clock or event counts; if not, a game's ending determines all its values.

@@ -40,20 +40,25 @@ class TableSampler final : public Sampler {
 
   Kernel kernel() const override { return kernel_; }
 
+  std::size_t games_at_once() const override {
+    constexpr std::size_t kMostCountsKept = 1U << 18U;
+    if (table_.schedule.words_between_refills == 0) return kLanes;
+    return kLanes *
+           std::min(kMostBatchesWalked,
+                    std::max<std::size_t>(4, kMostCountsKept / kLanes / table_.events.size()));
+  }
+
   void play(std::uint64_t seed, Range games, Batch& batch) const override {
-    BatchOutcome played(table_);
-    walk_(table_, seed, games, played);
-    batch.reset(games.size());
-    for (std::size_t lane = 0; lane < games.size(); ++lane) {
-      for (const auto& [variable, amount] : table_.endings[played.endings[lane]]) {
-        batch.column(variable)[lane] = amount;
-      }
-    }
-    for (std::size_t event = 1; event < table_.events.size(); ++event) {
-      for (const auto& [variable, amount] : table_.events[event]) {
-        add_counts(&played.counts[event * kLanes], amount, batch.column(variable));
-      }
-    }
+    walk(seed, games,
+         [&](Range part, const BatchOutcome& played) { read(played, part.size(), batch); });
+  }
+
+  void play_all(std::uint64_t seed, Range games, const BatchUser& use) const override {
+    Batch batch(variables().size());
+    walk(seed, games, [&](Range part, const BatchOutcome& played) {
+      read(played, part.size(), batch);
+      use(part, batch);
+    });
   }
 
   void tally(std::uint64_t seed, Range games, Tally& tally) const override {
@@ -67,6 +72,30 @@ class TableSampler final : public Sampler {
   }
 
  private:
+  void walk(std::uint64_t seed, Range games, const auto& use) const {
+    const std::size_t at_once = std::min<std::uint64_t>(games_at_once(), games.size());
+    std::vector<BatchOutcome> played((at_once + kLanes - 1) / kLanes, BatchOutcome(table_));
+    in_parts(games, at_once, [&](Range walked) {
+      walk_(table_, seed, walked, played);
+      auto batch = played.begin();
+      in_batches(walked, [&](Range part) { use(part, *batch++); });
+    });
+  }
+
+  void read(const BatchOutcome& played, std::size_t games, Batch& batch) const {
+    batch.reset(games);
+    for (std::size_t lane = 0; lane < games; ++lane) {
+      for (const auto& [variable, amount] : table_.endings[played.endings[lane]]) {
+        batch.column(variable)[lane] = amount;
+      }
+    }
+    for (std::size_t event = 1; event < table_.events.size(); ++event) {
+      for (const auto& [variable, amount] : table_.events[event]) {
+        add_counts(&played.counts[event * kLanes], amount, batch.column(variable));
+      }
+    }
+  }
+
   static void add_counts(const std::uint32_t* counts, std::int64_t amount,
                          std::span<std::int64_t> column) {
     if (amount == 1) {  // the usual case needs no 64-bit products, so it becomes vector code
@@ -87,9 +116,7 @@ class TableSampler final : public Sampler {
     const std::size_t endings = table_.endings.size();
     std::vector<std::uint64_t> seen(counts_needed());
     std::vector<std::uint64_t> times(endings);
-    BatchOutcome played(table_);
-    in_batches(pairs, [&](Range part) {
-      walk_(table_, seed, part, played);
+    walk(seed, pairs, [&](Range part, const BatchOutcome& played) {
       const std::span<const std::uint32_t> ended(played.endings.data(), part.size());
       if (pairs_endings_) return count_pairs(ended, endings, seen.data());
       for (std::size_t lane = 0; lane < ended.size(); lane += 2) {

@@ -51,7 +51,7 @@ struct Ring {
 // Counts each face of one die. Its first face is so likely that its count reaches every high bit.
 struct Tosses {
   struct State {
-    int unused = 0;
+    bool lucky = false;
   };
 
   Die die;
@@ -74,6 +74,22 @@ const Measures& ring_measures() {
   return measures;
 }
 
+// Whether or not refills would pay for these rules.
+void check_refills_match(const auto& rules, const Measures& measures, Range games,
+                         const Tally& direct) {
+  Table table = tabulate(rules, 1U << 20U).value_or(Table());
+  for (const Kernel kernel : available_kernels()) {
+    for (const std::uint32_t words : {1, 3, 40}) {
+      if (kernel == Kernel::direct) continue;
+      CAPTURE(to_string(kernel), words);
+      table.schedule.words_between_refills = words;
+      Tally refilled(measures.variables);
+      table_sampler(table, kernel, measures.variables)->tally(5, games, refilled);
+      CHECK(refilled == direct);
+    }
+  }
+}
+
 void check_kernels_match(const Ring& ring) {
   const auto simulator = make_simulator(ring, ring_measures());
   const Range games = {4'294'967'000, 4'294'970'001};  // across 2^32, and in no whole batches
@@ -84,6 +100,7 @@ void check_kernels_match(const Ring& ring) {
     CHECK(sampler->kernel() == kernel);
     CHECK(run(*sampler, 5, games) == direct);
   }
+  check_refills_match(ring, ring_measures(), games, direct);
 }
 
 TEST_CASE("every kernel walks a table to the digits of direct play", "[digits]") {
@@ -115,6 +132,35 @@ TEST_CASE("every way of counting events gives the digits of direct play, however
     CHECK(run(*simulator->sampler(kernel, 1), 5, {3, 150}) == direct);
 }
 
+// Stops at each toss with a chance of one in a hundred.
+struct TossesUntilLuck : Tosses {
+  static bool over(const State& state) { return state.lucky; }
+
+  void step(State& state, auto& dice, auto& sink) const {
+    const int face = dice.roll(handful(1, 100));
+    sink.add(face < 10 ? dice.roll(die) : 1, 1);
+    sink.tick();
+    state.lucky = face == 99;
+  }
+};
+
+TEST_CASE("games of very different lengths refill the lanes, and keep their counts", "[digits]") {
+  const auto sides = GENERATE(3, 60, 70);
+  const std::uint32_t turns = GENERATE(0, 600);
+  CAPTURE(sides, turns);
+  const TossesUntilLuck rules = {{Die(sides), turns}};
+  const Measures measures = {.variables = std::vector<Variable>(sides + 1)};
+  const Range games = {3, 5000};
+  check_refills_match(rules, measures, games,
+                      run(*make_simulator(rules, measures)->sampler(Kernel::direct, 1), 5, games));
+  CHECK(tabulate(rules, 1U << 20U).value_or(Table()).schedule.words_between_refills > 0);
+}
+
+TEST_CASE("games of one length refill no lanes") {
+  CHECK(tabulate(Tosses{Die(3), 100}, 1U << 20U).value_or(Table()).schedule.words_between_refills ==
+        0);
+}
+
 TEST_CASE("states that play alike share a row, which spans only the dice that matter") {
   const Transition lose = {.next = 0, .to = Transition::To::ending};
   const Transition win = {.next = 1, .to = Transition::To::ending};
@@ -127,8 +173,9 @@ TEST_CASE("states that play alike share a row, which spans only the dice that ma
 
 TEST_CASE("a row spans only the dice that its state uses") {
   const Table table = tabulate(Ring{.size = 2}, 1000).value_or(Table());
-  CHECK(table.width.of(table.start) == 6);
-  CHECK(table.entries.size() == 1 + 6 + (2 * 36));  // the ending, the start, and the other states
+  CHECK(table.width.of(table.start()) == 6);
+  // The ending, the start, the other states, and the entry that leads to the start.
+  CHECK(table.entries.size() == 1 + 6 + (2 * 36) + 1);
 }
 
 // It may draw for ever without rolling.

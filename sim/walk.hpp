@@ -1,4 +1,4 @@
-// Plays a batch of games by walking a table.
+// Plays batches of games by walking a table.
 #pragma once
 
 #include <array>
@@ -24,11 +24,17 @@ struct BatchOutcome {
   std::vector<std::uint32_t> counts;  // of each event in each game: [event * kLanes + lane]
 };
 
+// The most batches in one walk. With refills, more are faster, as lanes stand idle only at the end.
+// So few that a walk's steps fit 32 bits.
+inline constexpr std::size_t kMostBatchesWalked = 32;
+
+// The games must fit one batch unless the table's schedule has refills.
 using WalkFunction = void (*)(const Table& table, std::uint64_t seed, Range games,
-                              BatchOutcome& played);
+                              std::span<BatchOutcome> played);
 
 // The walk in plain C++, one game at a time.
-void walk_scalar(const Table& table, std::uint64_t seed, Range games, BatchOutcome& played);
+void walk_scalar(const Table& table, std::uint64_t seed, Range games,
+                 std::span<BatchOutcome> played);
 
 // The words that a kernel draws for a whole batch of games, as StepWords does: [step * kLanes +
 // lane].

@@ -6,14 +6,17 @@
 
 namespace alea::sim {
 
-void walk_scalar(const Table& table, std::uint64_t seed, Range games, BatchOutcome& played) {
+void walk_scalar(const Table& table, std::uint64_t seed, Range games,
+                 std::span<BatchOutcome> batches) {
   const Streams streams(seed, Streams::kDice);
   const bool counts = table.counts();
-  std::ranges::fill(played.counts, 0);
-  for (std::size_t lane = 0; lane < games.size(); ++lane) {
-    StepWords words(streams, games.begin + lane, table.draw);
-    AuxiliaryStream strategies(seed, games.begin + lane);
-    std::uint32_t entry = table.start;
+  for (std::size_t game = 0; game < games.size(); ++game) {
+    const std::size_t lane = game % kLanes;
+    BatchOutcome& played = batches[game / kLanes];
+    if (lane == 0) std::ranges::fill(played.counts, 0);
+    StepWords words(streams, games.begin + game, table.draw);
+    AuxiliaryStream strategies(seed, games.begin + game);
+    std::uint32_t entry = table.start();
     auto offset = static_cast<std::uint32_t>(table.endings.size());
     const auto follow = [&](std::uint32_t outcome) {
       entry = table.entries[offset + outcome];

@@ -49,6 +49,11 @@ class BitCounter {
     }
   }
 
+  void clear(V32 lanes) {
+    for (std::size_t plane = 0; plane < depth_; ++plane)
+      planes_[plane] = hn::AndNot(lanes, planes_[plane]);
+  }
+
   V32 count(std::uint32_t bit) const {
     V32 count = all(0);
     for (std::size_t plane = depth_; plane-- > 0;) {
@@ -111,12 +116,22 @@ class EventCounts {
                      steps_so_far);
   }
 
+  // Stores the counts, after adding the entries of the last `pending` of so many steps.
   HWY_NOINLINE void finish(Recent& entries, std::size_t vector, const Field& field,
-                           std::uint64_t steps) {
-    for (; steps % kStepsKept != 0; ++steps) entries[steps % kStepsKept][vector].store(all(0));
+                           std::uint64_t steps, std::size_t pending) {
+    for (; pending < kStepsKept; ++pending) entries[pending][vector].store(all(0));
     add(entries, vector, field, steps);
     for (std::uint32_t event = 1; event < events_ && in_bits(); ++event)
       store(counters_[event / 32].count(event % 32), event);
+  }
+
+  // After finish(): counts from zero in the lanes that are all ones, and goes on in the others.
+  void resume(Recent& entries, std::size_t vector, V32 lanes) {
+    for (BatchLanes& step : entries) step[vector].store(all(0));
+    counters_[0].clear(lanes);
+    if (events_ > 32) counters_[1].clear(lanes);
+    for (std::uint32_t event = 1; event < events_ && !in_bits(); ++event)
+      store(hn::AndNot(lanes, hn::LoadU(D32(), counts_ + (event * kLanes))), event);
   }
 
  private:

@@ -43,6 +43,18 @@ class Generators {
     accept_words();
   }
 
+  // Moves on only the vectors whose bits are set.
+  HWY_NOINLINE void draw_again(std::uint64_t vectors) {
+    V32 least = all(~0U);
+    for (; vectors != 0; vectors &= vectors - 1) {
+      const std::size_t vector = std::countr_zero(vectors);
+      for (const std::size_t i : {2 * vector, (2 * vector) + 1}) states_[i] = advanced(i);
+      words[vector] = output(vector);
+      least = hn::Min(least, words[vector] * all(draw_.width));
+    }
+    if (HWY_UNLIKELY(!hn::AllFalse(D32(), least < all(draw_.lowest)))) replace_rejected();
+  }
+
   // Moves on only the games whose lanes are all ones, and rejects nothing.
   HWY_INLINE void draw_again(std::size_t vector, V32 lanes) {
     for (const std::size_t i : {2 * vector, (2 * vector) + 1}) {
@@ -52,9 +64,21 @@ class Generators {
     words[vector] = output(vector);
   }
 
+  // Gives a lane the generator and the word of another batch's lane.
+  void take(std::size_t lane, const Generators& other, std::size_t others) {
+    copy_lane<std::uint64_t>(&other.states_[0], place_of(others), &states_[0], place_of(lane));
+    copy_lane<std::uint64_t>(&other.increments_[0], place_of(others), &increments_[0],
+                             place_of(lane));
+    copy_lane<std::uint32_t>(&other.words[0], others, &words[0], lane);
+  }
+
   VectorArray<V32, kVectors> words;
 
  private:
+  static std::size_t place_of(std::size_t lane) {
+    return (lane / kWidth * kWidth) + (lane % 2 * (kWidth / 2)) + (lane % kWidth / 2);
+  }
+
   V64 advanced(std::size_t i) const { return times(states_[i], kPcgMultiplier) + increments_[i]; }
 
   // PCG's XSH RR output.

@@ -14,6 +14,7 @@
 #include <hwy/highway.h>
 
 #include <bit>
+#include <cstring>
 
 #include "sim/walk.hpp"
 
@@ -34,6 +35,17 @@ inline V32 all(std::uint32_t value) { return hn::Set(D32(), value); }
 inline V64 all64(std::uint64_t value) { return hn::Set(D64(), value); }
 inline V32 as32(V64 v) { return hn::BitCast(D32(), v); }
 inline V64 as64(V32 v) { return hn::BitCast(D64(), v); }
+
+// A mask as a bit for each lane, and back.
+inline std::uint64_t bits_of(hn::Mask<D32> mask) {
+  std::array<std::uint8_t, sizeof(std::uint64_t)> bytes{};
+  hn::StoreMaskBits(D32(), mask, bytes.data());
+  return std::bit_cast<std::uint64_t>(bytes);
+}
+
+inline hn::Mask<D32> mask_of(std::uint64_t bits) {
+  return hn::TestBit(all(static_cast<std::uint32_t>(bits)), all(1) << hn::Iota(D32(), 0));
+}
 
 inline V32 high_half_of_product(V32 a, V32 b) {
   const V64 even = hn::MulEven(a, b);
@@ -86,6 +98,13 @@ class VectorArray {
  private:
   Vector vectors_[kSize];  // NOLINT(modernize-avoid-c-arrays)
 };
+
+// Copies one lane, by the lanes' places in two arrays of vectors.
+template <class Lane>
+void copy_lane(const void* from, std::size_t source, void* to, std::size_t target) {
+  std::memcpy(static_cast<std::byte*>(to) + (target * sizeof(Lane)),
+              static_cast<const std::byte*>(from) + (source * sizeof(Lane)), sizeof(Lane));
+}
 
 // A vector that plain code can reach lane by lane.
 struct alignas(sizeof(V32)) Lanes {

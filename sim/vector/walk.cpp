@@ -19,7 +19,7 @@
 #include <hwy/highway.h>
 
 #include "sim/vector/counts.hpp"
-#include "sim/vector/generators.hpp"
+#include "sim/vector/queue.hpp"
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON
 HWY_BEFORE_NAMESPACE();
@@ -66,8 +66,7 @@ HWY_NOINLINE V32 lowest_accepted(V32 widths) {
 // What a batch keeps in memory as it walks.
 template <bool kCounts>
 struct WalkState {
-  Generators generators;
-  Generators strategies;  // started only if the table mixes
+  Sources sources;
   BatchLanes indices;
   BatchLanes offsets;
   std::array<BatchLanes, kCounts ? kStepsKept : 1> entries;  // of the last few steps
@@ -88,13 +87,14 @@ class Walk {
         offset_mask_(all(table.offset.mask)),
         tick_mask_(all(table.tick.mask << static_cast<unsigned>(table.tick.shift))),
         tick_bit_(all(1U << static_cast<unsigned>(table.tick.shift))),
-        width_shift_(all(static_cast<std::uint32_t>(table.width.shift))) {}
+        width_shift_(all(static_cast<std::uint32_t>(table.width.shift))),
+        first_width_(all(table.width.of(table.start()))) {}
 
   HWY_INLINE void run() {
     step<Step::first>();
     // A game that has ended stays where it is, so it does no harm to look for ends late.
     if (active_ == kAllVectors) {
-      for (std::uint32_t steps = table_.steps_before_ends; steps > 0;
+      for (std::uint32_t steps = table_.schedule.steps_before_ends; steps > 0;
            steps = steps_on_every_clock()) {
         for (; steps > 0; --steps) next<Step::unchecked>();
       }
@@ -102,19 +102,37 @@ class Walk {
     while (active_ != 0) next<Step::checked>();
   }
 
+  // New games replace those that have ended, until the queue is empty.
+  HWY_INLINE void run(GameQueue& queue) {
+    step<Step::first>();
+    std::uint32_t words = 0;
+    while (active_ != 0) {
+      if (is_time_to_check(++steps_))
+        check_long_game(static_cast<std::int64_t>(steps_ - queue.earliest_start()));
+      if (next_words<Step::checked>() && ++words % table_.schedule.words_between_refills == 0)
+        refill(queue);
+      queue.empty() ? any_step<Step::checked>() : any_step<Step::timed>();
+    }
+    for (std::size_t lane = 0; lane < kLanes; ++lane) queue.collect(lane, played_);
+  }
+
  private:
-  enum class Step : std::uint8_t { first, unchecked, checked };
+  // A timed step watches the clocks; a checked one also looks for vectors whose games have ended.
+  enum class Step : std::uint8_t { first, unchecked, timed, checked };
 
   static constexpr std::size_t kHalf = kVectors / 2;
   static constexpr std::uint64_t kAllVectors = (std::uint64_t{1} << kVectors) - 1;
 
   template <Step kStep>
   bool is_active(std::size_t vector) const {
-    return kStep == Step::unchecked || HWY_LIKELY(((active_ >> vector) & 1U) != 0);
+    return kStep == Step::unchecked || kStep == Step::timed ||
+           HWY_LIKELY(((active_ >> vector) & 1U) != 0);
   }
   BatchLanes& entries_of(std::uint64_t step) const {
     return batch_.entries[step % batch_.entries.size()];
   }
+
+  V32 full_clock() const { return all(table_.clock > 0 ? table_.clock : 1); }
 
   // How many more steps no game can run out of time in.
   HWY_INLINE std::uint32_t steps_on_every_clock() const {
@@ -127,15 +145,60 @@ class Walk {
   template <Step kStep>
   HWY_INLINE void next() {
     count_step(++steps_);
+    next_words<kStep>();
+    any_step<kStep>();
+  }
+
+  // Whether it took new words.
+  template <Step kStep>
+  HWY_INLINE bool next_words() {
     if (steps_in_word_-- > 0) {
       const V32 step_width = all(table_.draw.step_width);
       HWY_UNROLL(16)
-      for (V32& word : batch_.generators.words) word *= step_width;
-    } else {
-      batch_.generators.draw_again();
-      steps_in_word_ = table_.draw.steps - 1;
+      for (V32& word : batch_.sources.dice.words) word *= step_width;
+      return false;
     }
+    Generators& dice = batch_.sources.dice;
+    kStep == Step::unchecked || active_ == kAllVectors ? dice.draw_again()
+                                                       : dice.draw_again(active_);
+    steps_in_word_ = table_.draw.steps - 1;
+    return true;
+  }
+
+  template <Step kStep>
+  HWY_INLINE void any_step() {
     table_.mixes() ? mixed_step<kStep>() : step<kStep>();
+  }
+
+  // A game has ended when its next entry is an ending's own, which records nothing.
+  HWY_INLINE void refill(GameQueue& queue) {
+    for (std::size_t vector = 0; vector < kVectors && !queue.empty(); ++vector) {
+      Lanes& indices = batch_.indices[vector];
+      const auto ended = indices.load() < all(static_cast<std::uint32_t>(table_.endings.size()));
+      std::uint64_t lanes = bits_of(ended);
+      if (lanes == 0) continue;
+      finish_counts(vector, (steps_ - 1) % kStepsKept);
+      hn::Store(indices.load(), D32(), &played_.endings[vector * kWidth]);
+      std::uint64_t refilled = 0;
+      for (; lanes != 0 && !queue.empty(); lanes &= lanes - 1) {
+        const std::size_t lane = (vector * kWidth) + std::countr_zero(lanes);
+        queue.collect(lane, played_);
+        queue.start_next(lane, batch_.sources, steps_);
+        refilled |= lanes & -lanes;
+      }
+      restart(vector, mask_of(refilled));
+    }
+  }
+
+  HWY_INLINE void restart(std::size_t vector, hn::Mask<D32> lanes) {
+    Lanes& indices = batch_.indices[vector];
+    const V32 start = all(static_cast<std::uint32_t>(table_.entries.size() - 1));
+    indices.store(hn::IfThenElse(lanes, start, indices.load()));
+    if constexpr (kCounts) {
+      batch_.clocks[vector] = hn::IfThenElse(lanes, full_clock(), batch_.clocks[vector]);
+      batch_.counts[vector].resume(batch_.entries, vector, hn::VecFromMask(D32(), lanes));
+    }
+    if (!kLooksUpInRegisters) fetch(vector, entries_of(steps_ - 1));
   }
 
   // Entries that go through memory are fetched half a step after their indices are found, and half
@@ -178,8 +241,8 @@ class Walk {
     const auto mixes = hn::TestBit(entry, all(1U << static_cast<unsigned>(table_.mix.shift)));
     if (hn::AllFalse(D32(), mixes)) return false;
     const V32 width = entry >> width_shift_;
-    const V32 word = batch_.strategies.words[vector];
-    batch_.strategies.draw_again(vector, hn::VecFromMask(D32(), mixes));
+    const V32 word = batch_.sources.strategies.words[vector];
+    batch_.sources.strategies.draw_again(vector, hn::VecFromMask(D32(), mixes));
     auto moves = mixes;
     if (HWY_UNLIKELY(!hn::AllFalse(D32(), hn::And(mixes, word * width < width))))
       moves = hn::AndNot(word * width < lowest_accepted(width), mixes);
@@ -200,11 +263,11 @@ class Walk {
 
   HWY_INLINE void start(std::size_t vector) {
     if constexpr (kCounts) {
-      batch_.clocks[vector] = all(table_.clock > 0 ? table_.clock : 1);
+      batch_.clocks[vector] = full_clock();
       batch_.counts[vector].clear(table_, played_.counts.data() + (vector * kWidth));
     }
     set_indices<false>(vector, all(static_cast<std::uint32_t>(table_.endings.size())),
-                       all(table_.start) >> width_shift_);
+                       first_width_);
   }
 
   template <Step kStep>
@@ -219,12 +282,12 @@ class Walk {
       V32& clock = batch_.clocks[vector];
       clock += hn::VecFromMask(D32(), (entry & tick_mask_) == tick_bit_);
     }
-    set_indices<kCounts && kStep == Step::checked>(vector, offset, width);
+    set_indices<kCounts && kStep != Step::unchecked>(vector, offset, width);
   }
 
   template <bool kWatchesClock>
   HWY_INLINE void set_indices(std::size_t vector, V32 offset, V32 width) {
-    V32 outcome = high_half_of_product(batch_.generators.words[vector], width);
+    V32 outcome = high_half_of_product(batch_.sources.dice.words[vector], width);
     if (kWatchesClock) outcome = hn::IfThenElse(batch_.clocks[vector] == all(0), width, outcome);
     batch_.indices[vector].store(offset + outcome);
   }
@@ -232,8 +295,12 @@ class Walk {
   HWY_INLINE void finish(std::size_t vector, V32 ending) {
     active_ &= ~(std::uint64_t{1} << vector);
     hn::Store(ending, D32(), &played_.endings[vector * kWidth]);
+    finish_counts(vector, ((steps_ - 1) % kStepsKept) + 1);
+  }
+
+  HWY_INLINE void finish_counts(std::size_t vector, std::size_t pending) {
     if constexpr (kCounts)
-      batch_.counts[vector].finish(batch_.entries, vector, table_.event, steps_);
+      batch_.counts[vector].finish(batch_.entries, vector, table_.event, steps_, pending);
   }
 
   const Table& table_;
@@ -243,20 +310,29 @@ class Walk {
   std::uint64_t active_;                       // a bit for each vector that has a game still going
   std::uint64_t steps_ = 0;                    // taken so far
   int steps_in_word_ = table_.draw.steps - 1;  // still to come
-  V32 offset_mask_, tick_mask_, tick_bit_, width_shift_;
+  V32 offset_mask_, tick_mask_, tick_bit_, width_shift_, first_width_;
 };
 
 template <bool kWide, bool kCounts>
-HWY_NOINLINE void walk_as(const Table& table, std::uint64_t seed, Range games,
-                          BatchOutcome& played) {
+HWY_NOINLINE void walk_refilling(const Table& table, std::uint64_t seed, Range games,
+                                 std::span<BatchOutcome> played) {
   WalkState<kCounts> batch;
-  batch.generators.start(Streams(seed, Streams::kDice), games.begin, table.draw);
-  if (table.mixes())
-    batch.strategies.start(Streams(seed, Streams::kStrategies), games.begin, Draw(1));
-  Walk<kWide, kCounts>(table, games, batch, played).run();
+  batch.sources.start(table, seed, games.begin);
+  GameQueue queue(table, seed, games, played);
+  BatchOutcome lanes(table);
+  Walk<kWide, kCounts>(table, {games.begin, games.begin + kLanes}, batch, lanes).run(queue);
 }
 
-void walk(const Table& table, std::uint64_t seed, Range games, BatchOutcome& played) {
+template <bool kWide, bool kCounts>
+HWY_NOINLINE void walk_as(const Table& table, std::uint64_t seed, Range games,
+                          std::span<BatchOutcome> played) {
+  if (games.size() > kLanes) return walk_refilling<kWide, kCounts>(table, seed, games, played);
+  WalkState<kCounts> batch;
+  batch.sources.start(table, seed, games.begin);
+  Walk<kWide, kCounts>(table, games, batch, played[0]).run();
+}
+
+void walk(const Table& table, std::uint64_t seed, Range games, std::span<BatchOutcome> played) {
   if (table.wide()) {
     (table.counts() ? walk_as<true, true> : walk_as<true, false>)(table, seed, games, played);
   } else {
