@@ -6,17 +6,17 @@
 
 namespace alea::sim {
 
-void walk_scalar(const Table& table, std::uint64_t seed, Range games,
-                 std::span<BatchOutcome> batches) {
+namespace {
+
+void walk_batch(const Table& table, std::uint64_t seed, Range games, BatchOutcome& played) {
   const Streams streams(seed, Streams::kDice);
   const bool counts = table.counts();
-  for (std::size_t game = 0; game < games.size(); ++game) {
-    const std::size_t lane = game % kLanes;
-    BatchOutcome& played = batches[game / kLanes];
-    if (lane == 0) std::ranges::fill(played.counts, 0);
-    StepWords words(streams, games.begin + game, table.draw);
-    AuxiliaryStream strategies(seed, games.begin + game);
-    std::uint32_t entry = table.start();
+  const std::uint32_t start = table.start();
+  std::ranges::fill(played.counts, 0);
+  for (std::size_t lane = 0; lane < games.size(); ++lane) {
+    StepWords words(streams, games.begin + lane, table.draw);
+    AuxiliaryStream strategies(seed, games.begin + lane);
+    std::uint32_t entry = start;
     auto offset = static_cast<std::uint32_t>(table.endings.size());
     const auto follow = [&](std::uint32_t outcome) {
       entry = table.entries[offset + outcome];
@@ -36,6 +36,14 @@ void walk_scalar(const Table& table, std::uint64_t seed, Range games,
     }
     played.endings[lane] = offset;
   }
+}
+
+}  // namespace
+
+void walk_scalar(const Table& table, std::uint64_t seed, Range games,
+                 std::span<BatchOutcome> played) {
+  auto batch = played.begin();
+  in_batches(games, [&](Range part) { walk_batch(table, seed, part, *batch++); });
 }
 
 void draw_words_scalar(const Streams& streams, std::uint64_t first_game, const Draw& draw,
