@@ -55,6 +55,8 @@ set_source_files_properties(${vector_code} cli/options.cpp PROPERTIES SKIP_UNITY
 set_property(SOURCE ${vector_code} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Quick>:-O3>)
 # Left to itself, GCC turns the walk's plain loads into vector inserts, which are slower.
 set_property(SOURCE sim/vector/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)
+# Where a loop happens to start moves its speed by several percent.
+set_property(SOURCE sim/vector/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -falign-loops=64)
 # It also packs small structures into vectors only to take them apart again.
 target_compile_options(alea_script PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(alea_sim PRIVATE -fno-tree-slp-vectorize)

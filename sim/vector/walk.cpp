@@ -324,12 +324,17 @@ HWY_NOINLINE void walk_refilling(const Table& table, std::uint64_t seed, Range g
 }
 
 template <bool kWide, bool kCounts>
-HWY_NOINLINE void walk_as(const Table& table, std::uint64_t seed, Range games,
-                          std::span<BatchOutcome> played) {
-  if (games.size() > kLanes) return walk_refilling<kWide, kCounts>(table, seed, games, played);
+HWY_NOINLINE void walk_batch(const Table& table, std::uint64_t seed, Range games,
+                             BatchOutcome& played) {
   WalkState<kCounts> batch;
   batch.sources.start(table, seed, games.begin);
-  Walk<kWide, kCounts>(table, games, batch, played[0]).run();
+  Walk<kWide, kCounts>(table, games, batch, played).run();
+}
+
+template <bool kWide, bool kCounts>
+void walk_as(const Table& table, std::uint64_t seed, Range games, std::span<BatchOutcome> played) {
+  games.size() > kLanes ? walk_refilling<kWide, kCounts>(table, seed, games, played)
+                        : walk_batch<kWide, kCounts>(table, seed, games, played[0]);
 }
 
 void walk(const Table& table, std::uint64_t seed, Range games, std::span<BatchOutcome> played) {
