@@ -105,7 +105,8 @@ Result generate_command(const Options& options, Engine& /*engine*/) {
 }
 
 std::vector<Command> make_commands() {
-  const Names config = {"--games", "--seed", "--metric", "--set", "--threads", "--scripts"};
+  const Names config = {"--games", "--seed", "--metric",  "--show",
+                        "--given", "--set",  "--threads", "--scripts"};
   const Names playing = {"--precision", "--kernel", "--checkpoint", "--shard"};
   const Names output = {"--format", "--out"};
   const std::string file = "A TOML config, a game's name or Lua file, or a JSON result to repeat";

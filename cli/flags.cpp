@@ -11,6 +11,8 @@ const std::map<std::string, FlagSpec>& flag_specs() {
       {"--games", {"N", "How many games: 1e8, 100M, 100,000,000"}},
       {"--seed", {"N", "Fixes the dice; by default one is drawn and reported"}},
       {"--metric", {"NAME", "The headline, such as win[2] or sum[>=10]"}},
+      {"--show", {"NAME", "Also shows this metric, and a number's distribution; repeatable"}},
+      {"--given", {"CONDITION", "Counts only the games in which this is true: 'win[2]'"}},
       {"--precision", {"X", "Stops once the headline is known to within this"}},
       {"--round-robin", {nullptr, "Plays every candidate against every other"}},
       {"--until-decided", {nullptr, "Stops once the ranking is settled"}},

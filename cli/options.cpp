@@ -114,7 +114,7 @@ Options read_options(const CLI::App& parsed, const Command& command) {
   Options options = {
       .command = command.name,
       .inputs = given.all(command.input),
-      .changes = {.settings = given.all("--set")},
+      .changes = {.settings = given.all("--set"), .shown = given.distinct("--show")},
       .format = given.one_of<Format>("--format", format_names()),
       .out = given.distinct("--out"),
       .all_rows = given.is_on("--all").value_or(false),
@@ -130,7 +130,7 @@ Options read_options(const CLI::App& parsed, const Command& command) {
   for (const std::string& flag : command.flags) {
     if (given.text(flag)) options.flags.push_back(flag);
   }
-  for (const char* flag : {"--games", "--seed", "--metric", "--precision"}) {
+  for (const char* flag : {"--games", "--seed", "--metric", "--given", "--precision"}) {
     if (const auto text = given.text(flag)) options.changes.keys[flag] = *text;
   }
   for (const char* flag : {"--round-robin", "--until-decided"}) {

@@ -35,6 +35,7 @@ struct Seats {
   bool (*have_roles)(const Settings& rules) = [](const Settings&) { return false; };
   // How many seats these rules are written for; 0 if they suit any number.
   int (*implied)(const Settings& rules) = [](const Settings&) { return 0; };
+  Names names;  // empty unless the game names them
 };
 
 struct Setup;
@@ -68,7 +69,13 @@ struct Strategy {
 struct Setup {
   Settings rules;
   std::vector<Strategy> players;  // one for each seat
+  Names seat_names;               // may be empty
 };
+
+// "seat 2", or its name. Seats count from 0 here.
+inline std::string seat_text(const Names& names, int seat) {
+  return names.empty() ? "seat " + std::to_string(seat + 1) : names[seat];
+}
 
 // Refuses two `best_response` seats facing each other. `instead` names the equilibrium strategy.
 inline void refuse_mutual_response(const Setup& setup, const std::string& instead) {

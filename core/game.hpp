@@ -14,6 +14,10 @@ namespace alea::sim {
 class Simulator;
 }
 
+namespace alea::exact {
+class JointSolver;
+}
+
 namespace alea {
 
 struct Objective;
@@ -32,6 +36,9 @@ class GameInstance {
   // Notes to show with any result, from the games played so far. Thread-safe.
   virtual Names notes() const = 0;
   virtual Solution solve(const Measures& measures, const Effort& effort) = 0;
+  // Null for a game that has no joint distributions.
+  virtual std::unique_ptr<exact::JointSolver> joint_solver(const Measures& measures,
+                                                           const Effort& effort) = 0;
   virtual Explanation explain(const Objective& objective) = 0;
   virtual Explanation advise(const Value& situation, const Objective& objective) = 0;
 };

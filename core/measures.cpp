@@ -10,6 +10,11 @@ std::int64_t amount_of(const Record& record, int variable) {
 }
 
 void add_to_record(Record& record, int variable, std::int64_t amount) {
+  if (variable < 0) {
+    record.insert(std::ranges::upper_bound(record, variable, {}, &Amount::variable),
+                  {variable, amount});
+    return;
+  }
   if (amount == 0) return;
   const auto at = std::ranges::lower_bound(record, variable, {}, &Amount::variable);
   if (at != record.end() && at->variable == variable) {
@@ -48,6 +53,11 @@ Metric outcome_metric(std::string name, std::string index, int variable, std::in
   Metric metric = chance_metric(std::move(name), std::move(index), variable, value, value);
   metric.is_outcome = true;
   return metric;
+}
+
+int Measures::add_variable(Variable variable) {
+  variables.push_back(std::move(variable));
+  return static_cast<int>(variables.size() - 1);
 }
 
 }  // namespace alea

@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,8 @@ inline constexpr std::int64_t kLongestGame = 100'000'000;
 // Real quantities are counted in this unit, so that sums of them are exact too.
 inline constexpr double kFixedPointUnit = 0x1p-32;
 
+class Formula;
+
 struct Variable {
   std::string name;
   std::int64_t least = 0;  // no game can fall outside least..most
@@ -30,14 +34,25 @@ struct Variable {
   double unit = 1;
   bool unbounded = false;  // a game past `least` or `most` is then refused, as sums might overflow
 
+  // The rest are for questions.
+  std::shared_ptr<const Formula> formula;  // derives it from other variables once a game is over
+  std::optional<int> given;   // it is counted only in games in which this variable is 1, not 0
+  std::optional<int> series;  // for a point: the variable that counts the points, and precedes them
+  std::size_t most_values = 0;  // when above zero, how often each value comes up is counted too
+  bool grouped = false;         // it is also summed by group of games, for the jackknife
+
   std::size_t bin(std::int64_t value) const {
     const auto own = static_cast<std::size_t>(value);
     return own < bins ? own : bins;
   }
 };
 
-// A Record lists what one transition adds to the variables, sorted by variable.
+// A Record lists what one transition adds to the variables, sorted by variable. The next point of a
+// series is an amount of the variable ~counter. Points keep their order, and are not added up.
 struct Amount {
+  bool is_point() const { return variable < 0; }
+  int counter() const { return ~variable; }
+
   int variable;
   std::int64_t amount;
   auto operator<=>(const Amount&) const = default;
@@ -47,12 +62,40 @@ using Record = std::vector<Amount>;
 std::int64_t amount_of(const Record& record, int variable);
 void add_to_record(Record& record, int variable, std::int64_t amount);
 
+// A point on its way into one game's values. Those past the series' length are dropped.
+struct SeriesPoint {
+  SeriesPoint(const Amount& point, std::span<const Variable> variables)
+      : counter(point.counter()), length(variables[counter].most), value(point.amount) {}
+
+  void add_to(auto&& values) const {
+    if (values[counter] < length) values[counter + ++values[counter]] = value;
+  }
+  auto operator<=>(const SeriesPoint&) const = default;
+
+  int counter;
+  std::int64_t length;
+  std::int64_t value;
+};
+
+void add_to_game(auto&& values, const Record& record, std::span<const Variable> variables) {
+  for (const Amount& amount : record) {
+    if (amount.is_point()) {
+      SeriesPoint(amount, variables).add_to(values);
+    } else {
+      values[amount.variable] += amount.amount;
+    }
+  }
+}
+
 enum class MetricKind : std::uint8_t {
-  chance,     // that the variable is in from..to
-  mean,       // of offset + scale * the variable
-  ratio,      // offset + scale * (mean of the variable / mean of its partner)
-  deviation,  // the standard deviation of the variable's partner, whose square the variable is
-  solved,     // only an exact solver gives it
+  chance,       // that the variable is in from..to
+  mean,         // of offset + scale * the variable
+  ratio,        // offset + scale * (mean of the variable / mean of its partner)
+  deviation,    // the standard deviation of the variable's partner, whose square the variable is
+  solved,       // only an exact solver gives it
+  sd,           // the standard deviation of scale * the variable
+  percentile,   // of scale * the variable
+  correlation,  // of the variable with its partner
 };
 
 struct Metric {
@@ -71,6 +114,15 @@ struct Metric {
   bool on_request = false;  // costly, so measured only when a member of its family is named
   bool on_board = false;    // its index is a position in Measures::board
 
+  // The user asked for it, and it is solved from the joint distribution of the game's variables.
+  bool is_question = false;
+  double share = 0;  // of a percentile: 0.95 for p95
+  // In a comparison, for the last three kinds: the variables of the seats that a candidate takes.
+  std::vector<int> pooled;
+
+  std::vector<int> variables() const { return pooled.empty() ? std::vector{variable} : pooled; }
+  // Whether it is more than a sum over the games, or a ratio of sums.
+  bool is_statistic() const { return kind >= MetricKind::sd; }
   std::string id() const;
   // Whether this bin of the variable's histogram counts towards the probability.
   bool counts(std::size_t bin) const;
@@ -104,12 +156,24 @@ struct Measures {
   std::string headline;  // the id of a metric; the first by default
   std::vector<Spot> board;
 
-  // Asks for the metric that `name` means, which is added if it is NAME[=k], NAME[>=k] or
-  // NAME[<=k].
-  Metric request(const std::string& name, const Place& place);
+  std::optional<int> given;           // the condition of every variable that has none of its own
+  std::vector<Metric> distributions;  // the means whose whole distributions are listed
 
-  // The final measures: drops on-request metrics that nobody asked for, and sizes the histograms
-  // that the probabilities need.
+  // The metric of that name or label. It may be a number that is not listed, such as `group` where
+  // the metrics are group[1] to group[5].
+  std::optional<Metric> find(std::string name) const;
+  [[noreturn]] void refuse_unknown(const std::string& name, const Place& place) const;
+
+  // Asks for the metric that `name` means, which is added if it is a question such as NAME[>=k],
+  // NAME[sd] or NAME[p95].
+  Metric request(const std::string& name, const Place& place);
+  // The same, and for a number also its standard deviation, median and distribution.
+  void request_in_full(const std::string& name, const Place& place);
+
+  int add_variable(Variable variable);
+
+  // The final measures: drops on-request metrics that nobody asked for, sizes the histograms
+  // that the probabilities need, and applies the condition.
   Measures settled() const;
 };
 

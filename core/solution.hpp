@@ -1,6 +1,8 @@
 // What an exact solver found.
 #pragma once
 
+#include <cmath>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,15 +12,48 @@
 
 namespace alea {
 
+// The means of two quantities, and their variances and covariance.
+struct Moments {
+  double x = 0, y = 0, xx = 0, yy = 0, xy = 0;
+};
+
 struct ExactValue {
   double value = 0;
   std::string fraction;  // in lowest terms; empty when the value is known in floating point only
   double tolerance = 0;  // truncation error of an iterative solver, beyond rounding
   // Per-game variance of a mean or a ratio: an estimate from n games has this variance over n.
   std::optional<double> variance;
-  double weight = 1;  // of a ratio: the mean of its denominator
-  double centre = 0;  // of a deviation: the mean that it is from
+  double weight = 1;   // of a ratio: the mean of its denominator
+  double centre = 0;   // of a deviation: the mean that it is from
+  double counted = 1;  // the chance that a game meets its condition; the rest are for such games
+  Moments moments;     // of a standard deviation or a correlation
 };
+
+// One value of a variable.
+struct ValueChance {
+  std::int64_t value = 0;
+  double chance = 0;
+  std::string fraction;
+};
+// In ascending order.
+using ValueChances = std::vector<ValueChance>;
+
+// The least value that this share of the games do not exceed.
+inline std::int64_t percentile_of(const ValueChances& values, double share) {
+  constexpr double kRounding = 1e-12;  // relative
+  // Summing from the nearer end keeps the digits of a small tail.
+  double passed = 0;
+  if (share <= 0.5) {
+    for (const ValueChance& each : values) {
+      if ((passed += each.chance) >= share * (1 - kRounding)) return each.value;
+    }
+  }
+  const double tail = std::round((1 - share) * 1e15) / 1e15;
+  for (auto each = values.rbegin(); each != values.rend(); ++each) {
+    if ((passed += each->chance) > tail * (1 + kRounding)) return each->value;
+  }
+  return values.front().value;
+}
 
 // Keyed by name, so that one scenario's games can be tested against another's solution.
 struct Solution {
@@ -31,6 +66,7 @@ struct Solution {
 
   std::map<std::string, ExactValue> metrics;
   std::map<std::string, std::vector<double>> histograms;  // by variable
+  std::map<std::string, ValueChances> values;  // by variable, for those whose values are counted
   std::vector<std::string> notes;
   Explanation sections;  // findings that are no metrics, such as a list of equilibria
   std::string left_out;  // the part that exceeded the Effort, if the rest was solved

@@ -23,6 +23,13 @@ void refuse_outside(const Variable& variable, std::int64_t value) {
       in_quotes(variable.name), with_commas(variable.most)));
 }
 
+void refuse_overflow(const Sums& sums) {
+  if (sums.squares < Int128{1} << 122U) return;
+  throw InputError(
+      "a metric's values are too large to add up over so many games; count it in larger units, or "
+      "with fewer `decimals`");
+}
+
 void add_wide(const Variable& variable, Column values, Column partners, Sums& sums) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     refuse_outside(variable, values[i]);
@@ -30,6 +37,7 @@ void add_wide(const Variable& variable, Column values, Column partners, Sums& su
     sums.values += value;
     sums.squares += value * value;
     if (!partners.empty()) sums.products += value * partners[i];
+    refuse_overflow(sums);
   }
 }
 
@@ -51,7 +59,36 @@ void add_to_histogram(const Variable& variable, Column values, const ColumnSums&
   for (const std::int64_t value : values) ++histogram[variable.bin(value)];
 }
 
+// `counted` is empty for a variable with no condition.
+void add_each_game(const Variable& variable, Column values, Column partners, Column counted,
+                   std::uint64_t first_game, Sums& sums) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!counted.empty() && counted[i] == 0) continue;
+    const std::int64_t value = values[i];
+    if (variable.unbounded) sums.extremes.include({value, value});
+    if (variable.most_values > 0) sums.counts.add(value);
+    if (!variable.grouped) continue;
+    sums.groups[(first_game + i) % kGroups] +=
+        {1, value, Int128{value} * value, partners.empty() ? 0 : Int128{value} * partners[i]};
+  }
+}
+
+// Such games have the value 0, which the histogram has counted.
+void leave_out(Column counted, Sums& sums) {
+  const auto games = static_cast<std::uint64_t>(std::ranges::count(counted, 0));
+  sums.left_out += games;
+  if (!sums.histogram.empty()) sums.histogram[0] -= games;
+}
+
 }  // namespace
+
+GroupSums& GroupSums::operator+=(const GroupSums& other) {
+  games += other.games;
+  values += other.values;
+  squares += other.squares;
+  products += other.products;
+  return *this;
+}
 
 std::string to_decimal(Int128 number) { return fmt::format("{}", number); }
 
@@ -63,10 +100,12 @@ void Batch::reset(std::size_t games) {
 Tally::Tally(std::span<const Variable> variables) : sums(variables.size()) {
   for (std::size_t v = 0; v < variables.size(); ++v) {
     if (variables[v].bins > 0) sums[v].histogram.resize(variables[v].bins + 1);
+    sums[v].counts = ValueCounts(variables[v].most_values);
+    if (variables[v].grouped) sums[v].groups.resize(kGroups);
   }
 }
 
-void Tally::add(std::span<const Variable> variables, const Batch& batch) {
+void Tally::add(std::span<const Variable> variables, const Batch& batch, std::uint64_t first_game) {
   games += batch.games();
   for (std::size_t v = 0; v < variables.size(); ++v) {
     const Variable& variable = variables[v];
@@ -79,8 +118,14 @@ void Tally::add(std::span<const Variable> variables, const Batch& batch) {
     } else {
       add_wide(variable, batch.column(v), partners, sums[v]);
     }
-    if (variable.unbounded) sums[v].extremes.include(extremes_of(batch.column(v)));
     if (variable.bins > 0) add_to_histogram(variable, batch.column(v), summed, sums[v].histogram);
+    const Column counted = variable.given ? batch.column(*variable.given) : Column();
+    if (variable.given) leave_out(counted, sums[v]);
+    if (variable.most_values > 0 || variable.grouped || (variable.given && variable.unbounded)) {
+      add_each_game(variable, batch.column(v), partners, counted, first_game, sums[v]);
+    } else if (variable.unbounded) {
+      sums[v].extremes.include(extremes_of(batch.column(v)));
+    }
   }
 }
 
@@ -96,6 +141,7 @@ void Tally::add(std::span<const Variable> variables, const Record& game, std::ui
     sums[v].squares += total * value;
     if (variable.per) sums[v].products += total * amount_of(game, *variable.per);
     if (variable.bins > 0) sums[v].histogram[variable.bin(value)] += times;
+    if (variable.most_values > 0) sums[v].counts.add(value, times);
   }
 }
 
@@ -105,7 +151,12 @@ Tally& Tally::operator+=(const Tally& other) {
     sums[v].values += other.sums[v].values;
     sums[v].squares += other.sums[v].squares;
     sums[v].products += other.sums[v].products;
+    refuse_overflow(sums[v]);
     sums[v].extremes.include(other.sums[v].extremes);
+    sums[v].left_out += other.sums[v].left_out;
+    sums[v].counts += other.sums[v].counts;
+    for (std::size_t group = 0; group < sums[v].groups.size(); ++group)
+      sums[v].groups[group] += other.sums[v].groups[group];
     for (std::size_t bin = 0; bin < sums[v].histogram.size(); ++bin) {
       sums[v].histogram[bin] += other.sums[v].histogram[bin];
     }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/measures.hpp"
+#include "core/value_counts.hpp"
 
 namespace alea {
 
@@ -16,7 +17,7 @@ __extension__ using Int128 = __int128;
 
 std::string to_decimal(Int128 number);
 
-// With values below 2^38, no sum can overflow at this many games.
+// With values below 2^38, no sum can overflow at this many games. Larger values are checked.
 inline constexpr std::int64_t kMostGames = 1'000'000'000'000'000;
 
 // Each game's own values, for a few consecutive games.
@@ -71,12 +72,28 @@ struct Extremes {
   std::int64_t most = -kNoLimit;
 };
 
+// Game i is in group i % kGroups. The jackknife leaves out one group at a time.
+inline constexpr std::size_t kGroups = 256;
+
+struct GroupSums {
+  GroupSums& operator+=(const GroupSums& other);
+  bool operator==(const GroupSums&) const = default;
+
+  Int128 games = 0;
+  Int128 values = 0;
+  Int128 squares = 0;
+  Int128 products = 0;
+};
+
 struct Sums {
   Int128 values = 0;
   Int128 squares = 0;
   Int128 products = 0;  // with the variable's partner
   std::vector<std::uint64_t> histogram;
-  Extremes extremes;  // of an unbounded variable only
+  Extremes extremes;           // of an unbounded variable only
+  std::uint64_t left_out = 0;  // the games that did not meet its condition
+  ValueCounts counts;
+  std::vector<GroupSums> groups;
 
   bool operator==(const Sums&) const = default;
 };
@@ -92,12 +109,16 @@ struct Tally {
   Tally() = default;
   explicit Tally(std::span<const Variable> variables);
 
-  void add(std::span<const Variable> variables, const Batch& batch);
-  // Adds `times` games that each have exactly this record.
+  void add(std::span<const Variable> variables, const Batch& batch, std::uint64_t first_game = 0);
+  // Adds `times` games that each have exactly this record. No variable may need finishing.
   void add(std::span<const Variable> variables, const Record& game, std::uint64_t times);
   Tally& operator+=(const Tally& other);
   bool operator==(const Tally&) const = default;
 
+  // The number of games that the metric counts.
+  std::uint64_t games_of(const Metric& metric) const {
+    return games - sums[metric.variable].left_out;
+  }
   // The number of games in which the metric's event occurred.
   std::uint64_t hits(const Metric& chance) const;
 

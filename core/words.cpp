@@ -42,6 +42,13 @@ bool same_name(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, folded, folded);
 }
 
+bool is_plain_name(std::string_view name) {
+  const auto is_allowed = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter > 127;
+  };
+  return !name.empty() && std::ranges::all_of(name, is_allowed);
+}
+
 std::string letters_of(std::string_view name) {
   std::string letters;
   for (const char character : name) {

@@ -14,6 +14,9 @@ using Names = std::vector<std::string>;
 // Names match in any letter case, and `_` matches `-`.
 bool same_name(std::string_view a, std::string_view b);
 
+// Whether it has only letters, digits, _ and -.
+bool is_plain_name(std::string_view name);
+
 // "stjamesplace" for "St. James Place".
 std::string letters_of(std::string_view name);
 

@@ -1,5 +1,6 @@
 #include "engine/commands.hpp"
 #include "engine/compare/pairwise.hpp"
+#include "engine/compare/pooled_exact.hpp"
 #include "engine/summary.hpp"
 #include "sim/simulator.hpp"
 
@@ -79,7 +80,7 @@ class Comparer {
       const auto variance = variance_over(entrant, metric, solutions_, measures, played.tally);
       const MetricResult row{metric, summary.games,
                              validate::estimate(metric, measures, played.tally, variance),
-                             exact_over(entrant, metric, solutions_)};
+                             exact_over(entrant, metric, solutions_, scenario_.measures())};
       if (row.estimate || row.exact) summary.metrics.push_back(row);
     }
     explain_cautions(summary);

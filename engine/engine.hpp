@@ -42,7 +42,8 @@ class Engine {
   Result test_counts(const Study& study, const std::function<Observed(Scenario&)>& read);
   // With `at`, which holds the fields of a state, it values each action there.
   Result explain(const Study& study, const std::optional<Value>& at = std::nullopt);
-  // Describes one game move by move: the game at `index`, or the one played with `faces`.
+  // Describes one game move by move: the game at `index`, or the one played with `faces`, or
+  // else the first that meets the config's `given`.
   Result trace(const Study& study, std::optional<std::uint64_t> index,
                const std::optional<std::vector<int>>& faces = std::nullopt);
   Result bench(const Study& study);

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "engine/questions/findings.hpp"
 #include "validate/stopping.hpp"
 
 namespace alea {
@@ -39,7 +40,31 @@ Solution solve_cheaply(Scenario& scenario) {
   }
 }
 
-std::string caution_note(validate::Caution caution, const std::string& metrics) {
+std::string caution_note(validate::Caution caution, const std::string& metrics, double resolution) {
+  if (caution == validate::Caution::grouped_values) {
+    return fmt::format(
+        "* There are too many values to count each one, so neighbours are counted together. That "
+        "may move {} by up to {:.2g}, which the interval allows for.",
+        metrics, resolution);
+  }
+  if (caution == validate::Caution::beyond_the_sample) {
+    return fmt::format(
+        "* Too few games lie beyond {} to bound it on that side, so the interval stops at the most "
+        "extreme game; the true value may be further out.",
+        metrics);
+  }
+  if (caution == validate::Caution::rounded) {
+    return fmt::format(
+        "* Rounding each game's value may move {} by up to {:.2g}, which the interval allows for; "
+        "give the metric more `decimals`.",
+        metrics, resolution);
+  }
+  if (caution == validate::Caution::small_denominator) {
+    return fmt::format(
+        "* The denominator of {} may have a mean of 0, and then the ratio may be any size; do not "
+        "trust the interval, and play more games.",
+        metrics);
+  }
   if (caution == validate::Caution::rare_games) {
     return fmt::format(
         "* Rare games matter a lot to {}, and they came up less often than they should. The "
@@ -76,6 +101,7 @@ Solution solve_if_cheap(Scenario& scenario) {
 
 Summary empty_summary(const Scenario& scenario) {
   return {.players = names_of(scenario.setup().players),
+          .seats = scenario.setup().seat_names,
           .headline = scenario.measures().headline,
           .direction = scenario.direction(),
           .notes = scenario.notes()};
@@ -94,12 +120,19 @@ Summary summary_of(const Scenario& scenario, const std::optional<PlayedGames>& p
   }
   for (const Metric& metric : measures.metrics) {
     MetricResult row{.metric = metric, .games = summary.games};
-    if (played)
+    if (played && metric.kind != MetricKind::solved) {
+      row.games = played->tally.games_of(metric);
       row.estimate =
           validate::estimate(metric, measures, played->tally, exact.variance_of(metric.id()));
+    }
     const auto found = exact.metrics.find(metric.id());
     if (found != exact.metrics.end()) row.exact = found->second;
     if (row.estimate || row.exact) summary.metrics.push_back(row);
+  }
+  add_distributions(measures, played ? &played->tally : nullptr, exact, summary);
+  if (played) {
+    const Names notes = notes_on_conditions(measures, played->tally);
+    summary.notes.insert(summary.notes.begin(), notes.begin(), notes.end());
   }
   explain_cautions(summary);
   if (const auto precision = scenario.precision();
@@ -111,14 +144,18 @@ Summary summary_of(const Scenario& scenario, const std::optional<PlayedGames>& p
 
 void explain_cautions(Summary& summary) {
   constexpr std::size_t kMostNamed = 4;
-  std::map<validate::Caution, Names> marked;
+  std::map<validate::Caution, std::pair<Names, double>> marked;
   for (const MetricResult& row : summary.metrics) {
-    if (row.estimate && row.estimate->caution != validate::Caution::none)
-      marked[row.estimate->caution].push_back(row.metric.id());
+    if (!row.estimate || row.estimate->caution == validate::Caution::none) continue;
+    auto& [ids, resolution] = marked[row.estimate->caution];
+    ids.push_back(row.metric.id());
+    resolution = std::max(resolution, row.estimate->resolution);
   }
-  for (auto& [caution, ids] : marked) {
+  for (auto& [caution, own] : marked) {
+    auto& [ids, resolution] = own;
     if (ids.size() > kMostNamed) ids = {"each metric that is marked"};
-    summary.notes.insert(summary.notes.begin(), caution_note(caution, join_last(ids, "and")));
+    summary.notes.insert(summary.notes.begin(),
+                         caution_note(caution, join_last(ids, "and"), resolution));
   }
 }
 

@@ -25,7 +25,9 @@ std::vector<bool> running_variables(const Graph& graph, std::size_t variables) {
   std::vector<bool> running(variables);
   for (const Node& node : graph.nodes) {
     if (!node.records_visits()) continue;
-    for (const Amount& amount : graph.records[node.record]) running[amount.variable] = true;
+    for (const Amount& amount : graph.records[node.record]) {
+      if (!amount.is_point()) running[amount.variable] = true;
+    }
   }
   return running;
 }

@@ -28,6 +28,11 @@ void require_steps(double steps, const Effort& effort, const std::string& cure) 
                   amount(steps), amount(effort.most_steps), cure));
 }
 
+void StepBudget::refuse_size() const {
+  throw TooLarge("too large to solve exactly: the metrics have too many combinations of values; " +
+                 cure);
+}
+
 void require_room(double nodes, double edges, const std::string& subject, const std::string& cure) {
   if (nodes <= kMostNodes && edges <= kMostEdges) return;
   throw TooLarge(fmt::format(

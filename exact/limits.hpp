@@ -20,6 +20,16 @@ inline constexpr double kStepsToCheckEnding = 3e8;
 // call this as they go, so it also checks for cancellation.
 void require_steps(double steps, const Effort& effort, const std::string& cure);
 
+// An effort that several pieces of work share.
+struct StepBudget {
+  void spend(double steps) { require_steps(spent += steps, effort, cure); }
+  [[noreturn]] void refuse_size() const;
+
+  Effort effort;
+  std::string cure = "ask about fewer metrics at once, or make the game shorter";
+  double spent = 0;
+};
+
 // Refuses a graph that would not fit in a few gigabytes. `subject` is what the graph is of.
 void require_room(double nodes, double edges, const std::string& subject, const std::string& cure);
 

@@ -65,8 +65,9 @@ Section Mistakes::section(const std::string& title, const Shortfall& shortfall) 
 
 std::string seat_words(const Setup& setup, int seat) {
   if (setup.players.size() == 1) return {};
-  if (setup.players.size() > 2) return fmt::format(", in seat {}", seat + 1);
-  return fmt::format(", in seat {} facing {}", seat + 1, setup.players[1 - seat].name);
+  const std::string own =
+      (setup.seat_names.empty() ? ", in " : ", as ") + seat_text(setup.seat_names, seat);
+  return setup.players.size() > 2 ? own : own + " facing " + setup.players[1 - seat].name;
 }
 
 std::string mistakes_title(const Setup& setup, int seat) {

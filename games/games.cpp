@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/context.hpp"
+#include "exact/joint.hpp"
 #include "game_headers.hpp"  // each game's sim.hpp and exact.hpp, listed by the build
 #include "games/custom/lua/lua_file.hpp"
 #include "starter_games.hpp"
@@ -42,6 +43,16 @@ class InstanceOf final : public GameInstance {
 
   Solution solve(const Measures& measures, const Effort& effort) override {
     return exact::solve(game_, policies(), measures, effort);
+  }
+  std::unique_ptr<exact::JointSolver> joint_solver(const Measures& measures,
+                                                   const Effort& effort) override {
+    if constexpr (requires(const G& game, const Policies& solved) {
+                    exact::joint_solver(game, solved, measures, effort);
+                  }) {
+      return exact::joint_solver(game_, policies(), measures, effort);
+    } else {
+      return nullptr;
+    }
   }
   Explanation explain(const Objective& objective) override {
     return exact::explain(game_, setup_, policies(), objective);

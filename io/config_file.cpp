@@ -58,6 +58,14 @@ Value with_changes(Value config, const ConfigChanges& changes) {
     unsweep(config, key);
     config.set(key, value);
   }
+  for (const std::string& metric : changes.shown) {
+    Value name = metric;
+    name.place = {"--show"};
+    Value& shown =
+        config.find("show") != nullptr ? *config.find("show") : config.set("show", Value::List());
+    if (shown.as<Value::List>() == nullptr) shown.data = Value::List(1, shown);
+    std::get<Value::List>(shown.data).push_back(name);
+  }
   return config;
 }
 

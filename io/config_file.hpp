@@ -16,6 +16,7 @@ inline Value read_config(const std::string& path) { return read_study(path).conf
 struct ConfigChanges {
   Names settings;                           // "rules.rounds=3"
   std::map<std::string, std::string> keys;  // by flag; --until-decided sets until_decided
+  Names shown;                              // metrics to add to `show`
 };
 
 // Combines the given studies into the one that the command runs. `run` repeats a stored result with

@@ -8,6 +8,7 @@
 
 #include "core/tally.hpp"
 #include "core/value.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 
@@ -71,16 +72,14 @@ class Field {
     return static_cast<std::uint64_t>(number);
   }
 
-  Int128 sum() const {
-    const std::string_view text = as<std::string>();
-    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
-    if (digits.empty() || digits.size() > kMostDigits) refuse();
-    Int128 number = 0;
-    for (const char digit : digits) {
-      if (digit < '0' || digit > '9') refuse();
-      number = (10 * number) + (digit - '0');
-    }
-    return text.starts_with('-') ? -number : number;
+  Int128 sum() const { return whole_in(as<std::string>()); }
+
+  // From a text with spaces between them.
+  std::vector<Int128> sums() const {
+    std::vector<Int128> all;
+    if (as<std::string>().empty()) return all;
+    for (const std::string& text : split(as<std::string>(), ' ')) all.push_back(whole_in(text));
+    return all;
   }
 
   // This field as a config. Errors name the stored file, and results name `first_source`.
@@ -105,6 +104,17 @@ class Field {
 
  private:
   static constexpr std::size_t kMostDigits = 37;
+
+  Int128 whole_in(std::string_view text) const {
+    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+    if (digits.empty() || digits.size() > kMostDigits) refuse();
+    Int128 number = 0;
+    for (const char digit : digits) {
+      if (digit < '0' || digit > '9') refuse();
+      number = (10 * number) + (digit - '0');
+    }
+    return text.starts_with('-') ? -number : number;
+  }
 
   const Value& value_;
   const std::string& source_;

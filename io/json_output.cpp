@@ -6,6 +6,7 @@
 
 #include "core/raw_bytes.hpp"
 #include "engine/result/conclusions.hpp"
+#include "io/stored_sums.hpp"
 #include "sim/streams.hpp"
 
 namespace alea {
@@ -16,31 +17,6 @@ using OrderedJson = nlohmann::ordered_json;
 // For a key that is known to be new: ordered_json searches all its keys on each insertion.
 void append(OrderedJson& object, const std::string& key, OrderedJson value) {
   object.get_ref<OrderedJson::object_t&>().emplace_back(key, std::move(value));
-}
-
-// Sums can pass 2^53, where many JSON readers lose digits, so they are written as text.
-OrderedJson decimals(std::span<const std::uint64_t> counts) {
-  OrderedJson list = OrderedJson::array();
-  for (const std::uint64_t count : counts) list.push_back(std::to_string(count));
-  return list;
-}
-
-OrderedJson tallies_of(const PlayedGames& played) {
-  OrderedJson variables = OrderedJson::array();
-  for (std::size_t v = 0; v < played.variables.size(); ++v) {
-    const Sums& sums = played.tally.sums[v];
-    OrderedJson json = {{"name", played.variables[v]},
-                        {"sum", to_decimal(sums.values)},
-                        {"squares", to_decimal(sums.squares)}};
-    if (sums.products != 0) json["products"] = to_decimal(sums.products);
-    if (!sums.histogram.empty()) json["histogram"] = decimals(sums.histogram);
-    variables.push_back(std::move(json));
-  }
-  OrderedJson neighbours = OrderedJson::array();
-  for (const auto& row : played.tally.neighbours) neighbours.push_back(decimals(row));
-  return {{"variables", std::move(variables)},
-          {"neighbours", std::move(neighbours)},
-          {"check", checksum_of(played)}};
 }
 
 void escape_texts(OrderedJson& json) {
@@ -71,6 +47,20 @@ OrderedJson value_json(const Value& value) {
   OrderedJson table = OrderedJson::object();
   for (const Value& entry : value.entries()) append(table, entry.key, value_json(entry));
   return table;
+}
+
+OrderedJson tallies_of(const PlayedGames& played) {
+  OrderedJson variables = OrderedJson::array();
+  for (std::size_t v = 0; v < played.variables.size(); ++v)
+    variables.push_back(value_json(stored_sums(played.variables[v], played.tally.sums[v])));
+  OrderedJson neighbours = OrderedJson::array();
+  for (const auto& row : played.tally.neighbours) {
+    OrderedJson& counts = neighbours.emplace_back();
+    for (const std::uint64_t count : row) counts.push_back(std::to_string(count));
+  }
+  return {{"variables", std::move(variables)},
+          {"neighbours", std::move(neighbours)},
+          {"check", checksum_of(played)}};
 }
 
 void add_games(const PlayedGames& played, OrderedJson& json) {
@@ -115,6 +105,7 @@ void add_interval(const validate::Estimate& estimate, OrderedJson& json) {
   json["high"] = estimate.high;
   if (estimate.caution != validate::Caution::none)
     json["caution"] = validate::caution_names()[static_cast<std::size_t>(estimate.caution)];
+  if (estimate.resolution > 0) json["resolution"] = estimate.resolution;
 }
 
 OrderedJson json_of(const MetricResult& row, const Summary& summary, bool with_arithmetic) {
@@ -163,6 +154,14 @@ OrderedJson json_of(const Section& section) {
   return json;
 }
 
+OrderedJson json_of(const SeriesBands& series) {
+  OrderedJson json = {{"name", series.name}, {"percentiles", SeriesBands::kPercentiles}};
+  if (!series.simulated.empty()) json["estimate"] = series.simulated;
+  if (series.resolution > 0) json["resolution"] = series.resolution;
+  if (!series.exact.empty()) json["exact"] = series.exact;
+  return json;
+}
+
 OrderedJson json_of(const Summary& summary, const Result& result) {
   OrderedJson json = {{"players", summary.players}, {"sweep", value_json(summary.sweep)}};
   if (result.configs().size() > 1) json["source"] = result.source_of(summary);
@@ -181,6 +180,8 @@ OrderedJson json_of(const Summary& summary, const Result& result) {
     append(metrics, row.metric.id(), json_of(row, summary, summary.games == 0));
   }
   json["metrics"] = std::move(metrics);
+  for (const SeriesBands& series : summary.series) json["series"].push_back(json_of(series));
+  if (!summary.seats.empty()) json["seats"] = summary.seats;
   if (result.verdict) json["tests"] = json_of(summary.tests, *result.verdict);
   if (summary.stand_in) json["stand_in"] = value_json(*summary.stand_in);
   if (!summary.notes.empty()) json["notes"] = summary.notes;

@@ -25,8 +25,12 @@ std::size_t index_among(const Field& word, const Names& words) {
 validate::Estimate read_estimate(const Field& entry, const char* value) {
   const std::size_t caution =
       entry.has("caution") ? index_among(entry["caution"], validate::caution_names()) : 0;
-  return {entry[value].number(), entry["stderr"].number(), entry["low"].number(),
-          entry["high"].number(), static_cast<validate::Caution>(caution)};
+  return {entry[value].number(),
+          entry["stderr"].number(),
+          entry["low"].number(),
+          entry["high"].number(),
+          static_cast<validate::Caution>(caution),
+          entry.number("resolution").value_or(0)};
 }
 
 // A stored result has only its metrics' names. Their kinds and directions come from the scenario.
@@ -55,7 +59,8 @@ class MetricReader {
   const Metric& metric_named(const std::string& id) {
     const auto [found, is_new] = known_.try_emplace(id, Metric{.name = id});
     if (const auto parts = is_new ? split_index(id) : std::nullopt)
-      found->second = {.name = parts->name, .index = parts->index};
+      found->second = {
+          .name = parts->name, .index = parts->index, .is_outcome = parts->index.starts_with('=')};
     return found->second;
   }
 
@@ -78,6 +83,17 @@ Section read_section(const Field& entry) {
   return section;
 }
 
+std::vector<SeriesBands::Point> read_points(const Field& series, const char* key) {
+  std::vector<SeriesBands::Point> points;
+  for (const Field& point : series.items(key)) {
+    const std::vector<Field> cells = point.items();
+    if (cells.size() != SeriesBands::kPercentiles.size()) point.refuse();
+    std::ranges::transform(cells, points.emplace_back().begin(),
+                           [](const Field& cell) { return cell.number(); });
+  }
+  return points;
+}
+
 Summary read_summary(const Field& entry, MetricReader& reader) {
   entry["sweep"].as<Value::Table>();
   Summary summary = {.sweep = entry["sweep"].value(),
@@ -96,6 +112,14 @@ Summary read_summary(const Field& entry, MetricReader& reader) {
   }
   for (const auto& [id, row] : entry["metrics"].entries())
     summary.metrics.push_back(reader.read(id, row, summary.games));
+  for (const Field& series : entry.items("series")) {
+    summary.series.push_back({series["name"].as<std::string>(), read_points(series, "estimate"),
+                              read_points(series, "exact"),
+                              series.number("resolution").value_or(0)});
+  }
+  summary.seats = texts_in(entry.items("seats"));
+  if (!summary.seats.empty() && summary.seats.size() != summary.players.size())
+    entry["seats"].refuse();
   for (const Field& test : entry.items("tests")) {
     summary.tests.push_back(
         {static_cast<validate::Test::Kind>(index_among(test["kind"], validate::test_kind_names())),

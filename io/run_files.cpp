@@ -51,11 +51,10 @@ std::string each_game_header(const Measures& measures) {
 std::string each_game_rows(const sim::Sampler& sampler, std::uint64_t seed, sim::Range games,
                            const Measures& measures) {
   const std::vector<GameColumn> columns = game_columns(measures);
-  Batch batch(measures.variables.size());
   std::string rows;
-  sim::in_batches(games, [&](sim::Range part) {
-    sampler.play(seed, part, batch);
+  sampler.play_all(seed, games, [&](sim::Range part, const Batch& batch) {
     for (std::size_t lane = 0; lane < part.size(); ++lane) {
+      if (measures.given && batch.column(*measures.given)[lane] == 0) continue;
       rows += std::to_string(part.begin + lane);
       for (const GameColumn& column : columns) {
         rows += ',';

@@ -5,6 +5,7 @@
 #include "core/text_file.hpp"
 #include "engine/study/plan.hpp"
 #include "io/checkpoint.hpp"
+#include "io/stored_sums.hpp"
 
 namespace alea {
 namespace {
@@ -96,9 +97,8 @@ void Shards::add_games(const PlayedGames& more) {
                     "{}, not {}); run all the shards with one build of alea",
                     source(), more.policy, played.policy));
   }
-  const auto bins = [](const Sums& sums) { return sums.histogram.size(); };
   const bool alike = more.variables == played.variables &&
-                     std::ranges::equal(more.tally.sums, played.tally.sums, {}, bins, bins);
+                     std::ranges::equal(more.tally.sums, played.tally.sums, have_one_shape);
   if (alike) played.tally += more.tally;
   if (!alike || !is_sound(played.tally)) {
     refuse(fmt::format(

@@ -7,12 +7,11 @@
 
 #include "core/digest.hpp"
 #include "io/lost_bytes.hpp"
+#include "io/stored_sums.hpp"
 #include "sim/streams.hpp"
 
 namespace alea {
 namespace {
-
-constexpr Int128 kLargestSum = Int128{1} << 123U;
 
 std::vector<sim::Range> read_ranges(const Field& list) {
   std::vector<sim::Range> ranges;
@@ -72,12 +71,7 @@ Int128 total_of(std::span<const std::uint64_t> counts) {
 std::string checksum_of(const PlayedGames& played) {
   Digest digest;
   digest.add(played.job).add_all(played.ranges).add_all(played.tally.neighbours);
-  for (const Sums& sums : played.tally.sums) {
-    for (const Int128 sum : {sums.values, sums.squares, sums.products}) {
-      digest.add(static_cast<std::uint64_t>(sum)).add(static_cast<std::uint64_t>(sum >> 64U));
-    }
-    digest.add_all(sums.histogram);
-  }
+  for (const Sums& sums : played.tally.sums) add_to_checksum(sums, digest);
   return digest.text();
 }
 
@@ -89,10 +83,7 @@ PlayedGames read_played(const Field& entry) {
   read_neighbours(tallies["neighbours"], played.tally);
   for (const Field& variable : tallies["variables"].items()) {
     played.variables.push_back(variable["name"].as<std::string>());
-    Sums& sums =
-        played.tally.sums.emplace_back(Sums{variable["sum"].sum(), variable["squares"].sum()});
-    if (variable.has("products")) sums.products = variable["products"].sum();
-    if (variable.has("histogram")) sums.histogram = read_counts(variable["histogram"]);
+    played.tally.sums.push_back(read_sums(variable));
   }
   read_extremes(entry, played.tally);
   if (tallies["check"].as<std::string>() != checksum_of(played) || !is_sound(played.tally))
@@ -151,25 +142,23 @@ GamesByJob StoredResult::games() const {
 }
 
 bool is_sound(const Tally& tally) {
-  const auto is_small = [](Int128 sum) { return sum > -kLargestSum && sum < kLargestSum; };
   Int128 pairs = 0;
   for (const auto& row : tally.neighbours) pairs += total_of(row);
   return pairs <= tally.games && std::ranges::all_of(tally.sums, [&](const Sums& sums) {
-           return is_small(sums.values) && is_small(sums.squares) && is_small(sums.products) &&
-                  sums.squares >= 0 &&
-                  (sums.histogram.empty() || total_of(sums.histogram) == tally.games);
+           return is_sound(sums, tally.games);
          });
 }
 
 void refuse_unfit_games(const PlayedGames& played, const Measures& measures,
                         const std::string& source) {
+  const Tally empty(measures.variables);
   bool fits = played.variables == names_of(measures.variables);
   for (std::size_t v = 0; fits && v < measures.variables.size(); ++v) {
     const Variable& variable = measures.variables[v];
     const Sums& sums = played.tally.sums[v];
-    const Int128 games = played.tally.games;
-    fits = sums.histogram.size() == (variable.bins > 0 ? variable.bins + 1 : 0) &&
-           sums.values >= games * variable.least && sums.values <= games * variable.most;
+    const Int128 games = played.tally.games - sums.left_out;
+    fits = have_one_shape(sums, empty.sums[v]) && sums.values >= games * variable.least &&
+           sums.values <= games * variable.most;
   }
   if (fits) return;
   throw InputError(

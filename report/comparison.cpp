@@ -204,8 +204,10 @@ std::string seating_text(const ComparisonDesign& design, const Summary& any) {
   others.erase(others.begin() + design.seat.value_or(0));
   const std::string against = design.round_robin ? "each of the others" : join_last(others, "and");
   if (design.seat) {
-    return fmt::format("The candidates play the same dice in seat {}, against {}.",
-                       *design.seat + 1, against);
+    return fmt::format("The candidates play the same dice {}, against {}.",
+                       any.seats.empty() ? fmt::format("in seat {}", *design.seat + 1)
+                                         : "as " + any.seats[*design.seat],
+                       against);
   }
   return fmt::format(
       "The candidates play the same dice against {}, in every seat; one such rotation counts as a "

@@ -22,6 +22,9 @@ std::string headline_of(const Summary& summary) {
   if (row == nullptr)
     return summary.headline +
            (summary.played ? " has no value in these games." : " has no exact value.");
+  if (summary.played && !row->estimate && row->metric.kind != MetricKind::solved)
+    return fmt::format("{} has no value in these games (exact {}).", summary.headline,
+                       exact_text(*row));
   const std::string fraction = row->exact && !row->estimate ? row->exact->fraction : "";
   const bool adds_something =
       fraction.find('/') != std::string::npos && fraction.size() <= kLongestFraction;
@@ -53,7 +56,7 @@ Blocks section_text(const Section& section) {
 }
 
 Blocks summary_text(const Result& result, const Summary& summary, bool all_rows) {
-  const Blocks title = title_of(result, summary, join(summary.players, " vs "));
+  const Blocks title = title_of(result, summary, players_text(summary));
   Blocks closing;
   for (const std::string& note : summary.notes) closing += paragraph(note);
   if (summary.metrics.empty()) return title + closing;

@@ -135,6 +135,27 @@ Blocks grid_text(std::span<const MetricResult> family) {
          table_of(rows);
 }
 
+// Its percentiles at a few points, as played or else exactly.
+Blocks series_text(const SeriesBands& series) {
+  const bool is_exact = series.simulated.empty();
+  const std::vector<SeriesBands::Point>& points = is_exact ? series.exact : series.simulated;
+  std::vector<Names> rows = {{"  percentile"}};
+  for (const int percent : SeriesBands::kPercentiles)
+    rows[0].push_back(percent == 50 ? "median" : fmt::format("{}%", percent));
+  const std::size_t shown = std::min(kRowsShown, points.size());
+  for (std::size_t i = 1; i <= shown; ++i) {
+    const std::size_t point = i * points.size() / shown;
+    Names& cells = rows.emplace_back(Names{fmt::format("  {}[{}]", series.name, point)});
+    for (const double value : points[point - 1]) cells.push_back(fmt::format("{:.12g}", value));
+  }
+  return paragraph(
+             fmt::format(
+                 "{} over time, {}{}", series.name, is_exact ? "exact" : "simulated",
+                 series.resolution > 0 ? fmt::format(", to within {:.2g}", series.resolution) : ""),
+             Block::Kind::heading) +
+         table_of(rows);
+}
+
 std::string arithmetic_text(const ExactValue& exact) {
   if (exact.tolerance > 0)
     return fmt::format("floating point, converged to {:.0e}", exact.tolerance);
@@ -199,6 +220,7 @@ Blocks metrics_table(const Summary& summary, bool all_rows) {
     for (const MetricResult* row : shown.rows) rows.push_back(layout.cells(*row));
     if (!shown.rest.empty()) rows.push_back({shown.rest});
   }
+  for (const SeriesBands& series : summary.series) apart.push_back(series_text(series));
   return spaced({table_of(rows), spaced(apart)});
 }
 

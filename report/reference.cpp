@@ -9,7 +9,8 @@ namespace alea {
 namespace {
 
 std::string seats_of(const Declaration& game) {
-  const auto [fewest, usual, most, roles, implied] = game.seats;
+  const auto [fewest, usual, most, roles, implied, names] = game.seats;
+  if (!names.empty()) return fmt::format("{} ({})", usual, join(names));
   if (fewest == most) return std::to_string(usual);
   return fmt::format("{} to {}, usually {}", fewest, most, usual);
 }

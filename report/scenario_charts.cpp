@@ -81,6 +81,35 @@ Chart family_chart(Family family, const std::string& meaning) {
   return chart;
 }
 
+// Each band is a curve of the median, with the band as its interval.
+Chart series_chart(const SeriesBands& series) {
+  constexpr std::size_t kMedian = SeriesBands::kPercentiles.size() / 2;
+  Chart chart = {.type = Chart::Type::lines,
+                 .title = series.name + " over time",
+                 .note =
+                     "The line is the median. The dark band holds the middle 50% of games, and the "
+                     "light band the middle 90%.",
+                 .across = "point",
+                 .up = series.name};
+  const auto add = [&](Chart::Series curve, const std::vector<SeriesBands::Point>& points,
+                       std::size_t low) {
+    for (const SeriesBands::Point& point : points) {
+      const double high = point[point.size() - 1 - low];
+      curve.points.push_back(
+          {static_cast<double>(curve.points.size() + 1), point[kMedian], point[low], high,
+           low == kMedian
+               ? fmt::format("{:g}", high)
+               : fmt::format("{:g} to {:g}, median {:g}", point[low], high, point[kMedian])});
+    }
+    if (!points.empty()) chart.series.push_back(std::move(curve));
+  };
+  const auto& banded = series.simulated.empty() ? series.exact : series.simulated;
+  add({"middle 90%"}, banded, 0);
+  add({"middle 50%"}, banded, 1);
+  if (!series.simulated.empty()) add({"exact median", true}, series.exact, kMedian);
+  return chart;
+}
+
 // The track starts at the bottom right and runs clockwise.
 std::pair<int, int> place_on_track(int square, int side) {
   const int along = square % side;
@@ -123,6 +152,7 @@ Chart board_chart(Family family, const std::vector<Spot>& board, const std::stri
 
 Blocks scenario_charts(const Summary& summary) {
   Blocks charts;
+  for (const SeriesBands& series : summary.series) charts += chart_block(series_chart(series));
   for (const Family family : families_in(summary)) {
     const Metric& first = family[0].metric;
     // Two bars of nearly one height, such as the ends of a bound, would show nothing.

@@ -80,7 +80,7 @@ std::vector<Column> columns_of(const Result& result, std::span<const Summary> su
 
 Blocks heading_of(const Result& result, std::span<const Summary> summaries) {
   const Summary& first = summaries[0];
-  const Column players{"", [](const Summary& summary) { return join(summary.players, " vs "); }};
+  const Column players{"", [](const Summary& summary) { return players_text(summary); }};
   const bool same_headline = !varies(summaries, {"", &Summary::headline});
   std::string heading = same_headline ? first.headline : "The headline";
   if (const MetricResult* row = first.headline_row(); row != nullptr && same_headline)

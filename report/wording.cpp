@@ -75,6 +75,13 @@ std::string value_text(const MetricResult& row) {
   return estimate_text(*row.estimate) + (row.exact ? " (exact " + exact_text(row) + ")" : "");
 }
 
+std::string players_text(const Summary& summary) {
+  Names players = summary.players;
+  for (std::size_t seat = 0; seat < summary.seats.size(); ++seat)
+    players[seat] = summary.seats[seat] + ": " + players[seat];
+  return join(players, " vs ");
+}
+
 std::string game_name(const Value& config) {
   const Value& game = *config.find("game");
   return label_text(game.as<Value::Table>() != nullptr ? *game.find("name") : game);
@@ -96,10 +103,13 @@ Blocks title_of(const Result& result, const Summary& summary, const std::string&
                              (text.starts_with("[[") && text.size() > kLongestNestedList);
     rules.push_back(fmt::format("{}={}", rule.key, is_too_long ? "custom" : text));
   }
-  return paragraph(fmt::format("{}{}{}{}{}",
+  const Value* given =
+      summary.stand_in || summary.sweep.find("given") != nullptr ? nullptr : config.find("given");
+  return paragraph(fmt::format("{}{}{}{}{}{}",
                                result.configs().size() > 1 ? config.place.source + ": " : "",
                                game_name(config), players.empty() ? "" : ", ", players,
-                               rules.empty() ? "" : " (" + join(rules) + ")"));
+                               rules.empty() ? "" : " (" + join(rules) + ")",
+                               given != nullptr ? ", given " + label_text(*given) : ""));
 }
 
 Blocks games_text(const Result& result, std::span<const Summary> summaries) {

@@ -24,6 +24,9 @@ std::vector<std::span<const MetricResult>> families_in(const Summary& summary);
 // Whether it is a family of exact values that has two indices.
 bool is_grid(std::span<const MetricResult> family);
 
+// "optimal vs random", or with named seats "Knight: optimal vs Mage: random".
+std::string players_text(const Summary& summary);
+
 // Of a resolved config.
 std::string game_name(const Value& config);
 // "pig, optimal vs cautious (goal=100, ...)", without the swept rules.

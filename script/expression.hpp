@@ -1,8 +1,10 @@
-// A Lua expression that a config gives as a function of one number.
+// Lua expressions that a config gives.
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <variant>
 
 #include "core/per_thread.hpp"
 #include "core/value.hpp"
@@ -10,6 +12,26 @@
 
 namespace alea::lua {
 
+// An expression as a function of numbers and booleans. Both calls throw Fault.
+class Function {
+ public:
+  using Scalar = std::variant<std::monostate, bool, double>;
+
+  // `globals` is a table of further values that it may read.
+  Function(const std::string& expression, const std::string& parameters, Value globals = {});
+
+  // Thread-safe. A result is never nil.
+  Scalar operator()(std::span<const Scalar> arguments) const;
+
+ private:
+  Sandbox& sandbox() const;
+
+  std::string text_;
+  Globals globals_;
+  mutable PerThread<std::unique_ptr<Sandbox>> sandboxes_;
+};
+
+// A function of one number.
 class Expression {
  public:
   // `given` holds the text, and `subject` names it in errors. Refuses text that is no expression.
@@ -22,12 +44,10 @@ class Expression {
   InputError error(const std::string& what) const;
 
  private:
-  Sandbox& sandbox() const;
-
   Value given_;
   std::string variable_;
   std::string subject_;
-  mutable PerThread<std::unique_ptr<Sandbox>> sandboxes_;
+  std::unique_ptr<Function> function_;
 };
 
 }  // namespace alea::lua

@@ -60,7 +60,7 @@ struct HostFunction {
 struct Globals {
   Value values;
   Value pinned;  // these keep their values when the script's top level assigns to them
-  std::span<const HostFunction> functions;
+  std::vector<HostFunction> functions;
   std::vector<std::string> names;  // the strings that a packed state refers to by number
 };
 

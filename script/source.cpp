@@ -98,6 +98,18 @@ bool Source::uses(std::string_view name) const {
   return std::ranges::any_of(tokens(), [&](const Token& token) { return token.is(name); });
 }
 
+bool Source::calls(std::string_view name) const {
+  std::vector<Token> all = tokens();
+  all.insert(all.begin(), Token());
+  all.emplace_back();
+  for (std::size_t i = 1; i + 1 < all.size(); ++i) {
+    if (!all[i].is(name) || all[i - 1].is(".") || all[i - 1].is(":")) continue;
+    const bool is_aliased = all[i - 1].is("=") && !all[i + 1].is("or");
+    if (is_aliased || all[i + 1].is("(") || all[i + 1].is("{")) return true;
+  }
+  return false;
+}
+
 std::vector<Token> Source::tokens() const {
   std::vector<Token> all;
   int line = 1;

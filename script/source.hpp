@@ -36,6 +36,9 @@ class Source {
   // Whether the name stands anywhere outside comments and strings.
   bool uses(std::string_view name) const;
 
+  // Whether the name is called, or is given to another variable, and is not a field there.
+  bool calls(std::string_view name) const;
+
   // All but the comments. They refer to this source.
   std::vector<Token> tokens() const;
 

@@ -5,10 +5,16 @@
 namespace alea::sim {
 namespace {
 
-void add_reading(const Contribution& reading, std::span<const std::int64_t> values,
-                 std::span<std::int64_t> sums) {
+void add_reading(const Contribution& reading, const Batch& played, std::span<std::int64_t> sums) {
+  const auto values = played.column(reading.variable);
   const auto add = [&](auto part) {
-    for (std::size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += part(values[lane]);
+    if (!reading.given) {
+      for (std::size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += part(values[lane]);
+      return;
+    }
+    const auto counted = played.column(*reading.given);
+    for (std::size_t lane = 0; lane < sums.size(); ++lane)
+      sums[lane] += part(values[lane]) & -counted[lane];
   };
   const std::int64_t from = reading.from;
   const std::int64_t to = reading.to;
@@ -53,7 +59,7 @@ class JointSampler final : public Sampler {
     for (std::size_t sampler = 0; sampler < samplers_.size(); ++sampler) {
       samplers_[sampler]->play(seed, games, own);
       for (const auto& [v, reading] : uses_[sampler]) {
-        add_reading(reading, own.column(reading.variable), batch.column(v));
+        add_reading(reading, own, batch.column(v));
       }
     }
   }

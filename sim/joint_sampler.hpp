@@ -22,6 +22,7 @@ struct Contribution {
   As as = As::value;
   std::int64_t from = 0;
   std::int64_t to = 0;
+  std::optional<int> given;  // it adds nothing in a game in which this variable is 0
 };
 
 // Variable v is the sum of readings[v].

@@ -8,10 +8,10 @@
 //   clock()                         optional: the game also ends after this many ticks
 //
 // The dice have roll(die), draw() for a roll too large for one draw, and rng() for strategies.
-// The sink has add(variable, amount), tick(), and say(words), where words() gives a line of trace.
-// Rules that are too long to be templates write their lines to the sink's story(), if it has one.
-// Rules that declare kFitsNoTable may also roll_aside(sides), which moves none of the draws.
-// With real dice the rules play a game; with every outcome in turn they fill a table.
+// The sink has add(variable, amount), track(point), tick(), and say(words), where words() gives a
+// line of trace. Rules that are too long to be templates write their lines to the sink's story(),
+// if it has one. Rules that declare kFitsNoTable may also roll_aside(sides), which moves none of
+// the draws. With real dice the rules play a game; with every outcome in turn they fill a table.
 #pragma once
 
 #include <concepts>
@@ -60,6 +60,7 @@ struct QuietSink {
 
 struct BatchSink : QuietSink {
   void add(int variable, std::int64_t amount) const { values[variable] += amount; }
+  void track(const SeriesPoint& point) const { point.add_to(values); }
 
   Batch::Game values;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -46,6 +47,10 @@ class Sampler {
  private:
   std::vector<Variable> variables_;
 };
+
+// Plays as `played` does, and lets `amend` change each batch before it is used.
+using Amendment = std::function<void(std::uint64_t seed, Range games, Batch& batch)>;
+std::unique_ptr<Sampler> amended(std::unique_ptr<Sampler> played, Amendment amend);
 
 // Calls `each` with consecutive parts of the range that have at most `size` games.
 template <class Each>

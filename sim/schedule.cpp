@@ -59,7 +59,7 @@ Schedule schedule_for(const Rows& rows) {
   const double words = std::max(1.0, std::round(std::sqrt(2 * looking * mean) / steps_in_word));
   const double interval = words * steps_in_word;
   const double refilled = ((mean + (interval / 2)) * (1 + (looking / interval))) + kReplacing;
-  const bool pays = refilled < mean_of_longest(lengths);
+  const bool pays = rows.points.size() == 1 && refilled < mean_of_longest(lengths);
 
   std::ranges::sort(lengths);
   const std::uint32_t usual = lengths[lengths.size() * 3 / 4];

@@ -75,6 +75,7 @@ std::optional<Table> pack(Rows rows) {
         in_field(table.tick, step.ticks ? 1 : 0) | in_field(table.mix, step.to == To::mix ? 1 : 0) |
         in_field(table.event, step.event));
     if (wide) table.wide_offsets.push_back(offset);
+    if (rows.points.size() > 1) table.points_of_entries.push_back(step.points);
   };
   table.entries.reserve(offsets.back() + 1);
   for (std::uint32_t ending = 0; ending < rows.endings.size(); ++ending)
@@ -88,6 +89,7 @@ std::optional<Table> pack(Rows rows) {
   append({.next = 0, .to = To::state});
   table.events = std::move(rows.events);
   table.endings = std::move(rows.endings);
+  table.points = std::move(rows.points);
   return table;
 }
 

@@ -28,9 +28,12 @@ struct Transition {
   std::uint16_t event;  // the number of what it records; 0 records nothing
   To to;
   bool ticks;
+  std::uint32_t points;  // the number of those that it tracks; 0 tracks none
 
   bool operator==(const Transition&) const = default;
 };
+
+using TrackedPoints = std::vector<SeriesPoint>;
 
 // By the value of a strategy's draw.
 using Mix = std::vector<Transition>;
@@ -54,6 +57,7 @@ struct Rows {
   std::vector<Mix> mixes;
   std::vector<Record> events;
   std::vector<Record> endings;
+  std::vector<TrackedPoints> points = std::vector<TrackedPoints>(1);
   std::uint32_t draw_width = 1;
   std::uint32_t clock = 0;
 };
@@ -87,6 +91,8 @@ struct Table {
 
   std::vector<Record> events;
   std::vector<Record> endings;
+  std::vector<TrackedPoints> points;
+  std::vector<std::uint32_t> points_of_entries;  // empty unless a series is tracked
   Draw draw{1};
   std::uint32_t clock = 0;
   Schedule schedule;
@@ -94,6 +100,7 @@ struct Table {
   // The last entry leads to the starting state, whose offset is the endings' count.
   std::uint32_t start() const { return entries.back(); }
   bool wide() const { return !wide_offsets.empty(); }
+  bool tracks() const { return !points_of_entries.empty(); }
   bool mixes() const { return mix.mask != 0; }
   // Whether games need a clock or event counts; if not, a game's ending determines all its values.
   bool counts() const { return clock > 0 || events.size() > 1; }

@@ -49,20 +49,26 @@ class TableSampler final : public Sampler {
   }
 
   void play(std::uint64_t seed, Range games, Batch& batch) const override {
-    walk(seed, games,
-         [&](Range part, const BatchOutcome& played) { read(played, part.size(), batch); });
+    BatchOutcome played(table_);
+    played.values = &batch;
+    batch.reset(games.size());
+    walk_(table_, seed, games, {&played, 1});
+    read(played, batch);
   }
 
   void play_all(std::uint64_t seed, Range games, const BatchUser& use) const override {
+    if (games_at_once() == kLanes) return Sampler::play_all(seed, games, use);
     Batch batch(variables().size());
     walk(seed, games, [&](Range part, const BatchOutcome& played) {
-      read(played, part.size(), batch);
+      batch.reset(part.size());
+      read(played, batch);
       use(part, batch);
     });
   }
 
   void tally(std::uint64_t seed, Range games, Tally& tally) const override {
-    if (table_.events.size() > 1 || games.size() < kGamesForACount * counts_needed()) {
+    if (table_.events.size() > 1 || table_.tracks() ||
+        games.size() < kGamesForACount * counts_needed()) {
       return Sampler::tally(seed, games, tally);
     }
     const Range pairs = {games.begin + (games.begin % 2), games.end - (games.end % 2)};
@@ -73,6 +79,7 @@ class TableSampler final : public Sampler {
 
  private:
   void walk(std::uint64_t seed, Range games, const auto& use) const {
+    if (games.size() == 0) return;
     const std::size_t at_once = std::min<std::uint64_t>(games_at_once(), games.size());
     std::vector<BatchOutcome> played((at_once + kLanes - 1) / kLanes, BatchOutcome(table_));
     in_parts(games, at_once, [&](Range walked) {
@@ -82,9 +89,8 @@ class TableSampler final : public Sampler {
     });
   }
 
-  void read(const BatchOutcome& played, std::size_t games, Batch& batch) const {
-    batch.reset(games);
-    for (std::size_t lane = 0; lane < games; ++lane) {
+  void read(const BatchOutcome& played, Batch& batch) const {
+    for (std::size_t lane = 0; lane < batch.games(); ++lane) {
       for (const auto& [variable, amount] : table_.endings[played.endings[lane]]) {
         batch.column(variable)[lane] = amount;
       }

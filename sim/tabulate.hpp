@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -65,12 +66,15 @@ class EnumeratedDice final : public Rng {
 
 struct RecordingSink : QuietSink {
   void add(int variable, std::int64_t amount) { add_to_record(record, variable, amount); }
+  void track(const SeriesPoint& point) { points.push_back(point); }
   void clear() {
     record.clear();
+    points.clear();
     ticks = 0;
   }
 
   Record record;
+  TrackedPoints points;
 };
 
 template <Rules R>
@@ -133,7 +137,8 @@ class Tabulator {
     const bool ends = rules_.over(state);
     Transition transition{.event = event,
                           .to = ends ? Transition::To::ending : Transition::To::state,
-                          .ticks = sink_.ticks > 0};
+                          .ticks = sink_.ticks > 0,
+                          .points = number_of(sink_.points)};
     transition.next = ends ? ending_of(state) : states_.number(state);
     return Run{transition, dice.span() - (value % dice.span())};
   }
@@ -173,6 +178,13 @@ class Tabulator {
     return true;
   }
 
+  std::uint32_t number_of(const TrackedPoints& points) {
+    if (points.empty()) return 0;
+    const auto [found, is_new] = point_numbers_.try_emplace(points, rows_.points.size());
+    if (is_new) rows_.points.push_back(points);
+    return found->second;
+  }
+
   std::uint32_t ending_of(const State& state) {
     sink_.clear();
     rules_.finish(state, sink_);
@@ -186,6 +198,7 @@ class Tabulator {
   std::vector<Run> row_;
   RecordNumbers event_numbers_{Record()};
   RecordNumbers ending_numbers_;
+  std::map<TrackedPoints, std::uint32_t> point_numbers_;
   MixNumbers mix_numbers_;
   std::vector<int> draws_;  // of the strategies, so far in this step
   std::size_t mixed_ = 0;   // the entries of mixes, counting repeats

@@ -46,6 +46,7 @@ class TracedDice {
 
 struct NarratingSink : QuietSink {
   void add(int variable, std::int64_t amount) { trace.values[variable] += amount; }
+  void track(const SeriesPoint& point) { point.add_to(trace.values); }
   template <class Words>
   void say(const Words& words) {
     trace.lines.push_back(words());

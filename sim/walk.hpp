@@ -20,8 +20,15 @@ struct BatchOutcome {
   explicit BatchOutcome(const Table& table)
       : counts(table.counts() ? table.events.size() * kLanes : 0) {}
 
+  // For a table that tracks a series.
+  void add_points(const Table& table, std::uint32_t entry_index, std::size_t lane) const {
+    for (const SeriesPoint& point : table.points[table.points_of_entries[entry_index]])
+      point.add_to(values->of_game(lane));
+  }
+
   alignas(64) std::array<std::uint32_t, kLanes> endings{};
   std::vector<std::uint32_t> counts;  // of each event in each game: [event * kLanes + lane]
+  Batch* values = nullptr;            // where points go, as soon as they are tracked
 };
 
 // The most batches in one walk. With refills, more are faster, as lanes stand idle only at the end.

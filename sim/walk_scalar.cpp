@@ -11,6 +11,7 @@ namespace {
 void walk_batch(const Table& table, std::uint64_t seed, Range games, BatchOutcome& played) {
   const Streams streams(seed, Streams::kDice);
   const bool counts = table.counts();
+  const bool tracks = table.tracks();
   const std::uint32_t start = table.start();
   std::ranges::fill(played.counts, 0);
   for (std::size_t lane = 0; lane < games.size(); ++lane) {
@@ -19,6 +20,7 @@ void walk_batch(const Table& table, std::uint64_t seed, Range games, BatchOutcom
     std::uint32_t entry = start;
     auto offset = static_cast<std::uint32_t>(table.endings.size());
     const auto follow = [&](std::uint32_t outcome) {
+      if (tracks) played.add_points(table, offset + outcome, lane);
       entry = table.entries[offset + outcome];
       offset = table.wide() ? table.wide_offsets[offset + outcome] : table.offset.of(entry);
     };

@@ -6,6 +6,7 @@
 #include "validate/distributions.hpp"
 #include "validate/estimate.hpp"
 #include "validate/moments.hpp"
+#include "validate/percentiles.hpp"
 #include "validate/tests.hpp"
 
 namespace alea::validate {
@@ -17,7 +18,7 @@ std::optional<Estimate> about_exact_mean(const Metric& metric, const Measures& m
                                          const Tally& tally, const ExactValue& exact) {
   const auto own = linearised(metric, measures, tally);
   if (!own) return std::nullopt;
-  const auto games = static_cast<double>(tally.games);
+  const auto games = static_cast<double>(tally.games_of(metric));
   const double off = (static_cast<double>(own->sums[1]) / games) - exact.centre;
   const double squared = (own->value * own->value * (games - 1) / games) + (off * off);
   const Linear linear = {(squared + (exact.value * exact.value)) / (2 * exact.value),
@@ -55,7 +56,7 @@ Test mean_test(const Metric& metric, const Measures& measures, const Tally& tall
   const auto seen = metric.kind == MetricKind::deviation && exact.value > 0
                         ? about_exact_mean(metric, measures, tally, exact)
                         : estimate(metric, measures, tally);
-  const std::uint64_t games = tally.games;
+  const std::uint64_t games = tally.games_of(metric);
   const bool certain = is_certain(seen.value_or(Estimate{}), games, exact);
   return {.subject = metric.id(),
           .p_value = seen ? test_mean(*seen, games, exact, resolution) : 1,
@@ -71,6 +72,55 @@ Test mean_test(const Metric& metric, const Measures& measures, const Tally& tall
               },
           .size = certain ? reach + resolution : size_of_mean(metric, measures, tally, exact),
           .variance = exact.variance.value_or(0)};
+}
+
+// A deviation is tested by the mean squared distance from the exact mean, as above. Either
+// statistic is biased by about 1 / games of its size, which matters where it hardly varies.
+Test statistic_test(const Metric& metric, const Measures& measures, const Tally& tally,
+                    ExactValue exact) {
+  constexpr double kBiases = 4;
+  const std::uint64_t games = tally.games_of(metric);
+  const auto n = static_cast<double>(games);
+  const double step = metric.scale * measures.variables[metric.variable].unit;
+  auto seen = estimate(metric, measures, tally);
+  if (seen && metric.kind == MetricKind::sd && exact.value > 0) {
+    const double off =
+        (step * static_cast<double>(tally.sums[metric.variable].values) / n) - exact.moments.x;
+    const double squared = (seen->value * seen->value * (n - 1) / n) + (off * off);
+    seen->value = (squared + (exact.value * exact.value)) / (2 * exact.value);
+  }
+  const double size = metric.kind == MetricKind::sd ? exact.value : 1;
+  const double rounding = measures.variables[metric.variable].unit == 1 ? 0 : step;
+  const double resolution = rounding + (kBiases * size / n);
+  if (size > 0) exact.variance = std::max(exact.variance.value_or(0), size * size / n);
+  return {.subject = metric.id(),
+          .p_value = seen ? test_mean(*seen, games, exact, resolution) : 1,
+          .certain = size == 0,
+          .detectable =
+              [=](double level) { return detectable_in_mean(games, exact, resolution, level); },
+          .size = size,
+          .variance = exact.variance.value_or(0)};
+}
+
+std::optional<Test> metric_test(const Metric& metric, const Measures& measures, const Tally& tally,
+                                const Solution& exact) {
+  const auto found = exact.metrics.find(metric.id());
+  if (found == exact.metrics.end() || metric.kind == MetricKind::solved) return std::nullopt;
+  const std::uint64_t games = tally.games_of(metric);
+  if (games == 0) {
+    return Test{.subject = metric.id(),
+                .detectable = [](double) { return std::optional<double>(); },
+                .size = 1,
+                .variance = 1};
+  }
+  if (metric.kind == MetricKind::chance)
+    return chance_test(metric.id(), tally.hits(metric), games, found->second.value);
+  if (!metric.is_statistic()) return mean_test(metric, measures, tally, found->second);
+  if (metric.kind != MetricKind::percentile)
+    return statistic_test(metric, measures, tally, found->second);
+  const auto values = exact.values.find(measures.variables[metric.variable].name);
+  if (values == exact.values.end()) return std::nullopt;
+  return percentile_test(metric, measures, tally, values->second);
 }
 
 }  // namespace
@@ -95,15 +145,16 @@ std::optional<Test> distribution_test(const std::string& name,
 std::vector<Test> test_games(const Measures& measures, const Tally& tally, const Solution& exact) {
   std::vector<Test> tests;
   for (const Metric& metric : measures.metrics) {
-    const auto found = exact.metrics.find(metric.id());
-    if (found == exact.metrics.end() || metric.kind == MetricKind::solved) continue;
-    tests.push_back(
-        metric.kind == MetricKind::chance
-            ? chance_test(metric.id(), tally.hits(metric), tally.games, found->second.value)
-            : mean_test(metric, measures, tally, found->second));
+    if (auto test = metric_test(metric, measures, tally, exact)) tests.push_back(*test);
   }
   for (std::size_t v = 0; v < measures.variables.size(); ++v) {
     const std::string& name = measures.variables[v].name;
+    if (tally.sums[v].left_out == tally.games) continue;
+    if (const auto values = exact.values.find(name); values != exact.values.end()) {
+      if (auto test = values_test(name, tally.sums[v].counts, values->second))
+        tests.push_back(*test);
+      continue;
+    }
     const std::vector<std::uint64_t>& counts = tally.sums[v].histogram;
     const auto found = exact.histograms.find(name);
     if (found == exact.histograms.end() || found->second.size() != counts.size()) continue;

@@ -4,13 +4,57 @@
 #include <cmath>
 
 #include "validate/distributions.hpp"
+#include "validate/jackknife.hpp"
 #include "validate/moments.hpp"
+#include "validate/percentiles.hpp"
 #include "validate/tails.hpp"
 
 namespace alea::validate {
 namespace {
 
 constexpr double kTail = 0.025;
+
+// The delta method's interval is too narrow on one side when the denominator is uncertain, so it is
+// widened to Fieller's: the ratios r for which the mean of x - r * y could be 0.
+void allow_for_denominator(const Metric& metric, const Measures& measures, const Tally& tally,
+                           Estimate& estimate) {
+  const Variable& variable = measures.variables[metric.variable];
+  const Sums& x = tally.sums[metric.variable];
+  const Sums& y = tally.sums[variable.per.value_or(0)];
+  const std::uint64_t games = tally.games_of(metric);
+  const auto n = static_cast<double>(games);
+  const double t = student_above(kTail, std::max(1.0, n - 1));
+  const auto term = [&](Int128 a, Int128 b, Int128 products) {
+    return t * t * n * covariance(a, b, products, games) /
+           std::pow(static_cast<double>(y.values), 2);
+  };
+  const double xx = term(x.values, x.values, x.squares);
+  const double xy = term(x.values, y.values, x.products);
+  const double yy = term(y.values, y.values, y.squares);
+  if (yy >= 1) {
+    estimate.caution = Caution::small_denominator;
+    return;
+  }
+  const double r = static_cast<double>(x.values) / static_cast<double>(y.values);
+  const double lean = (r * yy) - xy;
+  const double spread = std::max(0.0, xx - (2 * r * xy) + (r * r * yy));
+  const double half = std::sqrt((lean * lean) + ((1 - yy) * spread));
+  const double scale = metric.scale * variable.unit / (1 - yy);
+  estimate.low = std::min(estimate.low, estimate.value + (scale * (lean - half)));
+  estimate.high = std::max(estimate.high, estimate.value + (scale * (lean + half)));
+}
+
+void allow_for_rounding(const Variable& variable, Estimate& estimate) {
+  constexpr double kShareOfAnError = 0.2;
+  const double most = variable.unit / 2;
+  if (variable.unit == 1 || estimate.caution != Caution::none ||
+      most < kShareOfAnError * estimate.standard_error)
+    return;
+  estimate.low -= most;
+  estimate.high += most;
+  estimate.caution = Caution::rounded;
+  estimate.resolution = most;
+}
 
 }  // namespace
 
@@ -19,9 +63,13 @@ Bounds bounds_of(const Metric& metric, const Measures& measures) {
   auto least = static_cast<double>(variable.least);
   auto most = static_cast<double>(variable.most);
   if (metric.kind == MetricKind::deviation) return {0, std::sqrt(most)};
+  if (metric.kind == MetricKind::correlation) return {-1, 1};
+  if (metric.kind == MetricKind::sd) return {0, metric.scale * variable.unit * (most - least)};
   if (metric.kind == MetricKind::ratio && variable.per) {
-    least = 0;
-    if (!metric.open_ended) most /= static_cast<double>(measures.variables[*variable.per].most);
+    const auto parts =
+        static_cast<double>(metric.open_ended ? 1 : measures.variables[*variable.per].most);
+    least = std::min(0.0, least) / parts;
+    most /= parts;
   }
   const double scale = metric.scale * variable.unit;
   const auto [low, high] =
@@ -41,10 +89,15 @@ double unseen_share(const Metric& metric, const Measures& measures, const Tally&
   double weight = 1;  // the most that one game can weigh, an average game weighing 1
   if (const auto per = measures.variables[metric.variable].per;
       per && metric.kind == MetricKind::ratio) {
-    weight = static_cast<double>(measures.variables[*per].most) * static_cast<double>(tally.games) /
-             static_cast<double>(tally.sums[*per].values);
+    const Extremes& seen = tally.sums[*per].extremes;
+    const std::int64_t most = metric.is_question && seen.is_known()
+                                  ? std::max(seen.most, -seen.least)
+                                  : measures.variables[*per].most;
+    weight = static_cast<double>(most) * static_cast<double>(tally.games_of(metric)) /
+             std::abs(static_cast<double>(tally.sums[*per].values));
   }
-  const double share = std::min(1.0, weight * chance_giving_at_least(1, tally.games, 1 - tail));
+  const double share =
+      std::min(1.0, weight * chance_giving_at_least(1, tally.games_of(metric), 1 - tail));
   return metric.kind == MetricKind::deviation ? std::sqrt(share) : share;
 }
 
@@ -57,18 +110,18 @@ Estimate estimate_chance(std::uint64_t hits, std::uint64_t games) {
           .high = hits == games ? 1 : chance_giving_at_least(hits + 1, games, 1 - kTail)};
 }
 
-std::optional<Estimate> estimate(const Metric& metric, const Measures& measures, const Tally& tally,
-                                 std::optional<double> variance) {
-  if (metric.kind == MetricKind::solved) return std::nullopt;
-  if (metric.kind == MetricKind::chance) return estimate_chance(tally.hits(metric), tally.games);
+namespace {
 
+std::optional<Estimate> by_delta_method(const Metric& metric, const Measures& measures,
+                                        const Tally& tally, std::optional<double> variance) {
   const auto linear = linearised(metric, measures, tally);
   if (!linear) return std::nullopt;
 
-  const auto games = static_cast<double>(tally.games);
+  const auto games = static_cast<double>(tally.games_of(metric));
   const double value = linear->value;
   const HeavyTail tail = heavy_tail(metric, measures, tally, variance);
-  const double error = tail.widened(standard_error(*linear, metric, measures, tally), tally.games);
+  const double error =
+      tail.widened(standard_error(*linear, metric, measures, tally), tally.games_of(metric));
   const double unseen = tail.caution == Caution::few_games || error == 0
                             ? unseen_share(metric, measures, tally, kTail)
                             : 0;
@@ -81,6 +134,27 @@ std::optional<Estimate> estimate(const Metric& metric, const Measures& measures,
   const auto [least, most] = reach_of(metric, measures, value);
   return Estimate{value, 0, std::lerp(value, least, unseen), std::lerp(value, most, unseen),
                   tail.caution};
+}
+
+}  // namespace
+
+std::optional<Estimate> estimate(const Metric& metric, const Measures& measures, const Tally& tally,
+                                 std::optional<double> variance) {
+  if (metric.kind == MetricKind::solved) return std::nullopt;
+  if (metric.kind == MetricKind::percentile)
+    return estimate_percentile(metric, measures, tally, 2 * kTail);
+  if (metric.is_statistic()) return estimate_by_jackknife(metric, measures, tally, variance);
+  if (tally.games_of(metric) == 0) return std::nullopt;
+  if (metric.kind == MetricKind::chance)
+    return estimate_chance(tally.hits(metric), tally.games_of(metric));
+
+  auto found = by_delta_method(metric, measures, tally, variance);
+  if (!found || !metric.is_question) return found;
+  if (metric.kind == MetricKind::ratio && metric.open_ended)
+    allow_for_denominator(metric, measures, tally, *found);
+  if (metric.kind == MetricKind::mean)
+    allow_for_rounding(measures.variables[metric.variable], *found);
+  return found;
 }
 
 }  // namespace alea::validate

@@ -14,12 +14,19 @@ namespace alea::validate {
 // Why an interval is not the usual one, or may be too narrow even so.
 enum class Caution : std::uint8_t {
   none,
-  rare_games,    // rare games are undersampled, so the exact variance is used
-  few_games,     // a few games carry much of the variance, so the interval allows for more
-  never_varied,  // every game gave the same value, and the variable has no known bounds
+  rare_games,         // rare games are undersampled, so the exact variance is used
+  few_games,          // a few games carry much of the variance, so the interval allows for more
+  never_varied,       // every game gave the same value, and the variable has no known bounds
+  grouped_values,     // a percentile of too many values to count each: see `resolution`
+  beyond_the_sample,  // too few games lie past a percentile to bound it on that side
+  rounded,            // each game's value was rounded by enough to matter: see `resolution`
+  small_denominator,  // a ratio's denominator may be 0, so it may be any size
 };
 
-inline Names caution_names() { return {"none", "rare games", "few games", "never varied"}; }
+inline Names caution_names() {
+  return {"none",           "rare games",        "few games", "never varied",
+          "grouped values", "beyond the sample", "rounded",   "small denominator"};
+}
 
 struct Estimate {
   double value = 0;
@@ -27,6 +34,7 @@ struct Estimate {
   double low = 0;  // low..high is a 95% interval
   double high = 0;
   Caution caution = Caution::none;
+  double resolution = 0;  // how far grouping or rounding may have moved the value
 
   double half_width() const { return std::max(high - value, value - low); }
 };
@@ -48,7 +56,7 @@ double unseen_share(const Metric& metric, const Measures& measures, const Tally&
 
 Estimate estimate_chance(std::uint64_t hits, std::uint64_t games);
 
-// Nothing for a metric that games do not measure, or a ratio whose denominator was always zero.
+// Nothing for a metric that games do not measure, or that has no value in these games.
 // `variance` is the exact per-game variance.
 std::optional<Estimate> estimate(const Metric& metric, const Measures& measures, const Tally& tally,
                                  std::optional<double> variance = std::nullopt);

@@ -8,7 +8,9 @@ namespace {
 // What is left of a variance below this share of its terms is rounding.
 constexpr double kRounding = 1e-13;
 
-// The sample covariance. Centring on whole numbers first keeps it exact where it matters: a
+}  // namespace
+
+// Centring on whole numbers first keeps it exact where it matters: a
 // variable that never varied has a variance of zero, not of rounding.
 double covariance(Int128 x, Int128 y, Int128 products, std::uint64_t games) {
   if (games < 2) return 0;
@@ -22,6 +24,8 @@ double covariance(Int128 x, Int128 y, Int128 products, std::uint64_t games) {
   return (static_cast<double>(whole) - part) / static_cast<double>(games - 1);
 }
 
+namespace {
+
 std::optional<Linear> linearised_deviation(Int128 squares, Int128 values, std::uint64_t games) {
   if (games < 2) return std::nullopt;
   const double deviation = std::sqrt(covariance(values, values, squares, games));
@@ -34,16 +38,18 @@ std::optional<Linear> linearised_deviation(Int128 squares, Int128 values, std::u
 
 std::optional<Linear> linearised(const Metric& metric, const Measures& measures,
                                  const Tally& tally) {
+  if (tally.games_of(metric) == 0) return std::nullopt;
   const Variable& variable = measures.variables[metric.variable];
   const double scale = metric.scale * variable.unit;
   const Int128 sum = tally.sums[metric.variable].values;
-  const auto games = static_cast<double>(tally.games);
+  const auto games = static_cast<double>(tally.games_of(metric));
   const double mean = static_cast<double>(sum) / games;
   if (metric.kind == MetricKind::mean || !variable.per) {
     return Linear{metric.offset + (scale * mean), {sum, 0}, {scale, 0}};
   }
   const Int128 per_sum = tally.sums[*variable.per].values;
-  if (metric.kind == MetricKind::deviation) return linearised_deviation(sum, per_sum, tally.games);
+  if (metric.kind == MetricKind::deviation)
+    return linearised_deviation(sum, per_sum, tally.games_of(metric));
   if (per_sum == 0) return std::nullopt;
   const double below = static_cast<double>(per_sum) / games;
   const double ratio = mean / below;
@@ -75,8 +81,8 @@ double Covariance::value() const { return std::abs(sum_) > kRounding * size_ ? s
 double standard_error(const Linear& linear, const Metric& metric, const Measures& measures,
                       const Tally& tally) {
   Covariance variance;
-  variance.add(linear, linear, own_products(metric, measures, tally), tally.games);
-  return std::sqrt(variance.value() / static_cast<double>(tally.games));
+  variance.add(linear, linear, own_products(metric, measures, tally), tally.games_of(metric));
+  return std::sqrt(variance.value() / static_cast<double>(tally.games_of(metric)));
 }
 
 }  // namespace alea::validate

@@ -8,6 +8,9 @@
 
 namespace alea::validate {
 
+// The sample covariance of x and y, from their sums and the sum of their products.
+double covariance(Int128 x, Int128 y, Int128 products, std::uint64_t games);
+
 // To first order (the delta method), a metric is the mean over the games of
 // weights[0] * its variable + weights[1] * that variable's partner, and a constant.
 struct Linear {

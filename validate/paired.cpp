@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "validate/distributions.hpp"
+#include "validate/jackknife.hpp"
 #include "validate/moments.hpp"
+#include "validate/percentiles.hpp"
 #include "validate/tests.hpp"
 
 namespace alea::validate {
@@ -27,6 +29,9 @@ HeavyTail tail_of_both(const std::array<HeavyTail, 2>& tails, double squares) {
 std::optional<Difference> difference(const Pairing& pairing, const Measures& measures,
                                      const Tally& tally, double alpha,
                                      const std::array<HeavyTail, 2>& tails) {
+  if (pairing.a.kind == MetricKind::percentile)
+    return percentile_difference(pairing, measures, tally, alpha);
+  if (pairing.a.is_statistic()) return difference_by_jackknife(pairing, measures, tally, alpha);
   const auto a = linearised(pairing.a, measures, tally);
   const auto b = linearised(pairing.b, measures, tally);
   if (!a || !b) return std::nullopt;

@@ -27,6 +27,10 @@ double alpha_share(std::uint64_t games) {
 
 bool has_enough_hits(const Metric& metric, const Measures& measures, const Tally& tally) {
   if (metric.kind == MetricKind::chance) return tally.hits(metric) >= kFewestHits;
+  if (metric.is_statistic()) {
+    const auto seen = estimate(metric, measures, tally);
+    return seen && (seen->caution == Caution::none || seen->caution == Caution::grouped_values);
+  }
   const auto sum = static_cast<double>(tally.sums[metric.variable].values);
   const auto squares = static_cast<double>(tally.sums[metric.variable].squares);
   // Gains and losses cancel, so their sum says nothing of how many there were.

@@ -53,7 +53,7 @@ HeavyTail heavy_tail(const Metric& metric, const Measures& measures, const Tally
   if (metric.kind != MetricKind::mean && metric.kind != MetricKind::ratio) return {};
   const auto linear = linearised(metric, measures, tally);
   if (!linear) return {};
-  const auto games = static_cast<double>(tally.games);
+  const auto games = static_cast<double>(tally.games_of(metric));
   const double seen = games * std::pow(standard_error(*linear, metric, measures, tally), 2);
   if (variance) {
     const bool is_short = seen < usual_share_of_variance(games) * *variance &&

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/questions/references.hpp"
+
 namespace alea {
 namespace {
 
@@ -31,7 +33,8 @@ std::string headline_compared(const Scenario& scenario) {
                                        headline.id()));
   }
   const Settings& keys = scenario.keys();
-  const bool follows = keys.has("metric") ? for_seat(keys.text("metric"), 0) != keys.text("metric")
+  const std::string written = keys.has("metric") ? scenario.as_written(keys.at("metric")) : "";
+  const bool follows = keys.has("metric") ? for_seat(written, 0) != written
                                           : is_by_seat(headline.name, scenario.declaration());
   return follows ? of_candidate(headline.id()) : headline.id();
 }
@@ -56,6 +59,14 @@ Names metrics_compared(const Scenario& scenario) {
   return ids;
 }
 
+void refuse_moving_condition(const Scenario& scenario, const Entrants& entrants) {
+  const Settings& keys = scenario.keys();
+  if (entrants.design.seat || !keys.has("given") || !follows_candidate(keys.at("given"))) return;
+  keys.refuse("given",
+              "the candidates change seats, so [candidate] cannot be in the config's 'given'; "
+              "put the condition in a table under [metrics], or fix the seat with seat = 1");
+}
+
 // A variable of the joint game, and the lineups' variables that it sums.
 struct Sum {
   Variable variable;
@@ -70,15 +81,20 @@ struct PlacementSums {
 
   void add(std::size_t lineup, const Metric& own, const std::vector<Variable>& variables) {
     using As = sim::Contribution::As;
+    const Variable& variable = variables[own.variable];
+    // Each entrant meets a condition in games of its own, so a mean over those is a ratio.
+    if (variable.given && (own.kind == MetricKind::chance || own.kind == MetricKind::mean)) {
+      per.readings.push_back({lineup, *variable.given});
+      ++per.variable.most;
+    }
     if (own.kind == MetricKind::chance) {
-      total.readings.push_back({lineup, own.variable, As::hit, own.from, own.to});
+      total.readings.push_back({lineup, own.variable, As::hit, own.from, own.to, variable.given});
       ++total.variable.most;
       return;
     }
-    const Variable& variable = variables[own.variable];
     const bool falls = own.scale < 0;
-    total.readings.push_back(
-        {lineup, own.variable, falls ? As::shortfall : As::value, 0, variable.most});
+    total.readings.push_back({lineup, own.variable, falls ? As::shortfall : As::value, 0,
+                              variable.most, variable.given});
     total.variable.least += falls ? 0 : std::min<std::int64_t>(0, variable.least);
     total.variable.most += variable.most;
     total.variable.unit = variable.unit;
@@ -87,7 +103,9 @@ struct PlacementSums {
         own.offset + (falls ? own.scale * variable.unit * static_cast<double>(variable.most) : 0);
     if (own.kind == MetricKind::mean || !variable.per) return;
     per.readings.push_back({lineup, *variable.per});
+    per.variable.least += std::min<std::int64_t>(0, variables[*variable.per].least);
     per.variable.most += variables[*variable.per].most;
+    per.variable.unbounded = variables[*variable.per].unbounded;
   }
 };
 
@@ -95,6 +113,7 @@ struct PlacementSums {
 
 JointGame::JointGame(Scenario& scenario, const Entrants& entrants)
     : parts_(entrants.all.size()), pairings_(entrants.pairs.size()) {
+  refuse_moving_condition(scenario, entrants);
   const Names ids = metrics_compared(scenario);
   for (std::size_t e = 0; e < parts_.size(); ++e) {
     Part& part = parts_[e];
@@ -116,13 +135,45 @@ int JointGame::add_variable(Variable variable, std::vector<sim::Contribution> re
   return static_cast<int>(readings_.size() - 1);
 }
 
+// The variable of a statistic, with its partner and its condition.
+int JointGame::add_copy(const Metric& metric, std::size_t lineup,
+                        const std::vector<Variable>& variables) {
+  const auto copy = [&](int original, std::optional<int> per, std::optional<int> given) {
+    const Variable& own = variables[original];
+    const bool is_counted = metric.kind == MetricKind::percentile;
+    return add_variable({.name = fmt::format("{} for {}", own.name, metric.id()),
+                         .least = own.least,
+                         .most = own.most,
+                         .per = per,
+                         .unit = own.unit,
+                         .unbounded = own.unbounded,
+                         .given = given,
+                         .most_values = is_counted ? own.most_values : 0,
+                         .grouped = !is_counted && own.grouped},
+                        {{lineup, original}});
+  };
+  const Variable& own = variables[metric.variable];
+  const auto given = own.given ? std::optional(copy(*own.given, {}, {})) : std::nullopt;
+  const bool has_partner = metric.kind == MetricKind::correlation && own.per;
+  return copy(metric.variable,
+              has_partner ? std::optional(copy(*own.per, {}, given)) : std::nullopt, given);
+}
+
 // A per-seat metric has the same scale in every seat, up to its sign.
 Metric JointGame::add_metric(const std::string& id, const Entrant& entrant, Scenario& scenario) {
   PlacementSums sums{.total = {{.name = id}}, .per = {{.name = id + " per"}}};
   Metric own;
+  std::vector<int> pooled;
   for (const auto [lineup, seat] : entrant.placements) {
     own = scenario.request(for_seat(id, seat), {});
-    sums.add(lineup, own, scenario.measures().variables);
+    const std::vector<Variable>& variables = scenario.measures().variables;
+    if (own.kind == MetricKind::deviation && scenario.measures().given)
+      own = scenario.request(variables[variables[own.variable].per.value_or(0)].name + "[sd]", {});
+    if (own.is_statistic()) {
+      pooled.push_back(add_copy(own, lineup, scenario.measures().variables));
+    } else {
+      sums.add(lineup, own, variables);
+    }
   }
 
   const auto placements = static_cast<double>(entrant.placements.size());
@@ -134,10 +185,22 @@ Metric JointGame::add_metric(const std::string& id, const Entrant& entrant, Scen
                 .to = 1,
                 .scale = std::abs(own.scale),
                 .offset = sums.offset / placements,
-                .open_ended = own.open_ended};
-  if (id != own.id() && own.name.ends_with(']')) metric.name = of_candidate(own.name);
-  if (id != metric.id()) metric.index = kCandidate;
+                .open_ended = own.open_ended,
+                .is_question = own.is_question,
+                .share = own.share,
+                .pooled = pooled};
+  if (id != own.id()) {
+    const Indexed parts = split_index(id).value_or(Indexed{id, ""});
+    metric.name = parts.name;
+    metric.index = parts.index;
+    metric.label.clear();
+  }
+  if (!pooled.empty()) {
+    metric.variable = pooled[0];
+    return metric;
+  }
   if (!sums.per.readings.empty()) {
+    if (own.kind != MetricKind::deviation) metric.kind = MetricKind::ratio;
     sums.total.variable.per = add_variable(sums.per.variable, sums.per.readings);
   } else if (own.kind == MetricKind::chance && placements == 1) {
     sums.total.variable.bins = 2;
@@ -156,6 +219,7 @@ validate::Pairing JointGame::add_pairing(const Metric& a, const Metric& b, std::
     return variables;
   };
   validate::Pairing pairing{a, b};
+  if (a.is_statistic()) return pairing;
   for (const int first : factors(a)) {
     for (const int second : factors(b)) {
       const Variable product{
@@ -167,42 +231,6 @@ validate::Pairing JointGame::add_pairing(const Metric& a, const Metric& b, std::
     }
   }
   return pairing;
-}
-
-std::optional<ExactValue> exact_over(const Entrant& entrant, const Metric& metric,
-                                     const std::vector<Solution>& by_lineup) {
-  ExactValue mean{.weight = 0};
-  for (const auto [lineup, seat] : entrant.placements) {
-    const auto found = by_lineup[lineup].metrics.find(for_seat(metric.id(), seat));
-    if (found == by_lineup[lineup].metrics.end()) return std::nullopt;
-    mean.value += found->second.weight * found->second.value;
-    mean.weight += found->second.weight;
-    mean.tolerance = std::max(mean.tolerance, found->second.tolerance);
-  }
-  mean.value /= mean.weight;
-  return mean;
-}
-
-// With several placements only an upper bound is known, which is far too high for most games. So it
-// is used only when the sample variance cannot explain the distance from the exact mean.
-std::optional<double> variance_over(const Entrant& entrant, const Metric& metric,
-                                    const std::vector<Solution>& by_lineup,
-                                    const Measures& measures, const Tally& tally) {
-  constexpr double kErrorsTooFar = 3;
-  double deviation = 0;
-  for (const auto [lineup, seat] : entrant.placements) {
-    const auto variance = by_lineup[lineup].variance_of(for_seat(metric.id(), seat));
-    if (!variance) return std::nullopt;
-    deviation += std::sqrt(*variance) / static_cast<double>(entrant.placements.size());
-  }
-  if (entrant.placements.size() == 1 || deviation == 0) return deviation * deviation;
-  const auto seen = validate::estimate(metric, measures, tally);
-  const auto exact = exact_over(entrant, metric, by_lineup);
-  if (!seen || !exact) return std::nullopt;
-  const double off = std::abs(seen->value - exact->value);
-  const bool is_too_far = off > (kErrorsTooFar * seen->standard_error) + (1e-9 * deviation);
-  if (is_too_far) return deviation * deviation;
-  return seen->standard_error == 0 ? std::optional(0.0) : std::nullopt;
 }
 
 }  // namespace alea

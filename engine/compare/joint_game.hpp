@@ -31,6 +31,7 @@ class JointGame {
 
  private:
   Metric add_metric(const std::string& id, const Entrant& entrant, Scenario& scenario);
+  int add_copy(const Metric& metric, std::size_t lineup, const std::vector<Variable>& variables);
   int add_variable(Variable variable, std::vector<sim::Contribution> readings);
   validate::Pairing add_pairing(const Metric& a, const Metric& b, std::size_t number);
 
@@ -39,14 +40,5 @@ class JointGame {
   std::vector<Part> parts_;
   std::vector<validate::Pairing> pairings_;
 };
-
-// The exact value of one of an entrant's metrics, from its lineups' solutions.
-std::optional<ExactValue> exact_over(const Entrant& entrant, const Metric& metric,
-                                     const std::vector<Solution>& by_lineup);
-
-// The variance that the metric's interval should allow for, if the solutions give one.
-std::optional<double> variance_over(const Entrant& entrant, const Metric& metric,
-                                    const std::vector<Solution>& by_lineup,
-                                    const Measures& measures, const Tally& tally);
 
 }  // namespace alea

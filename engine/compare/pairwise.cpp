@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "engine/compare/pooled_exact.hpp"
 #include "engine/jobs/job.hpp"
 #include "engine/study/config_keys.hpp"
 #include "validate/stopping.hpp"
@@ -38,7 +39,8 @@ PairwiseTests::PairwiseTests(const Scenario& scenario, const Entrants& entrants,
       solutions_(solutions),
       direction_(scenario.direction()) {
   for (std::size_t e = 0; e < entrants.all.size(); ++e) {
-    exact_.push_back(exact_over(entrants.all[e], joint.part(e).metrics[0], solutions));
+    exact_.push_back(
+        exact_over(entrants.all[e], joint.part(e).metrics[0], solutions, scenario.measures()));
   }
   if (scenario.is_on("until_decided") && !direction_) {
     scenario.keys().refuse(

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/simulator.hpp"
+#include "validate/percentiles.hpp"
 #include "validate/stopping.hpp"
 
 namespace alea {
@@ -10,14 +11,19 @@ namespace alea {
 StopDecision decide_on_precision(const Metric& metric, const Measures& measures, const Tally& tally,
                                  std::optional<double> variance, const Scenario& scenario) {
   const double precision = scenario.precision().value_or(0);
-  const auto estimate = validate::estimate(metric, measures, tally, variance);
+  const bool is_percentile = metric.kind == MetricKind::percentile;
+  // Its interval can shrink to one value by luck, so the looks share the chance of a miss.
+  const auto estimate =
+      is_percentile ? validate::estimate_percentile(metric, measures, tally,
+                                                    0.05 * validate::alpha_share(tally.games))
+                    : validate::estimate(metric, measures, tally, variance);
   const bool judged = estimate && validate::has_enough_hits(metric, measures, tally);
   if (judged && estimate->half_width() <= precision) return {Stopped::precision};
   const bool capped = scenario.keys().has("games");
   StopDecision decision{.games_needed =
                             static_cast<double>(capped ? scenario.games() : kGamesToGiveUp)};
   if (judged) decision.games_needed = validate::games_to_reach(precision, *estimate, tally.games);
-  const bool stuck = !judged || estimate->standard_error == 0;
+  const bool stuck = !judged || estimate->standard_error == 0 || is_percentile;
   if (stuck && !capped && tally.games >= kGamesToGiveUp) decision.stop = Stopped::games;
   return decision;
 }

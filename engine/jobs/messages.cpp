@@ -72,7 +72,16 @@ class Archive : public Stream {
     (*this)(failure.is_bad_input, failure.place, failure.message, failure.is_interruption);
   }
   void serialize(Sums& sums) {
-    (*this)(sums.values, sums.squares, sums.products, sums.histogram, sums.extremes);
+    (*this)(sums.values, sums.squares, sums.products, sums.histogram, sums.extremes, sums.left_out,
+            sums.counts, sums.groups);
+  }
+  void serialize(ValueCounts& counts) {
+    std::size_t most_bins = counts.most_bins();
+    int bits = counts.bits();
+    std::vector<ValueCounts::Bin> bins = counts.bins();
+    (*this)(most_bins, bits, bins);
+    counts = ValueCounts(most_bins, bits);
+    for (const ValueCounts::Bin& bin : bins) counts.add(bin.least, bin.count);
   }
   void serialize(Tally& tally) { (*this)(tally.games, tally.sums, tally.neighbours); }
   void serialize(Assignment& assignment) {

@@ -43,7 +43,12 @@ void note_games_needed(Summary& summary, const validate::Verdict& verdict) {
   if (judged.empty() && most_powerful != nullptr) judged = {most_powerful};
   for (validate::Test* test : judged) {
     const double large_share = test->subject == summary.headline ? 0.5 : 1;
-    test->games_needed = verdict.games_needed(*test, rows[test->subject]->games, large_share);
+    const std::uint64_t counted = rows[test->subject]->games;
+    test->games_needed = verdict.games_needed(*test, counted, large_share);
+    // With a condition, only some of the games that are played will count.
+    if (test->games_needed && summary.played)
+      *test->games_needed *= static_cast<double>(summary.games) /
+                             static_cast<double>(std::max<std::uint64_t>(1, counted));
   }
 }
 

@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "core/numeric_metrics.hpp"
+
 namespace alea {
 namespace {
 
@@ -40,11 +42,13 @@ std::vector<GameColumn> own_columns(const Metric& metric, const Measures& measur
     return fmt::format("{:.15g}",
                        metric.offset + (metric.scale * unit * static_cast<double>(value)));
   };
-  if (metric.kind != MetricKind::ratio || !variable.per) return {column};
+  const bool has_two_parts =
+      metric.kind == MetricKind::ratio || metric.kind == MetricKind::correlation;
+  if (!has_two_parts || !variable.per) return {column};
 
   // A ratio to a 0/1 variable is a conditional value. For any other ratio, a game has only a
   // numerator and a denominator.
-  if (measures.variables[*variable.per].most != 1) {
+  if (!is_numeric(metric, measures)) {
     return {part_column(column.variable, measures), part_column(*variable.per, measures)};
   }
   column.known_when = *variable.per;
@@ -57,7 +61,10 @@ std::vector<GameColumn> game_columns(const Measures& measures) {
   std::vector<GameColumn> columns;
   std::set<std::string> names;
   for (const Metric& metric : measures.metrics) {
-    if (metric.kind == MetricKind::solved || metric.kind == MetricKind::deviation) continue;
+    if (metric.kind == MetricKind::solved || metric.kind == MetricKind::deviation ||
+        metric.kind == MetricKind::sd || metric.kind == MetricKind::percentile ||
+        metric.variable == measures.given)
+      continue;
     if (metric.is_outcome) {
       if (names.insert(metric.name).second) columns.push_back(outcome_column(metric, measures));
       continue;
@@ -67,7 +74,8 @@ std::vector<GameColumn> game_columns(const Measures& measures) {
     const bool wanted = metric.kind != MetricKind::chance || family <= kLongestFamily ||
                         metric.id() == measures.headline;
     if (!wanted) continue;
-    for (const GameColumn& column : own_columns(metric, measures)) {
+    for (GameColumn& column : own_columns(metric, measures)) {
+      if (!column.known_when) column.known_when = measures.variables[column.variable].given;
       if (names.insert(column.name).second) columns.push_back(column);
     }
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -35,6 +36,16 @@ struct ConvergencePoint {
   validate::Estimate estimate;
 };
 
+// Some percentiles of a series at each of its points. Either list may be empty.
+struct SeriesBands {
+  static constexpr std::array kPercentiles = {5, 25, 50, 75, 95};
+  using Point = std::array<double, kPercentiles.size()>;
+
+  std::string name;
+  std::vector<Point> simulated, exact;
+  double resolution = 0;  // how far grouping values may have moved a simulated one
+};
+
 // The metrics of one scenario, or in a comparison of one candidate.
 struct Summary {
   std::size_t config = 0;  // an index into Result::configs()
@@ -43,6 +54,8 @@ struct Summary {
   std::uint64_t games = 0;
   std::optional<PlayedGames> played;
   std::vector<MetricResult> metrics;
+  std::vector<SeriesBands> series;
+  Names seats;  // their names, if the game gives them any
   std::string headline;
   std::optional<Direction> direction;
   bool best = false;  // of a sweep

@@ -8,10 +8,18 @@
 namespace alea {
 namespace {
 
+// Games with rules of these names are older than the keys, and keep working.
+bool may_name_a_rule(const std::string& key) {
+  return find_name(key, {"show", "given", "metrics"}).has_value();
+}
+
 // Refuses a rule at the top level, and a top-level key inside a table. Both are common, since TOML
 // puts every key after a [table] line into that table.
 void refuse_misplaced_keys(const Value& config, const Declaration& game) {
-  const Names top = names_of(config_keys());
+  Names top = names_of(config_keys());
+  std::erase_if(top, [&](const std::string& key) {
+    return find_name(key, names_of(game.rules)).has_value();
+  });
   const auto refuse_top_keys_in = [&](const Value& table, const std::string& name) {
     if (table.as<Value::Table>() == nullptr) return;
     for (const Value& entry : table.entries()) {
@@ -22,7 +30,7 @@ void refuse_misplaced_keys(const Value& config, const Declaration& game) {
     }
   };
   for (const Value& entry : config.entries()) {
-    if (find_name(entry.key, names_of(game.rules))) {
+    if (find_name(entry.key, names_of(game.rules)) && !may_name_a_rule(entry.key)) {
       throw InputError(entry.key_place, fmt::format("{0} is a rule; put it under a [rules] line, "
                                                     "or write it as rules.{1}",
                                                     in_quotes(entry.key), entry.key));
@@ -46,6 +54,11 @@ const std::vector<Parameter>& config_keys() {
        .list = ListSize{1, 100}},
       {"seats", Whole{1, 100}, {}, "the number of players"},
       {"metric", Text{}, {}, "the headline, which is shown first"},
+      {.name = "show",
+       .type = Text{},
+       .help = "more metrics to show; a number gets its spread, median and distribution",
+       .list = ListSize{0, 200}},
+      {"given", Text{}, {}, "counts only the games in which this Lua expression is true"},
       {"better",
        Nested{},
        {},
@@ -63,6 +76,7 @@ const std::vector<Parameter>& config_keys() {
       {"round_robin", Flag{}, {}, "`compare` plays the candidates against one another"},
       {"until_decided", Flag{}, {}, "`compare` stops once the ranking is settled"},
       {"sweep", Nested{}, {}, "keys to vary, and the values of each"},
+      {"metrics", Nested{}, {}, "a table for each metric of your own"},
       {"rules", Nested{}, Value(), "the game's rules"},
       {"strategies", Nested{}, Value(), "a table for each strategy of your own"},
   };
@@ -74,7 +88,7 @@ GameType game_of(const Value& config) {
   if (const Value* key = config.find("game")) {
     GameType game = find_game(*key);
     for (const Parameter& rule : game.declaration.rules) {
-      if (!find_name(rule.name, known)) continue;
+      if (!find_name(rule.name, known) || may_name_a_rule(rule.name)) continue;
       throw InputError(
           rule.fallback.value_or(game.key).place,
           fmt::format("the rule {} has the name of a config's own key; give it another",

@@ -42,7 +42,7 @@ std::optional<Direction> direction_of(const Metric& metric, const Declaration& g
   const std::string family = unindexed(metric.name);
   const auto declared = std::ranges::find(game.metrics, family, &MetricFamily::name);
   if (declared == game.metrics.end() || declared->better == Better::neither ||
-      metric.index.starts_with('=')) {
+      metric.index.starts_with('=') || metric.kind == MetricKind::sd) {
     return std::nullopt;
   }
   // If a higher count is better, then a lower chance of NAME[<=k] is better.

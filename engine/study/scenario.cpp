@@ -7,9 +7,11 @@
 
 #include "core/objective.hpp"
 #include "core/tally.hpp"
+#include "engine/questions/definitions.hpp"
+#include "engine/questions/solve_questions.hpp"
 #include "engine/study/config_keys.hpp"
 #include "engine/study/seating.hpp"
-#include "sim/simulator.hpp"
+#include "sim/finishing.hpp"
 
 namespace alea {
 namespace {
@@ -29,7 +31,7 @@ Setup setup_of(const Settings& keys, const std::vector<Strategy>& defined,
                const Declaration& game) {
   Settings rules(game.rules, keys.at("rules"), "rule");
   std::vector<Strategy> players = seat_players(keys, rules, defined, game);
-  return {std::move(rules), std::move(players)};
+  return {std::move(rules), std::move(players), game.seats.names};
 }
 
 }  // namespace
@@ -46,6 +48,7 @@ std::string for_seat(std::string metric, int seat) {
 
 Scenario::Scenario(const Value& config)
     : game_(std::make_shared<GameType>(game_of(config))),
+      declaration_(game_, &game_->declaration),
       keys_(checked_keys(config, declaration())),
       defined_(define_strategies(keys_.at("strategies"), declaration())),
       candidates_(name_candidates(keys_, defined_, declaration())),
@@ -57,12 +60,33 @@ Scenario::Scenario(const Value& config)
     keys_.refuse("seat", fmt::format("'seat' must be from 1 to {}, or \"all\"; found {}",
                                      setup_.players.size(), seat + 1));
   }
+  add_families(define_questions(keys_, setup_, seat, requested_));
   if (keys_.has("metric")) {
-    requested_.headline =
-        requested_.request(for_seat(keys_.text("metric"), seat), keys_.at("metric").place).id();
+    const Value& name = keys_.at("metric");
+    requested_.headline = requested_.request(for_seat(as_written(name), seat), name.place).id();
   }
+  for (const Value& name : keys_.has("show") ? keys_.items("show") : Value::List())
+    requested_.request_in_full(for_seat(as_written(name), seat), name.place);
   measures_ = requested_.settled();
   static_cast<void>(direction());  // refuses a faulty `better`
+}
+
+void Scenario::add_families(const std::vector<MetricFamily>& families) {
+  if (families.empty()) return;
+  const auto extended = std::make_shared<Declaration>(declaration());
+  extended->metrics.insert(extended->metrics.end(), families.begin(), families.end());
+  declaration_ = extended;
+}
+
+std::string Scenario::as_written(const Value& metric) const {
+  const auto& name = std::get<std::string>(metric.data);
+  const std::string family = unindexed(name);
+  const auto own = std::span(declaration().metrics).subspan(game_->declaration.metrics.size());
+  const bool is_by_seat = std::ranges::any_of(own, [&](const MetricFamily& each) {
+    return each.index == "seat" && same_name(each.name, family);
+  });
+  if (!is_by_seat || requested_.find(for_seat(name.substr(0, name.find(']') + 1), 0))) return name;
+  return fmt::format("{}[{}]{}", family, kCandidate, name.substr(family.size()));
 }
 
 Scenario Scenario::reseated(std::vector<Strategy> players) const {
@@ -81,6 +105,7 @@ Scenario Scenario::checkable() const {
   }
   Scenario other(config);
   other.stand_in_note_ = note;
+  if (asks_questions()) other.stand_in_note_ += " The config's questions are not checked.";
   return other;
 }
 
@@ -130,7 +155,9 @@ const Metric& Scenario::headline() const {
 }
 
 std::unique_ptr<sim::Simulator> Scenario::simulator() {
-  return with_default_place(source(), [&] { return instance_->simulator(measures_); });
+  return with_default_place(source(), [&] {
+    return sim::finishing(instance_->simulator(measures_), measures_.variables);
+  });
 }
 
 Digest Scenario::policy_digest() {
@@ -138,24 +165,67 @@ Digest Scenario::policy_digest() {
 }
 
 Solution Scenario::solve(const Effort& effort) {
-  return with_default_place(source(), [&] { return instance_->solve(measures_, effort); });
+  return with_default_place(source(),
+                            [&] { return solve_with_questions(*instance_, measures_, effort); });
 }
 
-Objective Scenario::objective(bool metric_is_chosen) const {
-  const bool is_default_metric = measures_.headline == instance_->measures().settled().headline;
-  Objective found = objective_of(headline(), is_default_metric, declaration(), keys_);
-  found.is_explicit |= metric_is_chosen;
-  return found;
+bool Scenario::asks_questions() const {
+  return std::ranges::any_of(measures_.metrics, &Metric::is_question);
+}
+
+Names Scenario::notes() const {
+  Names notes = instance_->notes();
+  const auto solved = std::ranges::find_if(setup_.players, [](const Strategy& player) {
+    return find_name(player.kind, {"optimal", "best_response", "equilibrium", "target"})
+        .has_value();
+  });
+  if (solved != setup_.players.end() && (headline().is_question || measures_.given)) {
+    notes.push_back(
+        fmt::format("{} is not optimised for {}: it plays as it would without the question.",
+                    solved->name, question()));
+  }
+  return notes;
+}
+
+std::string Scenario::question() const {
+  return headline().id() + (measures_.given ? " given " + in_quotes(keys_.text("given")) : "");
+}
+
+// Play is judged by a mean or a chance of the game's own, over all games.
+Explanation Scenario::judged(bool metric_is_chosen,
+                             const std::function<Explanation(const Objective&)>& judge) const {
+  const Measures own = instance_->measures().settled();
+  const bool is_question = headline().is_question;
+  const Metric metric = is_question ? own.find(own.headline).value_or(Metric()) : headline();
+  if (is_question && metric_is_chosen) {
+    keys_.refuse(
+        "metric",
+        fmt::format("a strategy cannot be optimised for {}, so `explain` cannot judge play by "
+                    "it; rank strategies on it with `alea compare`, or name a metric such as {}",
+                    headline().id(), metric.id()));
+  }
+  Objective objective = objective_of(metric, metric.id() == own.headline, declaration(),
+                                     is_question ? Settings() : keys_);
+  objective.is_explicit |= metric_is_chosen;
+  Explanation sections = with_default_place(source(), [&] { return judge(objective); });
+  if (!is_question && !measures_.given) return sections;
+  sections.insert(
+      sections.begin(),
+      {"The config's question",
+       fmt::format("A strategy cannot be optimised for {}, so play is judged by {} over all games.",
+                   question(), metric.id())});
+  return sections;
 }
 
 Explanation Scenario::explain(bool metric_is_chosen) {
-  return with_default_place(source(),
-                            [&] { return instance_->explain(objective(metric_is_chosen)); });
+  return judged(metric_is_chosen,
+                [&](const Objective& objective) { return instance_->explain(objective); });
 }
 
 Explanation Scenario::advise(const Value& situation, bool metric_is_chosen) {
-  return with_default_place(
-      source(), [&] { return instance_->advise(situation, objective(metric_is_chosen)); });
+  return judged(metric_is_chosen, [&](const Objective& objective) {
+    return instance_->advise(situation, objective);
+  });
 }
 
 Value Scenario::resolved() const {
@@ -183,7 +253,8 @@ Value Scenario::resolved() const {
     config.set("compare", list_of(candidates_));
     copy({"metric"});
   }
-  copy({"better", "precision", "seat", "round_robin", "until_decided"});
+  copy({"show", "given", "better", "precision", "seat", "round_robin", "until_decided"});
+  copy({"metrics"});
   config.set("rules", setup_.rules.values());
   Value strategies;
   for (const auto* list : {&defined_, &setup_.players, &candidates_}) {

@@ -31,7 +31,7 @@ class Scenario {
   // What a stand-in checks; empty for any other scenario.
   const std::string& stand_in_note() const { return stand_in_note_; }
 
-  const Declaration& declaration() const { return game_->declaration; }
+  const Declaration& declaration() const { return *declaration_; }
   const std::string& source() const { return keys_.values().place.source; }
   const Settings& keys() const { return keys_; }
   const Setup& setup() const { return setup_; }
@@ -46,6 +46,8 @@ class Scenario {
   // The number of games to play; under a stopping rule, the cap.
   std::uint64_t games() const;
 
+  // A metric's name, with [candidate] added if the config defines it for the candidate's seat.
+  std::string as_written(const Value& metric) const;
   // Looks a metric up by name, and adds it to those measured.
   Metric request(const std::string& name, const Place& place);
   // Requests each of these metrics that the scenario supports, and returns how many there are.
@@ -60,7 +62,7 @@ class Scenario {
   // A digest of the solved strategies. Tallies can be merged only if their digests match.
   Digest policy_digest();
   Digest legacy_policy_digest() { return instance_->legacy_policy_digest(); }
-  Names notes() const { return instance_->notes(); }
+  Names notes() const;
 
   Solution solve(const Effort& effort);
   Explanation explain(bool metric_is_chosen = false);
@@ -70,9 +72,14 @@ class Scenario {
   Value resolved() const;
 
  private:
-  Objective objective(bool metric_is_chosen) const;
+  void add_families(const std::vector<MetricFamily>& families);
+  bool asks_questions() const;
+  std::string question() const;
+  Explanation judged(bool metric_is_chosen,
+                     const std::function<Explanation(const Objective&)>& judge) const;
 
   std::shared_ptr<const GameType> game_;
+  std::shared_ptr<const Declaration> declaration_;  // the game's, with the config's own metrics
   Settings keys_;
   std::vector<Strategy> defined_;
   std::vector<Strategy> candidates_;

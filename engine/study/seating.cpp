@@ -63,7 +63,7 @@ Strategy named(const Value& player, const std::vector<Strategy>& defined, const 
 
 int count_seats(const Settings& config, const Settings& rules, int players,
                 const Declaration& game) {
-  const auto [fewest, fallback, most, roles, implied] = game.seats;
+  const auto [fewest, fallback, most, roles, implied, names] = game.seats;
   const bool given = config.has("seats");
   int seats = implied(rules) > 0 ? implied(rules) : fallback;
   if (players > 1) seats = players;

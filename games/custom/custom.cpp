@@ -37,6 +37,13 @@ std::vector<StrategyKind> own_strategies(const CustomDefinition& definition) {
   return kinds;
 }
 
+Scores scores_for(const CustomDefinition& definition, const Setup& setup) {
+  const auto seats = static_cast<int>(setup.players.size());
+  return {definition.scorekeeping ? definition.scorekeeping(setup.rules.values(), seats)
+                                  : Scorekeeping{definition.metrics},
+          seats, setup.seat_names};
+}
+
 }  // namespace
 
 Step::Log log_for(std::span<const CustomPolicy> seats) {
@@ -51,12 +58,16 @@ std::unique_ptr<Stepper> CustomGame::stepper(std::span<const CustomPolicy> seats
 }
 
 Declaration declaration_of(const CustomDefinition& definition) {
+  std::vector<MetricFamily> families = families_of(definition.metrics, definition.seats.most);
+  if (definition.has_max_steps)
+    families.push_back(
+        {std::string(kUnfinishedMetric), "", "the chance that `max_steps` stops a game"});
   return {.name = definition.name,
           .summary = definition.summary,
           .seats = definition.seats,
           .rules = definition.rules,
           .strategies = own_strategies(definition),
-          .metrics = families_of(definition.metrics, definition.seats.most),
+          .metrics = std::move(families),
           .unchecked =
               "The simulator and the solver read the same rules here, so this checks the engine, "
               "and not that the rules are the ones you meant. `alea trace` shows what they do."};
@@ -65,7 +76,7 @@ Declaration declaration_of(const CustomDefinition& definition) {
 CustomGame::CustomGame(std::shared_ptr<const CustomDefinition> written, const Setup& setup)
     : definition(std::move(written)),
       rules(setup.rules.values()),
-      scores(definition->metrics, static_cast<int>(setup.players.size())),
+      scores(scores_for(*definition, setup)),
       model(definition->model(rules, scores.seats())) {
   for (const std::string& warning : definition->warnings) model->warnings.add(warning);
 }
@@ -92,6 +103,7 @@ Fields CustomGame::fields_of(const Question& question) const {
                                      std::pair("rolled", rolled_in(question.so_far.events))}) {
     if (!values.empty()) fields.push_back({name, compact_text(values)});
   }
+  if (scores.max_steps() > 0) fields.push_back({"step", std::to_string(question.so_far.number)});
   return fields;
 }
 

@@ -57,6 +57,10 @@ struct CustomDefinition {
   std::function<std::shared_ptr<const GameModel>(const Value& rules, int seats)> model;
   Names texts;  // string literals in its rules, which a strategy may compare with
   Names warnings;
+  // For a game whose `max_steps`, or the length of a series, may follow from its rules.
+  std::function<Scorekeeping(const Value& rules, int seats)> scorekeeping;
+  bool has_max_steps = false;
+  bool is_legacy = false;  // it is listed as version 0.1 did it, to find that digest
 };
 
 Declaration declaration_of(const CustomDefinition& definition);

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "core/context.hpp"
 #include "core/interner.hpp"
@@ -32,12 +33,20 @@ constexpr std::chrono::seconds kBetweenReports{8};
 
 class Explorer {
  public:
-  Explorer(const CustomGame& game, std::span<const CustomPolicy> seats, std::uint64_t most_replays)
-      : game_(game), seats_(seats), most_replays_(most_replays) {}
+  Explorer(const CustomGame& game, std::span<const CustomPolicy> seats, std::uint64_t most_replays,
+           StepLimit limit)
+      : game_(game), seats_(seats), most_replays_(most_replays) {
+    if (game.scores.max_steps() > 0) space_.limit = limit;
+  }
 
   StateSpace run() {
     root_of({}, StateSet::hash_of({}));
     for (std::size_t steps = 0; done_ < space_.states.size(); ++steps) {
+      if (space_.limit == StepLimit::on_clock &&
+          std::cmp_greater(steps, game_.scores.max_steps())) {
+        end_the_rest();
+        break;
+      }
       if (steps > kMostStepsFromTheStart) refuse_size("its state grows without bound", 0);
       for (const std::size_t end = space_.states.size(); done_ < end;) add_wave(end);
     }
@@ -48,6 +57,14 @@ class Explorer {
  private:
   using Id = StateSpace::Id;
   using Kind = StateSpace::Kind;
+
+  // No game comes to the states that are left with a step to spare.
+  void end_the_rest() {
+    const std::uint32_t unfinished =
+        record_numbers_.place({{game_.scores.unfinished_variable(), 1}}, space_.records);
+    for (; done_ < space_.states.size(); ++done_)
+      space_.nodes[space_.roots[done_]].detail = unfinished;
+  }
 
   void add_wave(std::size_t end) {
     states_before_wave_ = space_.states.size();
@@ -77,9 +94,8 @@ class Explorer {
       std::vector<std::string_view> states;
       for (std::size_t state = first; state < std::min(wave.size(), first + part_size); ++state)
         states.push_back(wave[state]);
-      return [this, outcomes = outcomes_of(game_, seats_, states, done_ + first, budget)] {
-        add(outcomes);
-      };
+      return [this, outcomes = outcomes_of(game_, seats_, states, done_ + first, space_.limit,
+                                           budget)] { add(outcomes); };
     });
     done_ = end;
   }
@@ -156,7 +172,9 @@ class Explorer {
     return found->second;
   }
 
-  std::string last_state() const { return game_.state_text(last_before_wave_); }
+  std::string last_state() const {
+    return game_.state_text(NumberedState::of(last_before_wave_, space_.limit).state);
+  }
 
   // Shows the latest state, since that often reveals a bug in the rules.
   void report(std::uint64_t replays) {
@@ -237,6 +255,7 @@ std::vector<bool> nodes_that_can_end(const StateSpace& space) {
 }  // namespace
 
 void refuse_endless_states(const StateSpace& space, const CustomGame& game) {
+  if (space.limit != StepLimit::none) return;
   const std::vector<bool> can_end = nodes_that_can_end(space);
   for (std::size_t state = 0; state < space.roots.size(); ++state) {
     if (can_end[space.roots[state]]) continue;
@@ -250,11 +269,11 @@ void refuse_endless_states(const StateSpace& space, const CustomGame& game) {
 }
 
 StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolicy> seats,
-                             std::uint64_t most_replays) {
+                             std::uint64_t most_replays, StepLimit limit) {
   if (const auto why = why_far_too_large(game, seats, kMostStates, most_replays))
     throw TooLarge(fmt::format("too large to list in full: a sample of games shows that {}", *why));
   warm_up(game, seats, 0);
-  StateSpace space = Explorer(game, seats, most_replays).run();
+  StateSpace space = Explorer(game, seats, most_replays, limit).run();
   constexpr std::uint64_t kGamesChecked = 10;
   constexpr std::int64_t kStepsChecked = 100;
   check_stepper(
@@ -265,8 +284,8 @@ StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolic
 }
 
 StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
-                   std::uint64_t most_replays) {
-  StateSpace space = explore_unchecked(game, seats, most_replays);
+                   std::uint64_t most_replays, StepLimit limit) {
+  StateSpace space = explore_unchecked(game, seats, most_replays, limit);
   refuse_endless_states(space, game);
   return space;
 }

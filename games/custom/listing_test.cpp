@@ -132,7 +132,7 @@ TEST_CASE("a step that rolls on and on keeps only its first moves") {
 function start() for _ = 1, 150000 do record("n", roll(6)) end finish() end
 function step() end)");
   const CustomDefinition game = read_lua_game(check({"game", TextFile{}}, std::string(file)));
-  const Scores scores(game.metrics, 1);
+  const Scores scores({game.metrics}, 1);
   OneFace actions;
   Step step(scores, actions);
   step.play(*game.model({}, 1), "");

@@ -23,16 +23,20 @@ constexpr std::uint64_t kReplaysPaidAtOnce = 64;
 // one, up to the last fork that has a branch left.
 class Replayer final : public ActionSource {
  public:
-  Replayer(const CustomGame& game, std::span<const CustomPolicy> seats, Outcomes& outcomes)
+  Replayer(const CustomGame& game, std::span<const CustomPolicy> seats, StepLimit limit,
+           Outcomes& outcomes)
       : game_(game),
         seats_(seats),
+        limit_(limit),
         outcomes_(outcomes),
         step_(game.scores, *this, std::max(log_for(seats), Step::Log::moves)),
         stepper_(game.stepper(seats, true)) {}
 
   void add_step(std::string_view state, std::uint32_t number, ReplayBudget& budget) {
     state_ = number;
-    from_ = state;
+    const NumberedState from = NumberedState::of(state, limit_);
+    from_ = from.state;
+    step_number_ = from.number;
     std::optional<std::uint32_t> root;
     for (double replays = 1; !root; ++replays) {
       if (replays > kMostOutcomesOfAStep) refuse_wide_step();
@@ -60,14 +64,16 @@ class Replayer final : public ActionSource {
     return (here.kinds.empty() ? static_cast<int>(here.taken) : here.kinds[here.taken]) + 1;
   }
 
-  void roll_dice(int sides, std::span<int> faces) override {
+  void roll_dice(const Items& die, std::span<int> faces) override {
     const auto count = static_cast<int>(faces.size());
-    const double hands = HandIndex::count(count, sides);
-    if (hands * sides > 10 * kMostOutcomesOfAStep) refuse_wide_step();
-    Fork& here = fork({.kind = Kind::die}, static_cast<std::size_t>(hands));
-    if (here.dice == nullptr) here.dice = &dice_of(count, sides);
-    std::ranges::copy(here.dice->index.hand(here.dice->index.first(count) + here.taken),
-                      faces.begin());
+    const Dice* known = used_ < forks_.size() ? forks_[used_].dice : nullptr;
+    if (known != nullptr && (known->count != count || known->sides != die.count))
+      refuse_impure_step();
+    const Dice& dice = known != nullptr ? *known : dice_of(count, die);
+    Fork& here = fork({.kind = Kind::die}, dice.hands);
+    here.dice = &dice;
+    std::ranges::transform(dice.index.hand(dice.index.first(count) + here.taken), faces.begin(),
+                           [&](int run) { return dice.runs[run - 1]; });
   }
 
   int choose(const Question& question) override {
@@ -92,9 +98,11 @@ class Replayer final : public ActionSource {
   // Dice that are rolled together. Their order does not matter, so a replay is needed only for each
   // hand.
   struct Dice {
-    HandIndex index;
+    HandIndex index;  // its faces are the runs of equal faces
     int count;
     int sides;
+    std::size_t hands;
+    std::vector<int> runs;
     std::vector<std::uint32_t> with_face;  // by smaller hand and face: the hand that they make
   };
 
@@ -136,11 +144,12 @@ class Replayer final : public ActionSource {
 
   void replay() {
     if (resume()) {
+      step_.apply_max_steps();
       next_ = step_.over() ? std::string_view() : step_.state;
     } else {
       stepper_->attempt([this] {
         used_ = 0;
-        stepper_->go_to(from_);
+        stepper_->go_to(from_, step_number_);
         stepper_->play(step_);
         next_ = step_.over() ? std::string_view() : stepper_->state();
       });
@@ -167,21 +176,29 @@ class Replayer final : public ActionSource {
     return here;
   }
 
-  const Dice& dice_of(int count, int sides) {
-    const auto [found, fresh] =
-        dice_.try_emplace({count, sides}, Dice{HandIndex(count, sides), count, sides});
-    Dice& dice = found->second;
-    for (std::uint32_t smaller = 0; fresh && smaller < dice.index.first(count); ++smaller) {
+  const Dice& dice_of(int count, const Items& die) {
+    const auto sides = static_cast<int>(die.count);
+    const std::vector<int> runs =
+        game_.definition->is_legacy ? runs_of_equal_faces(Items(sides)) : runs_of_equal_faces(die);
+    if (const auto known = dice_.find({count, sides, runs}); known != dice_.end())
+      return known->second;
+    const double hands = HandIndex::count(count, static_cast<int>(runs.size()));
+    if (hands * sides > 10 * kMostOutcomesOfAStep) refuse_wide_step();
+    Dice dice = {HandIndex(count, static_cast<int>(runs.size())), count, sides,
+                 static_cast<std::size_t>(hands), runs};
+    for (std::uint32_t smaller = 0; smaller < dice.index.first(count); ++smaller) {
       for (int face = 1; face <= sides; ++face) {
         Hand hand = dice.index.hand(smaller);
-        hand.add(face);
+        hand.add(static_cast<int>(std::ranges::upper_bound(runs, face) - runs.begin()));
         dice.with_face.push_back(dice.index.number(hand));
       }
     }
-    return dice;
+    return dice_.emplace(std::tuple(count, sides, runs), std::move(dice)).first->second;
   }
 
   std::uint32_t add_leaf() {
+    if (limit_ == StepLimit::in_state)
+      next_ = numbered_ = NumberedState{next_, step_number_ + 1}.bytes();
     outcomes_.states += next_;
     outcomes_.records.insert(outcomes_.records.end(), step_.recorded().begin(),
                              step_.recorded().end());
@@ -247,12 +264,15 @@ class Replayer final : public ActionSource {
 
   const CustomGame& game_;
   std::span<const CustomPolicy> seats_;
+  StepLimit limit_;
   Outcomes& outcomes_;
   Step step_;
   std::unique_ptr<Stepper> stepper_;
   bool is_sandboxed_ = game_.model->is_sandboxed();
   std::uint32_t state_ = 0;
   std::string_view from_;
+  int step_number_ = 0;  // always 0 unless the states hold it
+  std::string numbered_;
   std::string_view next_;  // where the last replay led; empty if the game ended
   struct {
     std::uint64_t replays = 0;
@@ -261,16 +281,16 @@ class Replayer final : public ActionSource {
   std::vector<Fork> forks_;
   std::size_t used_ = 0;                // of the forks, in this replay
   std::vector<std::uint32_t> targets_;  // of the branches that are done, fork after fork
-  std::map<std::pair<int, int>, Dice> dice_;
+  std::map<std::tuple<int, int, std::vector<int>>, Dice> dice_;
 };
 
 }  // namespace
 
 Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats,
-                     std::span<const std::string_view> states, std::size_t first,
+                     std::span<const std::string_view> states, std::size_t first, StepLimit limit,
                      ReplayBudget& budget) {
   Outcomes outcomes;
-  Replayer replayer(game, seats, outcomes);
+  Replayer replayer(game, seats, limit, outcomes);
   for (const std::string_view state : states)
     replayer.add_step(state, static_cast<std::uint32_t>(first++), budget);
   replayer.pay(budget);

@@ -49,7 +49,7 @@ struct ReplayBudget {
 
 // Enumerates the steps from these states, whose numbers start at `first`.
 Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats,
-                     std::span<const std::string_view> states, std::size_t first,
+                     std::span<const std::string_view> states, std::size_t first, StepLimit limit,
                      ReplayBudget& budget);
 
 }  // namespace alea

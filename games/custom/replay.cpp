@@ -33,10 +33,12 @@ class Recorder final : public ActionSource {
   }
 
   // Gives the next state; nothing if the game is over, or has failed.
-  std::optional<std::string> play(const Scores& scores, std::string_view from) {
+  std::optional<std::string> play(const Scores& scores, std::string_view from, int number) {
     Step step(scores, *this);
+    step.set_number(number);
     try {
       step.play(rules_, from);
+      step.apply_max_steps();
     } catch (const Diverged&) {
       return std::nullopt;
     } catch (const InputError&) {
@@ -114,9 +116,9 @@ std::optional<std::string> replay_unbroken(const GameModel& rules, const Scores&
   std::optional<std::string> state = "";
   for (int step = 0; state && steps_left-- > 0; ++step) {
     Recorder first(rules, &actions);
-    std::optional<std::string> next = first.play(scores, *state);
+    std::optional<std::string> next = first.play(scores, *state, step);
     Recorder second(*unbroken, nullptr, first.entries);
-    second.play(scores, *state);
+    second.play(scores, *state, step);
     const auto [a, b] =
         std::ranges::mismatch(first.entries, second.entries, {}, &LogEntry::text, &LogEntry::text);
     if (a != first.entries.end() && b != second.entries.end()) {

@@ -83,10 +83,11 @@ int SampleActions::roll(const Items& faces) {
   return below(2) == 0 ? 1 : static_cast<int>(faces.count);
 }
 
-void SampleActions::roll_dice(int sides, std::span<int> faces) {
+void SampleActions::roll_dice(const Items& die, std::span<int> faces) {
   const double before = outcomes_;
-  ActionSource::roll_dice(sides, faces);
-  outcomes_ = before * HandIndex::count(static_cast<int>(faces.size()), sides);
+  ActionSource::roll_dice(die, faces);
+  outcomes_ = before * HandIndex::count(static_cast<int>(faces.size()),
+                                        static_cast<int>(runs_of_equal_faces(die).size()));
 }
 
 int SampleActions::choose(const Question& question) {

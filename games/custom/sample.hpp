@@ -23,7 +23,7 @@ class SampleActions final : public ActionSource {
       : seats_(seats), faces_(faces), generator_(game) {}
 
   int roll(const Items& faces) override;
-  void roll_dice(int sides, std::span<int> faces) override;
+  void roll_dice(const Items& die, std::span<int> faces) override;
   int choose(const Question& question) override;
 
   // The product of the branching factors of all rolls and choices since the last call.

@@ -12,8 +12,11 @@ std::shared_ptr<const StateSpace> SeatedGame::state_space(std::uint64_t most_rep
   const std::scoped_lock lock(mutex_);
   if (refusal_ && most_replays <= refused_at_) throw TooLarge(*refusal_);
   try {
+    const StepLimit limit = std::ranges::any_of(seats_, &CustomPolicy::is_solved)
+                                ? StepLimit::in_state
+                                : StepLimit::on_clock;
     if (!state_space_)
-      state_space_ = std::make_shared<StateSpace>(explore(game_, seats_, most_replays));
+      state_space_ = std::make_shared<StateSpace>(explore(game_, seats_, most_replays, limit));
   } catch (const TooLarge& error) {
     refusal_ = error;
     refused_at_ = most_replays;

@@ -1,6 +1,7 @@
 #include "games/custom/state_space.hpp"
 
 #include <bit>
+#include <cstring>
 #include <set>
 #include <utility>
 
@@ -49,6 +50,18 @@ class Revisitor final : public ActionSource {
 
 }  // namespace
 
+NumberedState NumberedState::of(std::string_view bytes, StepLimit limit) {
+  if (limit != StepLimit::in_state || bytes.empty()) return {bytes};
+  NumberedState own = {bytes.substr(sizeof own.number)};
+  std::memcpy(&own.number, bytes.data(), sizeof own.number);
+  return own;
+}
+
+std::string NumberedState::bytes() const {
+  if (state.empty()) return {};
+  return std::string(reinterpret_cast<const char*>(&number), sizeof number).append(state);
+}
+
 std::size_t StateSet::slot_of(std::string_view state, std::uint32_t hash) const {
   const std::size_t mask = slots_.size() - 1;
   for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
@@ -89,7 +102,9 @@ std::optional<std::uint32_t> StateSet::find(std::string_view state) const {
 }
 
 StateSpace::Id StateSpace::node_of(const Question& question) const {
-  const auto state = states.find(question.from);
+  const auto state = limit == StepLimit::in_state
+                         ? states.find(NumberedState{question.from, question.so_far.number}.bytes())
+                         : states.find(question.from);
   if (!state) throw std::logic_error("a solved strategy met a state that its solver never saw");
   Id id = roots[*state];
   for (const int move : question.so_far.moves)
@@ -104,7 +119,10 @@ void StateSpace::revisit(Id choice, const CustomGame& game,
   std::vector<int> moves;
   find_moves(*this, roots[node.state], choice, seen, moves);
   Revisitor actions(moves, static_cast<int>(node.detail), look);
-  Step(game.scores, actions).play(*game.model, states[node.state]);
+  const NumberedState from = NumberedState::of(states[node.state], limit);
+  Step step(game.scores, actions);
+  step.set_number(from.number);
+  step.play(*game.model, from.state);
 }
 
 }  // namespace alea

@@ -75,6 +75,22 @@ class StateSet : public StateList {
   std::unique_ptr<std::once_flag> is_indexed_ = std::make_unique<std::once_flag>();
 };
 
+// How a state space keeps to a game's `max_steps`.
+enum class StepLimit : std::uint8_t {
+  none,
+  in_state,  // each state also holds the number of its step, as a solved strategy needs
+  on_clock,  // whoever walks it counts the steps, so that there are no more states than without
+};
+
+// A state with the number of its step, and back. The one before the start stays empty.
+struct NumberedState {
+  static NumberedState of(std::string_view bytes, StepLimit limit);
+  std::string bytes() const;
+
+  std::string_view state;
+  int number = 0;
+};
+
 struct StateSpace {
   using Id = std::uint32_t;
 
@@ -105,6 +121,11 @@ struct StateSpace {
     return std::span(edges).subspan(nodes[node].first_edge, nodes[node].edge_count);
   }
 
+  // Whether a step other than start() begins there.
+  bool begins_step(Id node) const {
+    return nodes[node].state > 0 && roots[nodes[node].state] == node;
+  }
+
   // The node at which the question is asked.
   Id node_of(const Question& question) const;
 
@@ -118,18 +139,20 @@ struct StateSpace {
   StateSet states;
   std::vector<Id> roots;  // by state: where its step starts
   std::uint64_t replays = 0;
+  StepLimit limit = StepLimit::none;
 };
 
 // About a minute's work for Lua's own interpreter.
 inline constexpr std::uint64_t kMostReplays = 30'000'000;
 
-// Throws TooLarge past `most_replays`, and NeverEnds if some state cannot reach an end.
+// Throws TooLarge past `most_replays`, and NeverEnds if some state cannot reach an end. `limit`
+// matters only to a game that has `max_steps`.
 StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
-                   std::uint64_t most_replays);
+                   std::uint64_t most_replays, StepLimit limit = StepLimit::in_state);
 
 // Its two halves, for a caller that finds endless states anyway and needs only the message.
 StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolicy> seats,
-                             std::uint64_t most_replays);
+                             std::uint64_t most_replays, StepLimit limit = StepLimit::in_state);
 void refuse_endless_states(const StateSpace& space, const CustomGame& game);
 
 }  // namespace alea

@@ -46,6 +46,14 @@ bool loses_digits(const CustomMetric& metric, double amount, std::int64_t units)
 
 }  // namespace
 
+std::vector<int> runs_of_equal_faces(const Items& die) {
+  std::vector<int> firsts;
+  for (int face = 1; face <= die.count; ++face) {
+    if (face == 1 || !die.same(face - 2, face - 1)) firsts.push_back(face);
+  }
+  return firsts;
+}
+
 Value::List rolled_in(std::span<const Event> events) {
   Value::List faces;
   for (const Event& event : events) {
@@ -71,8 +79,8 @@ Value::List Question::option_values() const {
   return all;
 }
 
-void ActionSource::roll_dice(int sides, std::span<int> faces) {
-  roll_in_order(faces, [&] { return roll(Items(sides)); });
+void ActionSource::roll_dice(const Items& die, std::span<int> faces) {
+  roll_in_order(faces, [&] { return roll(Items(die.count)); });
 }
 
 std::unique_ptr<Stepper> GameModel::stepper(bool /*keeps_path*/) const {
@@ -149,14 +157,40 @@ const CustomMetric& Step::metric_named(std::string_view name) const {
   return *metric;
 }
 
-void Step::record(const CustomMetric& metric, double amount, std::optional<std::int64_t> seat) {
+inline Amount Step::amount_for(const CustomMetric& metric, double amount,
+                               std::optional<std::int64_t> seat, const char* call) {
   if (seat && !metric.by_seat) refuse_record(metric.name);
-  const int variable = scores_.variable(metric, metric.by_seat ? seat_number(seat, "record") : 0);
+  const int variable = scores_.variable(metric, metric.by_seat ? seat_number(seat, call) : 0);
   const std::int64_t units = in_units(metric, amount);
   if (metric.decimals > 0 && loses_digits(metric, amount, units)) warn_of_rounding(metric);
+  return {variable, units};
+}
+
+void Step::record(const CustomMetric& metric, double amount, std::optional<std::int64_t> seat) {
+  if (metric.series > 0)
+    throw RuleError(
+        fmt::format("{} is a series; give it its next point with track()", in_quotes(metric.name)));
+  const auto [variable, units] = amount_for(metric, amount, seat, "record");
   if (progress_.recorded.empty() && units != 0)
     return progress_.recorded.push_back({variable, units});
   add_to_record(progress_.recorded, variable, units);
+}
+
+void Step::track(const CustomMetric& metric, double value, std::optional<std::int64_t> seat) {
+  if (metric.series == 0) {
+    throw RuleError(fmt::format(
+        R"({} is not a series; list it as {{ name = "{}", series = 100 }}, or use record())",
+        in_quotes(metric.name), metric.name));
+  }
+  const auto [counter, units] = amount_for(metric, value, seat, "track");
+  const auto in_this_step =
+      std::ranges::equal_range(progress_.recorded, ~counter, {}, &Amount::variable);
+  if (std::ssize(in_this_step) < metric.series) add_to_record(progress_.recorded, ~counter, units);
+}
+
+void Step::stop_unfinished() {
+  add_to_record(progress_.recorded, scores_.unfinished_variable(), 1);
+  progress_.over = true;
 }
 
 void Step::warn_of_rounding(const CustomMetric& metric) {

@@ -19,6 +19,9 @@
 
 namespace alea {
 
+// In one game: a few seconds of Lua's own interpreter.
+inline constexpr std::int64_t kMostDirectSteps = 1'000'000;
+
 inline constexpr int kMostOptions = 10'000;
 // The most rolls and choices logged in one step. Later ones are played, but not shown to traces or
 // scripts.
@@ -39,6 +42,10 @@ class Items {
 
   std::int64_t count;
 };
+
+// The first face, from 1, of each run of equal faces. Dice that are rolled together come sorted by
+// position, so the rules cannot tell the faces of one run apart.
+std::vector<int> runs_of_equal_faces(const Items& die);
 
 // The options of a choice, and what else the rules can show to a strategy.
 class Options : public Items {
@@ -74,6 +81,7 @@ struct StepProgress {
   std::vector<Event> events;
   Record recorded;
   bool over = false;
+  int number = 0;  // of the step in its game; start() is 0
 };
 
 // A seat is to choose among two options or more. Seats count from 0.
@@ -93,7 +101,7 @@ class ActionSource {
   // Returns a face, counted from 1.
   virtual int roll(const Items& faces) = 0;
   // Fills `faces`, in ascending order.
-  virtual void roll_dice(int sides, std::span<int> faces);
+  virtual void roll_dice(const Items& die, std::span<int> faces);
   virtual int choose(const Question& question) = 0;
 };
 
@@ -193,6 +201,12 @@ class Step {
   std::span<const Event> events() const { return progress_.events; }
   const Record& recorded() const { return progress_.recorded; }
   const StepProgress& progress() const { return progress_; }
+  // Whoever plays a step gives it its number before, and applies the game's limit after.
+  void set_number(int number) { progress_.number = number; }
+  void apply_max_steps() {
+    if (progress_.number == scores_.max_steps() && progress_.number > 0 && !over())
+      stop_unfinished();
+  }
   void go_back_to(const StepProgress& earlier) { progress_ = earlier; }
 
   // The calls that rules make, with seats from 1 as their authors count them. They throw RuleError.
@@ -210,7 +224,8 @@ class Step {
     refuse_if_over("roll_dice");
     if (count == 0) return {};
     const std::span<int> hand = std::span(hand_).first(checked_count(count, kMostDice, "dice"));
-    actions_.roll_dice(checked_count(faces.count, kMostSides, "sides"), hand);
+    checked_count(faces.count, kMostSides, "sides");
+    actions_.roll_dice(faces, hand);
     if (keeps_moves()) log_hand(hand, faces);
     return hand;
   }
@@ -227,6 +242,7 @@ class Step {
   // A metric that may be recorded.
   const CustomMetric& metric_named(std::string_view name) const;
   void record(const CustomMetric& metric, double amount, std::optional<std::int64_t> seat);
+  void track(const CustomMetric& metric, double value, std::optional<std::int64_t> seat);
   void win(std::optional<std::int64_t> seat);
   void lose(std::optional<std::int64_t> seat);
   void finish();
@@ -238,6 +254,9 @@ class Step {
   bool keeps_moves() const { return progress_.moves.size() < most_moves_; }
   void log_move(Event::Kind kind, const Items& items, int position, int seat = 0);
   void log_hand(std::span<const int> hand, const Items& faces);
+  Amount amount_for(const CustomMetric& metric, double amount, std::optional<std::int64_t> seat,
+                    const char* call);
+  void stop_unfinished();
   void warn_of_rounding(const CustomMetric& metric);
   [[noreturn]] static void refuse_late_call(const char* call);
   [[noreturn]] static void refuse_count(std::int64_t count, int most, const char* what);

@@ -19,10 +19,15 @@ class Stepper {
   // and then runs `work` again, which must therefore start afresh.
   virtual void attempt(const std::function<void()>& work) { work(); }
 
-  virtual void go_to(std::string_view state) { state_ = state; }
-  virtual void play(Step& step) {
-    step.play(rules_, state_);
-    state_.swap(step.state);
+  // `number` is that of the step from there.
+  void go_to(std::string_view state, int number = 0) {
+    next_number_ = number;
+    set_state(state);
+  }
+  void play(Step& step) {
+    step.set_number(next_number_++);
+    play_rules(step);
+    step.apply_max_steps();
   }
   // It lasts until the next call. There is none once the game is over.
   virtual std::string_view state() { return state_; }
@@ -35,10 +40,16 @@ class Stepper {
 
  protected:
   const GameModel& rules() const { return rules_; }
+  virtual void set_state(std::string_view state) { state_ = state; }
+  virtual void play_rules(Step& step) {
+    step.play(rules_, state_);
+    state_.swap(step.state);
+  }
 
  private:
   const GameModel& rules_;
   std::string state_;
+  int next_number_ = 0;
 };
 
 }  // namespace alea

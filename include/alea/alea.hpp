@@ -235,6 +235,8 @@ struct ALEA_PUBLIC Experiment {
   // `at` is a state, as --at takes it: "dice=[4,4] rolls_left=1".
   Report explain(const std::optional<std::string>& at = {}) const;
   Report trace(std::uint64_t index = 0) const;
+  // The first game that meets the config's `given`.
+  Report trace_first() const;
   Report trace_dice(const std::vector<int>& faces) const;
   Report bench() const;
   // These two take stored results as `files`.

@@ -63,6 +63,15 @@ HWY_NOINLINE V32 lowest_accepted(V32 widths) {
   return lanes.load();
 }
 
+HWY_NOINLINE void add_points(const Table& table, std::uint64_t vectors, const BatchLanes& indices,
+                             const BatchOutcome& played) {
+  for (; vectors != 0; vectors &= vectors - 1) {
+    const std::size_t vector = std::countr_zero(vectors);
+    for (std::size_t lane = 0; lane < kWidth; ++lane)
+      played.add_points(table, indices[vector].of[lane], (vector * kWidth) + lane);
+  }
+}
+
 // What a batch keeps in memory as it walks.
 template <bool kCounts>
 struct WalkState {
@@ -167,7 +176,7 @@ class Walk {
 
   template <Step kStep>
   HWY_INLINE void any_step() {
-    table_.mixes() ? mixed_step<kStep>() : step<kStep>();
+    is_plain_ ? step<kStep>() : general_step<kStep>();
   }
 
   // A game has ended when its next entry is an ending's own, which records nothing.
@@ -219,17 +228,20 @@ class Walk {
     }
   }
 
+  // For a table that mixes or tracks.
   template <Step kStep>
-  HWY_INLINE void mixed_step() {
+  HWY_INLINE void general_step() {
     BatchLanes& entries = entries_of(steps_ - 1);
     for (std::uint64_t mixing = active_; mixing != 0;) {
       for (std::uint64_t left = mixing; left != 0; left &= left - 1)
         fetch(std::countr_zero(left), entries);
       for (std::uint64_t left = mixing; left != 0; left &= left - 1) {
         const int vector = std::countr_zero(left);
-        if (!draw_for_mixes(vector, entries[vector].load())) mixing ^= std::uint64_t{1} << vector;
+        if (!table_.mixes() || !draw_for_mixes(vector, entries[vector].load()))
+          mixing ^= std::uint64_t{1} << vector;
       }
     }
+    if (table_.tracks()) add_points(table_, active_, batch_.indices, played_);
     for (std::size_t vector = 0; vector < kVectors; ++vector) {
       if (is_active<kStep>(vector)) advance<kStep>(vector, entries[vector].load());
     }
@@ -310,6 +322,7 @@ class Walk {
   std::uint64_t active_;                       // a bit for each vector that has a game still going
   std::uint64_t steps_ = 0;                    // taken so far
   int steps_in_word_ = table_.draw.steps - 1;  // still to come
+  bool is_plain_ = !table_.mixes() && !table_.tracks();
   V32 offset_mask_, tick_mask_, tick_bit_, width_shift_, first_width_;
 };
 

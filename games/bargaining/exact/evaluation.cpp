@@ -66,6 +66,11 @@ class ProfileEvaluator {
         alive_(Number::one(effort.fractions)),
         discount_{alive_, alive_} {}
 
+  // Is told of each way that the talks end.
+  std::function<void(const Number& chance, const Values& values)> watch;
+
+  double chance_of_going_on() const { return alive_.value(); }
+
   ProfileEvaluation run() {
     const int stationary =
         std::max({round_, profile_.seats[0].stationary_from, profile_.seats[1].stationary_from});
@@ -148,6 +153,7 @@ class ProfileEvaluator {
     values[Bargaining::kFirstShare] = first_share.value_or(Number());
     values[Bargaining::kSecondShare] = first_share ? model_.one - *first_share : Number();
     moments_.add(chance, values);
+    if (watch) watch(chance, values);
   }
 
   BargainingModel model_;
@@ -168,6 +174,21 @@ ProfileEvaluation evaluate_profile(const Bargaining& game, const BargainingProfi
                                    std::span<const Variable> variables, const Effort& effort,
                                    int first_round) {
   return ProfileEvaluator(game, profile, variables, effort, first_round).run();
+}
+
+JointDistribution outcomes_of(const Bargaining& game, const BargainingProfile& profile,
+                              std::span<const Variable> variables, const Effort& effort) {
+  JointDistribution all{.tolerance = profile.tolerance};
+  ProfileEvaluator evaluator(game, profile, variables, effort, 0);
+  evaluator.watch = [&](const Number& chance, const Values& values) {
+    std::array<std::int64_t, std::tuple_size_v<Values>> units{};
+    for (std::size_t v = 0; v < units.size(); ++v)
+      units[v] = std::llround(values[v].value() / variables[v].unit);
+    all.add(units, chance);
+  };
+  evaluator.run();
+  all.missing = evaluator.chance_of_going_on();
+  return all;
 }
 
 }  // namespace alea::exact

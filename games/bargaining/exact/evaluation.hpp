@@ -7,6 +7,7 @@
 
 #include "core/digest.hpp"
 #include "exact/distributions.hpp"
+#include "exact/joint.hpp"
 #include "games/bargaining/exact/equilibrium.hpp"
 
 namespace alea::exact {
@@ -28,5 +29,9 @@ struct ProfileEvaluation {
 ProfileEvaluation evaluate_profile(const Bargaining& game, const BargainingProfile& profile,
                                    std::span<const Variable> variables, const Effort& effort,
                                    int first_round = 0);
+
+// Of a whole game that ends, in the variables' units.
+JointDistribution outcomes_of(const Bargaining& game, const BargainingProfile& profile,
+                              std::span<const Variable> variables, const Effort& effort);
 
 }  // namespace alea::exact

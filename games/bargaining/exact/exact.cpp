@@ -106,4 +106,9 @@ Solution solve(const Bargaining& game, const BargainingProfile& profile, const M
   return solution;
 }
 
+std::unique_ptr<JointSolver> joint_solver(const Bargaining& game, const BargainingProfile& profile,
+                                          const Measures& measures, const Effort& effort) {
+  return joint_solver(outcomes_of(game, profile, measures.variables, effort));
+}
+
 }  // namespace alea::exact

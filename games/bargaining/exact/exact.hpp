@@ -6,6 +6,7 @@
 #include "core/explanation.hpp"
 #include "core/objective.hpp"
 #include "core/solution.hpp"
+#include "exact/joint.hpp"
 #include "games/bargaining/exact/evaluation.hpp"
 
 namespace alea::exact {
@@ -16,6 +17,8 @@ inline Digest digest_of(const BargainingProfile& profile) { return profile.diges
 
 Solution solve(const Bargaining& game, const BargainingProfile& profile, const Measures& measures,
                const Effort& effort);
+std::unique_ptr<JointSolver> joint_solver(const Bargaining& game, const BargainingProfile& profile,
+                                          const Measures& measures, const Effort& effort);
 
 Explanation explain(const Bargaining& game, const Setup& setup, const BargainingProfile& profile,
                     const Objective& objective);

@@ -164,11 +164,11 @@ class OptionTable {
   void list_options(const Question& question) {
     const Fields fields = game_.fields_of(question);
     const bool solitary = game_.scores.seats() == 1;
-    section_ = {
-        .title = fmt::format("At {}{}", fields.empty() ? "the start of a step" : to_string(fields),
-                             solitary ? "" : fmt::format(", seat {} chooses", seat_ + 1)),
-        .text = "Each option is valued by what is still to come.",
-        .columns = {"option", setup_.players[seat_].name + " plays it"}};
+    section_ = {.title = fmt::format(
+                    "At {}{}", fields.empty() ? "the start of a step" : to_string(fields),
+                    solitary ? "" : fmt::format(", {} chooses", game_.scores.seat_text(seat_))),
+                .text = "Each option is valued by what is still to come.",
+                .columns = {"option", setup_.players[seat_].name + " plays it"}};
     order_.resize(question.options.count);
     std::iota(order_.begin(), order_.end(), 0);
     if (open_.solved) {

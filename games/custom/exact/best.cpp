@@ -17,8 +17,8 @@ namespace {
                                 const CustomGame& game) {
   std::string where;
   space.revisit(stalls.node, game, [&](const Question& question) {
-    where = fmt::format("at {}, seat {} loses nothing by choosing {}",
-                        to_string(game.fields_of(question)), question.seat + 1,
+    where = fmt::format("at {}, {} loses nothing by choosing {}",
+                        to_string(game.fields_of(question)), game.scores.seat_text(question.seat),
                         compact_text(question.options.value(static_cast<int>(stalls.edge))));
   });
   throw NeverEnds(

@@ -23,6 +23,10 @@ std::string unsolved_hint(const CustomGame& game) {
       "It can still be simulated under a strategy that needs no solving. For a first look, add "
       "--set players=random --games 1000. For a strategy of your own, `alea init` writes a config "
       "for the game with a script to change.";
+  if (game.scores.max_steps() > 0)
+    text +=
+        "\nThe best play depends on the steps left, so `max_steps` multiplies the states; lower "
+        "it, or leave it out.";
   if (game.definition->rules.empty()) return text;
   return fmt::format("{}\nA smaller game may be solved: --set rules.NAME=VALUE changes {}.", text,
                      join_last(names_of(game.definition->rules), "or"));
@@ -42,6 +46,16 @@ std::shared_ptr<const SolvedGame> solved_for(const Strategy& strategy, const Cus
                      fmt::format("{} has to be solved, and the game is {}.\n{}",
                                  in_quotes(strategy.name), error.what(), unsolved_hint(game)));
   }
+}
+
+Graph chain_of(const CustomPlayers& players, const Effort& effort) {
+  const bool is_whole_effort = effort.most_steps >= Effort().most_steps;
+  const SeatedGame& seated = *players.seated;
+  const Scores& scores = seated.game().scores;
+  if (is_whole_effort && players.solved_space)
+    return induced_chain(*players.solved_space, scores, players.solved_choices);
+  return induced_chain(*seated.state_space(is_whole_effort ? kMostReplays : seated.cheap_replays()),
+                       scores);
 }
 
 void add_bound(const ValueBound& bound, const Scores& scores, Solution& solution) {
@@ -91,6 +105,7 @@ Digest legacy_digest(const CustomGame& game, const Setup& setup) {
     legacy.model = std::move(model);
     const auto definition = std::make_shared<CustomDefinition>(*game.definition);
     definition->identity += " with legacy states";
+    definition->is_legacy = true;
     legacy.definition = definition;
   }
   try {
@@ -116,18 +131,13 @@ Names notes_on(const CustomGame& game, const Setup& setup) {
 
 Solution solve(const CustomGame& game, const CustomPlayers& players, const Measures& measures,
                const Effort& effort) {
-  const bool is_whole_effort = effort.most_steps >= Effort().most_steps;
-  const SeatedGame& seated = *players.seated;
-  const Graph graph = is_whole_effort && players.solved_space
-                          ? induced_chain(*players.solved_space, players.solved_choices)
-                          : induced_chain(*seated.state_space(
-                                is_whole_effort ? kMostReplays : seated.cheap_replays()));
+  const Graph graph = chain_of(players, effort);
   Solution solution = solution_of(measures, evaluate(graph, measures.variables, effort), effort);
   if (players.bound && effort.solved_metrics) add_bound(*players.bound, game.scores, solution);
   const std::string& headline = measures.headline;
   const CustomMetric* reward_metric = players.bound ? game.scores.reward_metric() : nullptr;
   const bool is_a_chance_of_it = headline.find('=') != std::string::npos;
-  if (reward_metric != nullptr &&
+  if (reward_metric != nullptr && !headline.empty() &&
       (unindexed(headline) != reward_metric->name || is_a_chance_of_it)) {
     solution.notes.push_back(
         fmt::format("The solved strategies play for {}, and not for the headline; the game's "
@@ -135,6 +145,11 @@ Solution solve(const CustomGame& game, const CustomPlayers& players, const Measu
                     reward_metric->name));
   }
   return solution;
+}
+
+std::unique_ptr<JointSolver> joint_solver(const CustomGame& /*game*/, const CustomPlayers& players,
+                                          const Measures& measures, const Effort& effort) {
+  return joint_solver(chain_of(players, effort), measures.variables, effort);
 }
 
 }  // namespace alea::exact

@@ -4,6 +4,7 @@
 #include "core/explanation.hpp"
 #include "core/objective.hpp"
 #include "core/solution.hpp"
+#include "exact/joint.hpp"
 #include "games/custom/seated.hpp"
 
 namespace alea::exact {
@@ -19,6 +20,8 @@ Names notes_on(const CustomGame& game, const Setup& setup);
 
 Solution solve(const CustomGame& game, const CustomPlayers& players, const Measures& measures,
                const Effort& effort);
+std::unique_ptr<JointSolver> joint_solver(const CustomGame& game, const CustomPlayers& players,
+                                          const Measures& measures, const Effort& effort);
 
 Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
                     const Objective& objective);

@@ -192,7 +192,10 @@ Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlay
                     const Objective& objective) {
   if (!game.definition->has_choices)
     return {{"How the players play", "Nobody chooses anything in this game."}};
-  const auto space = players.seated->state_space(kMostReplays);
+  const auto space =
+      game.scores.max_steps() > 0
+          ? std::make_shared<StateSpace>(explore(game, players.seated->seats(), kMostReplays))
+          : players.seated->state_space(kMostReplays);
   NodeOccupancy occupancy = node_occupancy(open_graph(*space));
   std::erase_if(occupancy, [&](const auto& node) { return !space->nodes[node.first].is_choice(); });
   Explanation sections;

@@ -7,12 +7,17 @@
 namespace alea::exact {
 
 // Nodes that neither branch nor record are left out.
-Graph induced_chain(const StateSpace& space, std::span<const std::uint32_t> choices) {
+Graph induced_chain(const StateSpace& space, const Scores& scores,
+                    std::span<const std::uint32_t> choices) {
+  const auto ticks = [&](StateSpace::Id id) {
+    return space.limit == StepLimit::on_clock && space.begins_step(id) &&
+           !space.nodes[id].records();
+  };
   const auto next_that_matters = [&](StateSpace::Id id) {
     for (;;) {
       const StateSpace::Node& node = space.nodes[id];
       const bool is_open = node.kind == StateSpace::Kind::open;
-      if (!is_open && (node.edge_count != 1 || node.records())) return id;
+      if (!is_open && (node.edge_count != 1 || node.records() || ticks(id))) return id;
       id = space.edges_of(id)[is_open ? choices[id] : 0];
     }
   };
@@ -32,6 +37,13 @@ Graph induced_chain(const StateSpace& space, std::span<const std::uint32_t> choi
          .total_ways = node.edge_count,
          .record =
              node.records() ? record_numbers.place(space.records[node.detail], chain.records) : 0});
+    if (ticks(id)) {
+      chain.nodes.back().tick = true;
+      chain.nodes.back().record =
+          record_numbers.place({{scores.unfinished_variable(), 1}}, chain.records);
+      // start() ends with a tick too, unless the chain begins after it.
+      chain.clock = scores.max_steps() + (ticks(found[0]) ? 0 : 1);
+    }
     for (const StateSpace::Id next : space.edges_of(id)) {
       const StateSpace::Id to = next_that_matters(next);
       if (numbers[to] == kUnseen) {
@@ -43,8 +55,6 @@ Graph induced_chain(const StateSpace& space, std::span<const std::uint32_t> choi
   }
   return chain;
 }
-
-Graph induced_chain(const StateSpace& space) { return induced_chain(space, {}); }
 
 Node OpenView::node(NodeId id) const {
   const StateSpace::Node& node = space_.nodes[id];

@@ -9,10 +9,10 @@
 
 namespace alea::exact {
 
-// The Markov chain of a state space with no open choices.
-Graph induced_chain(const StateSpace& space);
-// The same where it has some, and `choices` has the option taken at each node.
-Graph induced_chain(const StateSpace& space, std::span<const std::uint32_t> choices);
+// The Markov chain of a state space. If it has open choices, `choices` has the option taken at each
+// node.
+Graph induced_chain(const StateSpace& space, const Scores& scores,
+                    std::span<const std::uint32_t> choices = {});
 
 // Keeps the open choices, and the numbers of the nodes.
 class OpenView final : public GraphView {

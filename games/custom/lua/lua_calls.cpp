@@ -249,6 +249,15 @@ int call_record(lua_State* lua, LuaStep& playing) {
   return 0;
 }
 
+int call_track(lua_State* lua, LuaStep& playing) {
+  constexpr const char* kUsage = R"(track("bank", s.bank) or track("bank", s.bank[seat], seat))";
+  if (lua_type(lua, 1) != LUA_TSTRING) refuse_argument(lua, 1, kUsage);
+  if (lua_type(lua, 2) != LUA_TNUMBER) refuse_argument(lua, 2, kUsage);
+  const auto seat = seat_at(lua, 3, kUsage);
+  playing.step.track(playing.step.metric_named(lua_tostring(lua, 1)), lua_tonumber(lua, 2), seat);
+  return 0;
+}
+
 int call_win(lua_State* lua, LuaStep& playing) {
   playing.step.win(seat_at(lua, 1, "win(seat)"));
   return 0;
@@ -268,17 +277,16 @@ int call_finish(lua_State* lua, LuaStep& playing) {
 
 }  // namespace
 
-std::span<const lua::HostFunction> game_functions() {
-  static constexpr std::array<lua::HostFunction, 7> kFunctions = {{
-      {"roll", guarded<call_roll>},
-      {"roll_dice", guarded<call_roll_dice>},
-      {"choose", guarded<call_choose>},
-      {"record", guarded<call_record>},
-      {"win", guarded<call_win>},
-      {"lose", guarded<call_lose>},
+std::vector<lua::HostFunction> game_functions(const lua::Source& source) {
+  std::vector<lua::HostFunction> functions = {
+      {"roll", guarded<call_roll>},     {"roll_dice", guarded<call_roll_dice>},
+      {"choose", guarded<call_choose>}, {"record", guarded<call_record>},
+      {"win", guarded<call_win>},       {"lose", guarded<call_lose>},
       {"finish", guarded<call_finish>},
-  }};
-  return kFunctions;
+  };
+  // Older games may use this name for a variable, and count on its being nil at first.
+  if (source.calls("track")) functions.push_back({"track", guarded<call_track>});
+  return functions;
 }
 
 void begin_step(lua_State* lua, LuaStep& playing) { lua::HostState::of(lua).host = &playing; }

@@ -1,16 +1,17 @@
-// The functions that a Lua game calls: roll, roll_dice, choose, record, win, lose and finish.
+// The functions that a Lua game calls: roll, roll_dice, choose, record, track, win, lose and
+// finish.
 #pragma once
 
 #include <exception>
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "games/custom/step.hpp"
-#include "script/sandbox.hpp"
+#include "script/source.hpp"
 
 namespace alea {
 
-std::span<const lua::HostFunction> game_functions();
+std::vector<lua::HostFunction> game_functions(const lua::Source& source);
 
 // The context of those functions while a step is played.
 struct LuaStep {

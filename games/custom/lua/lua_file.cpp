@@ -7,11 +7,12 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
-#include <map>
 #include <set>
 #include <string>
 
+#include "core/numbers.hpp"
 #include "core/toml.hpp"
+#include "games/custom/lua/headers.hpp"
 #include "games/custom/lua/lua_calls.hpp"
 #include "games/custom/lua/lua_rules.hpp"
 #include "script/source.hpp"
@@ -22,10 +23,11 @@ namespace {
 
 class TopLevel {
  public:
-  TopLevel(const lua::Source& source, Place file)
+  TopLevel(const lua::Source& source, Place file, Value pinned = {})
       : source_(source),
         file_(std::move(file)),
-        sandbox_(source.text(), {.functions = game_functions()}) {}
+        sandbox_(source.text(),
+                 {.pinned = std::move(pinned), .functions = game_functions(source)}) {}
 
   void require_function(const char* name, const char* call) {
     sandbox_.run([&](lua_State* lua) {
@@ -68,7 +70,34 @@ class TopLevel {
   lua::Sandbox sandbox_;
 };
 
+Seats named_seats(const Value& given) {
+  Names names;
+  const Value list =
+      check({.name = "seats", .type = Text{}, .list = ListSize{1, kMostCustomSeats}}, given);
+  for (const Value& item : std::get<Value::List>(list.data)) {
+    const std::string name(trim(std::get<std::string>(item.data)));
+    if (name.empty() || parse_real(name) || name.find_first_of("[]") != std::string::npos ||
+        find_name(name, names) || same_name(name, "candidate")) {
+      throw InputError(
+          given.place,
+          fmt::format("a seat cannot be called {}; give each its own name, which is not a number "
+                      "or 'candidate' and has no square brackets",
+                      in_quotes(name)));
+    }
+    names.push_back(name);
+  }
+  const auto count = static_cast<int>(names.size());
+  return {.fewest = count, .usual = count, .most = count, .names = names};
+}
+
+// 2, or { 2, 4 } for a range, or { "Knight", "Mage" }
 Seats read_seats(const Value& given) {
+  const auto is_a_name = [](const Value& item) {
+    return item.as<std::string>() != nullptr && !parse_real(*item.as<std::string>());
+  };
+  if (const auto* items = given.as<Value::List>();
+      items != nullptr && std::ranges::any_of(*items, is_a_name))
+    return named_seats(given);
   const Value::List range = std::get<Value::List>(
       check({.name = "seats", .type = Whole{1, kMostCustomSeats}, .list = ListSize{1, 2}}, given)
           .data);
@@ -141,13 +170,14 @@ std::vector<Parameter> read_rules(const Value& given) {
 // "turns", or { name = "points", better = "higher" }
 CustomMetric read_metric(const Value& entry) {
   static const Names directions = {"neither", "higher", "lower"};
-  static const std::array<Parameter, 7> keys = {{{.name = "name", .type = Text{}, .required = true},
+  static const std::array<Parameter, 8> keys = {{{.name = "name", .type = Text{}, .required = true},
                                                  {"help", Text{}, ""},
                                                  {"better", Word{}, "neither", "", directions},
                                                  {"by_seat", Flag{}, false},
                                                  {"negative", Flag{}, false},
                                                  {"decimals", Whole{0, kMostDecimals}, 0},
-                                                 {"up_to", Whole{0, kLongestDistribution}, 0}}};
+                                                 {"up_to", Whole{0, kLongestDistribution}, 0},
+                                                 {"series", Whole{0, kLongestSeries}, 0}}};
   Value table = entry;
   if (entry.as<Value::Table>() == nullptr) {
     table.data = Value::Table();
@@ -162,7 +192,8 @@ CustomMetric read_metric(const Value& entry) {
           details.flag("by_seat"),
           details.flag("negative"),
           details.whole("decimals"),
-          details.whole("up_to")};
+          details.whole("up_to"),
+          details.whole("series")};
 }
 
 std::vector<CustomMetric> read_metrics(const Value& given) {
@@ -194,67 +225,34 @@ Names texts_in(const lua::Source& source) {
   return {texts.begin(), texts.end()};
 }
 
-struct Header {
-  std::string name;
-  Names other_words;  // that people use for it
-};
-
-struct Uses {
-  int set_on_line = 0;
-  int made_local_on_line = 0;  // at the margin, and so most likely at the top level
-  bool is_read = false;
-};
-
-std::map<std::string, Uses> uses_of_names(const lua::Source& source) {
-  const std::vector<lua::Token> tokens = source.tokens();
-  std::map<std::string, Uses> names;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const lua::Token& token = tokens[i];
-    const lua::Token before = i > 0 ? tokens[i - 1] : lua::Token();
-    if (token.kind != lua::Token::Kind::word || before.is(".") || before.is(":")) continue;
-    Uses& uses = names[std::string(token.text)];
-    if (i + 1 == tokens.size() || !tokens[i + 1].is("=")) {
-      uses.is_read = true;
-    } else if (before.is("local")) {
-      const char* start = before.text.data();
-      if (start == source.text().data() || start[-1] == '\n') uses.made_local_on_line = token.line;
-    } else if (uses.set_on_line == 0) {
-      uses.set_on_line = token.line;
-    }
-  }
-  return names;
+int read_max_steps(const Value& given, const std::vector<CustomMetric>& metrics) {
+  if (find_name(kUnfinishedMetric, names_of(metrics)))
+    throw InputError(
+        given.place,
+        "`max_steps` adds the metric 'unfinished' by itself; take it out of `metrics`");
+  return static_cast<int>(
+      std::get<std::int64_t>(check({"max_steps", Whole{1, kMostDirectSteps}}, given).data));
 }
 
-bool is_meant_for(const Header& header, bool is_given, const std::string& name, const Uses& uses) {
-  const bool is_near_miss = same_name(name, header.name) || same_name(name + "s", header.name);
-  if (is_near_miss && !is_given) return true;
-  return !uses.is_read &&
-         (nearest_name(name, {header.name}) || find_name(name, header.other_words));
+Value listed_metrics(TopLevel& top) {
+  return top.global("metrics", Value::List{std::string(kWinMetric)});
 }
 
-// Lua lets a game set any global, so misspelling `seats`, `rules` or `metrics` would silently leave
-// the default. This gives a warning for each misspelling.
-Names misspelt_headers(const lua::Source& source, TopLevel& top) {
-  const std::vector<Header> headers = {{"seats", {"players", "num_players"}},
-                                       {"rules", {"params", "parameters", "settings"}},
-                                       {"metrics", {"measures", "stats"}}};
-  Names warnings;
-  for (const auto& [name, uses] : uses_of_names(source)) {
-    for (const Header& header : headers) {
-      if (name == header.name && uses.made_local_on_line > 0 && !top.has_data(name)) {
-        warnings.push_back(fmt::format(
-            "line {} of the game makes `{}` local, where alea cannot see it; leave out `local`",
-            uses.made_local_on_line, name));
-      }
-      if (name == header.name || uses.set_on_line == 0 || !top.has_data(name) ||
-          !is_meant_for(header, top.has_data(header.name), name, uses))
-        continue;
-      warnings.push_back(
-          fmt::format("line {} of the game sets `{}`, which alea does not read; did you mean `{}`?",
-                      uses.set_on_line, name, header.name));
-    }
+// Runs the top level again, with one scenario's rules.
+Scorekeeping scorekeeping_of(const lua::Source& source, const Place& file, const Value& rules,
+                             int seats) {
+  Value pinned;
+  pinned.set("rules", rules);
+  pinned.set("seats", seats);
+  try {
+    TopLevel top(source, file, pinned);
+    Scorekeeping kept = {read_metrics(listed_metrics(top))};
+    if (sets_max_steps(source) && top.has_data("max_steps"))
+      kept.max_steps = read_max_steps(top.global("max_steps", 0), kept.metrics);
+    return kept;
+  } catch (const lua::Fault& fault) {
+    throw source.error("the game", fault);
   }
-  return warnings;
 }
 
 }  // namespace
@@ -266,17 +264,29 @@ CustomDefinition read_lua_game(const Value& file) {
     TopLevel top(source, file.find("text")->place);
     top.require_function("start", "start()");
     top.require_function("step", "step(s)");
-    return {.name = std::filesystem::path(path).stem(),
-            .summary = summary_of(source.text()),
-            .seats = read_seats(top.global("seats", 1)),
-            .rules = read_rules(top.global("rules", {})),
-            .metrics = read_metrics(top.global("metrics", Value::List{std::string(kWinMetric)})),
-            .has_choices = source.uses("choose") || source.uses("_G") || source.uses("_ENV"),
-            .identity = source.text(),
-            .model = [source](const Value& rules,
-                              int seats) { return lua_model(source, rules, seats); },
-            .texts = texts_in(source),
-            .warnings = misspelt_headers(source, top)};
+    CustomDefinition game = {
+        .name = std::filesystem::path(path).stem(),
+        .summary = summary_of(source.text()),
+        .seats = read_seats(top.global("seats", 1)),
+        .rules = read_rules(top.global("rules", {})),
+        .has_choices = source.uses("choose") || source.uses("_G") || source.uses("_ENV"),
+        .identity = source.text(),
+        .model = [source](const Value& rules,
+                          int seats) { return lua_model(source, rules, seats); },
+        .texts = texts_in(source),
+        .warnings =
+            misspelt_headers(source, [&](const std::string& name) { return top.has_data(name); }),
+        .has_max_steps = sets_max_steps(source)};
+    if (!game.has_max_steps && !source.calls("track")) {
+      game.metrics = read_metrics(listed_metrics(top));
+      return game;
+    }
+    game.scorekeeping = [source, place = file.find("text")->place](const Value& rules, int seats) {
+      return scorekeeping_of(source, place, rules, seats);
+    };
+    game.metrics =
+        game.scorekeeping(Settings(game.rules, Value(), "rule").values(), game.seats.usual).metrics;
+    return game;
   } catch (const lua::Fault& fault) {
     throw source.error("the game", fault);
   }

@@ -206,7 +206,7 @@ class ForgetfulRules final : public GameModel {
 };
 
 TEST_CASE("a replay in an unbroken interpreter shows what packing has lost") {
-  const Scores scores({{.name = "n"}}, 1);
+  const Scores scores({.metrics = {{.name = "n"}}}, 1);
   std::int64_t steps = 1000;
   Names differences;
   for (std::uint64_t game = 0; game < 20; ++game) {

@@ -337,7 +337,7 @@ Names likely_names(const lua::Source& source) {
 
 std::shared_ptr<const GameModel> lua_model(const lua::Source& source, const Value& rules,
                                            int seats) {
-  LuaGame game{source, {.functions = game_functions(), .names = likely_names(source)}};
+  LuaGame game{source, {.functions = game_functions(source), .names = likely_names(source)}};
   game.globals.pinned.set("rules", rules);
   game.globals.pinned.set("seats", seats);
   return std::make_shared<LuaModel>(std::move(game));

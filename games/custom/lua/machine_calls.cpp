@@ -191,6 +191,12 @@ TValue machine_record(const Arguments& in) {
   return vm::nil();
 }
 
+TValue machine_track(const Arguments& in) {
+  in.require(in[0].tag == vm::kString && vm::is_number(in[1]));
+  step_of(in).step->track(metric_in(in), vm::to_float(&in.machine, in[1]), seat_in(in, 2));
+  return vm::nil();
+}
+
 TValue machine_win(const Arguments& in) {
   step_of(in).step->win(seat_in(in, 0));
   return vm::nil();
@@ -215,6 +221,7 @@ std::span<const vm::Native> game_natives() {
       {"roll_dice", vm::entry_of<machine_roll_dice>, 1},
       {"choose", vm::entry_of<machine_choose>, 1},
       {"record", vm::entry_of<machine_record>, 0},
+      {"track", vm::entry_of<machine_track>, 0},
       {"win", vm::entry_of<machine_win>, 0},
       {"lose", vm::entry_of<machine_lose>, 0},
       {"finish", vm::entry_of<machine_finish>, 0},

@@ -108,20 +108,6 @@ class MachineGame::MachineStepper final : public Stepper {
     }
   }
 
-  void go_to(std::string_view state) override {
-    is_at_bytes_ = true;
-    is_on_machine_ ? game_.go_to(state) : Stepper::go_to(state);
-  }
-
-  // Going to the packed state both checks it and collects the garbage.
-  void play(Step& step) override {
-    if (!is_on_machine_) return Stepper::play(step);
-    if (!is_at_bytes_ && (keeps_path_ || game_.is_check_due())) go_to(game_.pack());
-    step.begin_without_events(rules(), std::exchange(is_at_bytes_, false) ? game_.from() : "",
-                              keeps_path_);
-    game_.play(step);
-  }
-
   std::string_view state() override { return is_on_machine_ ? game_.pack() : Stepper::state(); }
 
   bool has_its_own_rules() const override { return true; }
@@ -131,6 +117,20 @@ class MachineGame::MachineStepper final : public Stepper {
   void compile_for(double steps_ahead) override { game_.runner.compile_for(times(steps_ahead)); }
 
  private:
+  void set_state(std::string_view state) override {
+    is_at_bytes_ = true;
+    is_on_machine_ ? game_.go_to(state) : Stepper::set_state(state);
+  }
+
+  // Going to the packed state both checks it and collects the garbage.
+  void play_rules(Step& step) override {
+    if (!is_on_machine_) return Stepper::play_rules(step);
+    if (!is_at_bytes_ && (keeps_path_ || game_.is_check_due())) set_state(game_.pack());
+    step.begin_without_events(rules(), std::exchange(is_at_bytes_, false) ? game_.from() : "",
+                              keeps_path_);
+    game_.play(step);
+  }
+
   double times(double steps_ahead) const {
     return steps_ahead / static_cast<double>(game_.steps_played + 1);
   }

@@ -34,9 +34,7 @@ class CustomDirectSampler final : public Sampler {
       for (std::size_t variable = 0; variable < variables().size(); ++variable)
         values[variable] = 0;
       actions.begin_game(games.begin + lane);
-      play_steps(game, *stepper, step, [&] {
-        for (const auto& [variable, amount] : step.recorded()) values[variable] += amount;
-      });
+      play_steps(game, *stepper, step, [&] { add_to_game(values, step.recorded(), variables()); });
     };
     for (; lane < games.size(); ++lane) stepper->attempt(play_one);
     if (is_check_due(games.size())) check_games(*seated_, seed, games, kStepsInACheck);
@@ -61,7 +59,7 @@ class CustomDirectSampler final : public Sampler {
 void refuse_long_game(const CustomGame& game, std::string_view state) {
   throw NeverEnds(
       fmt::format("the game may never end: one had gone {} steps, to {}, with no win(), lose() "
-                  "or finish(); put a limit in the rules, or change the strategies",
+                  "or finish(); set `max_steps` in the game, or change the strategies",
                   with_commas(kMostDirectSteps), game.state_text(state)));
 }
 

@@ -10,15 +10,12 @@
 
 namespace alea::sim {
 
-// A few seconds of Lua's own interpreter.
-inline constexpr std::int64_t kMostDirectSteps = 1'000'000;
-
 [[noreturn]] void refuse_long_game(const CustomGame& game, std::string_view state);
 
 // Within an attempt of the stepper.
 void play_steps(const CustomGame& game, Stepper& stepper, Step& step, const auto& after_each) {
   stepper.go_to({});
-  for (std::int64_t steps = 0; steps < kMostDirectSteps; ++steps) {
+  for (std::int64_t steps = 0; steps <= kMostDirectSteps; ++steps) {
     stepper.play(step);
     after_each();
     if (step.over()) return;

@@ -48,7 +48,8 @@ class SeededActions : public ActionSource {
     return roll(covering_sides(sides), sides);
   }
 
-  void roll_dice(int sides, std::span<int> faces) override {
+  void roll_dice(const Items& die, std::span<int> faces) override {
+    const auto sides = static_cast<int>(die.count);
     const std::uint32_t cover = covering_sides(sides);
     roll_in_order(faces, [&] { return roll(cover, sides); });
   }

@@ -6,23 +6,13 @@
 #include <vector>
 
 #include "core/die.hpp"
-#include "core/hand.hpp"
 #include "games/custom/replay.hpp"
 #include "games/custom/sim/direct.hpp"
 #include "games/custom/sim/seeded_actions.hpp"
+#include "games/custom/sim/state_space_sampler.hpp"
 
 namespace alea::sim {
 namespace {
-
-const Die& covering_die(int sides) {
-  static const std::vector<Die> by_sides = [] {
-    std::vector<Die> dice;
-    for (int each = 0; each <= kMostSides; ++each)
-      dice.emplace_back(static_cast<int>(covering_sides(each)));
-    return dice;
-  }();
-  return by_sides[sides];
-}
 
 constexpr std::int64_t kStepsInAValidation = 10'000;
 
@@ -32,9 +22,9 @@ class TracedActions final : public SeededActions {
                 const std::optional<GivenFaces>& given, Trace& trace)
       : SeededActions(seated, seed, game), given_(given), trace_(trace) {}
 
-  void roll_dice(int sides, std::span<int> faces) override {
+  void roll_dice(const Items& die, std::span<int> faces) override {
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): each die must go through roll()
-    ActionSource::roll_dice(sides, faces);
+    ActionSource::roll_dice(die, faces);
   }
 
   int roll(const Items& faces) override {
@@ -51,7 +41,7 @@ class TracedActions final : public SeededActions {
 Names event_texts(const Step& step, const Scores& scores) {
   Names texts;
   for (const auto& [kind, value, seat] : step.events()) {
-    const std::string who = scores.seats() > 1 ? fmt::format("seat {} ", seat + 1) : "";
+    const std::string who = scores.seats() > 1 ? scores.seat_text(seat) + " " : "";
     texts.push_back((kind == Event::Kind::choice ? who + "chooses " : "rolls ") +
                     compact_text(value));
   }
@@ -61,51 +51,6 @@ Names event_texts(const Step& step, const Scores& scores) {
   return texts;
 }
 
-// Adapts a state space to the simulator's interface for rules. A step is one die roll and all that
-// follows it, up to the next roll.
-class StateSpaceRules {
- public:
-  using State = StateSpace::Id;
-
-  explicit StateSpaceRules(std::shared_ptr<const StateSpace> space) : space_(std::move(space)) {}
-
-  static std::uint32_t draw_width() { return kCustomDrawWidth; }
-  static State start() { return 0; }
-  bool over(State at) const { return space_->nodes[at].kind == Kind::end; }
-
-  template <class Dice, class Sink>
-  void step(State& at, Dice& dice, Sink& sink) const {
-    advance_to_die(at, dice, sink);
-    if (over(at)) return;
-    const auto faces = space_->edges_of(at);
-    const int face = dice.roll(covering_die(static_cast<int>(faces.size())));
-    if (face <= std::ssize(faces)) at = faces[face - 1];
-    advance_to_die(at, dice, sink);
-  }
-
-  template <class Sink>
-  void finish(State at, Sink& sink) const {
-    for (const auto& [variable, amount] : space_->records[space_->nodes[at].detail])
-      sink.add(variable, amount);
-  }
-
- private:
-  using Kind = StateSpace::Kind;
-
-  template <class Dice, class Sink>
-  void advance_to_die(State& at, Dice& dice, Sink& sink) const {
-    for (std::int64_t moves = 0; moves < kLongestGame; ++moves) {
-      const StateSpace::Node& node = space_->nodes[at];
-      if (node.kind == Kind::die || node.kind == Kind::end) return;
-      if (node.kind == Kind::pass) finish(at, sink);
-      at = space_->edges_of(at)[node.kind == Kind::random ? dice.rng().below(node.edge_count) : 0];
-    }
-    refuse_endless_game();
-  }
-
-  std::shared_ptr<const StateSpace> space_;
-};
-
 class CustomSimulator final : public Simulator {
  public:
   CustomSimulator(std::shared_ptr<const SeatedGame> seated, std::vector<Variable> variables)
@@ -114,7 +59,8 @@ class CustomSimulator final : public Simulator {
   std::unique_ptr<Sampler> sampler(Kernel kernel, std::uint64_t games) const override {
     if (kernel == Kernel::direct) return direct_sampler(seated_, variables_, games);
     try {
-      return state_space_sampler(seated_->state_space(replays_worth_making(kernel, games)), kernel);
+      return state_space_sampler(seated_, seated_->state_space(replays_worth_making(kernel, games)),
+                                 variables_, kernel);
     } catch (const TooLarge& error) {
       std::unique_ptr<Sampler> sampler = direct_sampler(seated_, variables_, games);
       sampler->remark =
@@ -133,7 +79,7 @@ class CustomSimulator final : public Simulator {
     std::string next;
     play_steps(seated_->game(), stepper, step, [&] {
       const std::string from = std::exchange(next, stepper.state());
-      for (const auto& [variable, amount] : step.recorded()) trace.values[variable] += amount;
+      add_to_game(trace.values, step.recorded(), variables_);
       const Names texts = event_texts(step, seated_->game().scores);
       if (texts.empty() && from.empty()) return;
       trace.lines.push_back(fmt::format("At {}: {}.", seated_->game().state_text(from),
@@ -172,16 +118,6 @@ class CustomSimulator final : public Simulator {
     } catch (const NeverEnds&) {
       return cheap;  // exploring may find the state from which it never ends
     }
-  }
-
-  std::unique_ptr<Sampler> state_space_sampler(const std::shared_ptr<const StateSpace>& space,
-                                               Kernel kernel) const {
-    auto sampler = SimulatorOf(StateSpaceRules(space), variables_).sampler(kernel, kMostGames);
-    if (sampler->kernel() == Kernel::direct) {
-      sampler->remark = fmt::format("{} is too large for a table, so it is played directly.",
-                                    seated_->game().definition->name);
-    }
-    return sampler;
   }
 
   std::shared_ptr<const SeatedGame> seated_;

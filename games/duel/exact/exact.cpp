@@ -118,13 +118,30 @@ Digest digest_of(const std::vector<DuelPolicy>& policies) {
   return digest;
 }
 
+namespace {
+
+// By the value of the game's one variable.
+std::vector<Number> result_chances(const Duel& game, const std::vector<DuelPolicy>& policies,
+                                   const Effort& effort) {
+  return game.seats == 1 ? Player(game, policies[0], effort).sums({1, 0}, 0)
+                         : outcome_chances(game, policies, effort);
+}
+
+}  // namespace
+
 Solution solve(const Duel& game, const std::vector<DuelPolicy>& policies, const Measures& measures,
                const Effort& effort) {
-  const std::vector<Number> chances = game.seats == 1
-                                          ? Player(game, policies[0], effort).sums({1, 0}, 0)
-                                          : outcome_chances(game, policies, effort);
+  const std::vector<Number> chances = result_chances(game, policies, effort);
   return solution_of(measures, {{distribution_of(chances, measures.variables[Duel::kResult])}},
                      effort);
+}
+
+std::unique_ptr<JointSolver> joint_solver(const Duel& game, const std::vector<DuelPolicy>& policies,
+                                          const Measures& /*measures*/, const Effort& effort) {
+  JointDistribution all;
+  for (std::int64_t result = 0; const Number& chance : result_chances(game, policies, effort))
+    all.add(std::array{result++}, chance);
+  return joint_solver(std::move(all));
 }
 
 }  // namespace alea::exact

@@ -6,6 +6,7 @@
 #include "core/explanation.hpp"
 #include "core/objective.hpp"
 #include "core/solution.hpp"
+#include "exact/joint.hpp"
 #include "games/duel/duel.hpp"
 
 namespace alea::exact {
@@ -16,6 +17,8 @@ Digest digest_of(const std::vector<DuelPolicy>& policies);
 
 Solution solve(const Duel& game, const std::vector<DuelPolicy>& policies, const Measures& measures,
                const Effort& effort);
+std::unique_ptr<JointSolver> joint_solver(const Duel& game, const std::vector<DuelPolicy>& policies,
+                                          const Measures& measures, const Effort& effort);
 
 Explanation explain(const Duel& game, const Setup& setup, const std::vector<DuelPolicy>& policies,
                     const Objective& objective);

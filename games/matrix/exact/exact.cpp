@@ -157,4 +157,21 @@ Solution solve(const Matrix& game, const MatrixProfile& profile, const Measures&
   return solution;
 }
 
+std::unique_ptr<JointSolver> joint_solver(const Matrix& game, const MatrixProfile& profile,
+                                          const Measures& /*measures*/, const Effort& /*effort*/) {
+  const Mixes& mixes = profile.analysis->mixes;
+  JointDistribution all;
+  for (std::int64_t row = 0; row < std::ssize(mixes[0]); ++row) {
+    for (std::int64_t column = 0; column < std::ssize(mixes[1]); ++column) {
+      const auto payoff = [&](int seat) -> std::int64_t {
+        return std::llround(game.payoffs[row][column][seat].value() /
+                            game.payoff_variables[seat].unit);
+      };
+      all.add(std::array{payoff(0), payoff(1), row, column},
+              number_of(mixes[0][row]) * number_of(mixes[1][column]));
+    }
+  }
+  return joint_solver(std::move(all));
+}
+
 }  // namespace alea::exact

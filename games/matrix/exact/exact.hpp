@@ -6,6 +6,7 @@
 #include "core/explanation.hpp"
 #include "core/objective.hpp"
 #include "core/solution.hpp"
+#include "exact/joint.hpp"
 #include "games/matrix/matrix.hpp"
 
 namespace alea::exact {
@@ -22,6 +23,8 @@ Digest digest_of(const MatrixProfile& profile);
 
 Solution solve(const Matrix& game, const MatrixProfile& profile, const Measures& measures,
                const Effort& effort);
+std::unique_ptr<JointSolver> joint_solver(const Matrix& game, const MatrixProfile& profile,
+                                          const Measures& measures, const Effort& effort);
 
 Explanation explain(const Matrix& game, const Setup& setup, const MatrixProfile& profile,
                     const Objective& objective);

@@ -36,4 +36,9 @@ Solution solve(const MonopolyTurns& game, const JailPolicy& policy, const Measur
   return solution;
 }
 
+std::unique_ptr<JointSolver> joint_solver(const MonopolyTurns& game, const JailPolicy& policy,
+                                          const Measures& measures, const Effort& effort) {
+  return joint_solver(movement_graph(game, policy), measures.variables, effort);
+}
+
 }  // namespace alea::exact

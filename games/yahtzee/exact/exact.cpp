@@ -4,6 +4,7 @@
 
 #include "exact/distributions.hpp"
 #include "games/yahtzee/exact/forward.hpp"
+#include "games/yahtzee/exact/joint.hpp"
 #include "games/yahtzee/exact/optimal.hpp"
 #include "games/yahtzee/exact/target_forward.hpp"
 #include "games/yahtzee/exact/target_turn.hpp"
@@ -18,16 +19,6 @@ std::vector<Number> numbers_of(const Pmf& pmf) {
     numbers.push_back(chance > 0 ? Number::floating(chance) : Number());
   }
   return numbers;
-}
-
-Pmf points_in_box(int box, const Scoring& scoring, const Outcomes& outcomes) {
-  Pmf points{.chances = std::vector<double>(scoring.game.most_points(box) + 1)};
-  for (const std::vector<double>& chances : outcomes.entries) {
-    for (int e = scoring.first_entry(box); e < scoring.first_entry(box + 1); ++e) {
-      points.chances[scoring.entries()[e].points] += chances[e];
-    }
-  }
-  return points;
 }
 
 Distributions distributions_of(const Outcomes& outcomes, const Scoring& scoring,
@@ -133,6 +124,11 @@ Solution solve(const Yahtzee& game, const YahtzeePolicy& policy, const Measures&
     return {.metrics = {{"score", {.value = scoring.points_at_start() + *policy.mean_score}}},
             .left_out = "all but the mean score"};
   }
+}
+
+std::unique_ptr<JointSolver> joint_solver(const Yahtzee& game, const YahtzeePolicy& policy,
+                                          const Measures& /*measures*/, const Effort& effort) {
+  return yahtzee::joint_solver(game, policy, effort);
 }
 
 }  // namespace alea::exact

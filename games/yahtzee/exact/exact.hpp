@@ -4,6 +4,7 @@
 #include "core/explanation.hpp"
 #include "core/objective.hpp"
 #include "core/solution.hpp"
+#include "exact/joint.hpp"
 #include "games/yahtzee/policy.hpp"
 
 namespace alea::exact {
@@ -18,6 +19,8 @@ YahtzeePolicy policy_from(const alea::yahtzee::Scorecard& start, int score, cons
 // Solves as much as the effort allows, and notes what was left out.
 Solution solve(const Yahtzee& game, const YahtzeePolicy& policy, const Measures& measures,
                const Effort& effort);
+std::unique_ptr<JointSolver> joint_solver(const Yahtzee& game, const YahtzeePolicy& policy,
+                                          const Measures& measures, const Effort& effort);
 
 Explanation explain(const Yahtzee& game, const Setup& setup, const YahtzeePolicy& policy,
                     const Objective& objective);

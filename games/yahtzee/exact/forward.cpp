@@ -84,7 +84,9 @@ class ForwardPass {
   Outcomes run() {
     Outcomes outcomes;
     blocks_[start_.open].reached = {
-        {start_, {int{scoring_.has_upper_bonus(start_)}, {1}}, {scoring_.points_at_start(), {1}}}};
+        {start_,
+         {int{scoring_.has_upper_bonus(start_)}, {1}},
+         {options_.total ? options_.total->at_start : scoring_.points_at_start(), {1}}}};
     const auto& turns = states_.turns();
     for (int turn = 0; turn + 1 < std::ssize(turns); ++turn) {
       check_effort(turn);
@@ -98,6 +100,7 @@ class ForwardPass {
     }
     add_bonuses(at_the_end(&ReachedState::bonuses), outcomes);
     if (with_scores_) outcomes.scores = at_the_end(&ReachedState::scores);
+    outcomes.steps = std::max(steps_, score_steps_);
     return outcomes;
   }
 
@@ -143,6 +146,7 @@ class ForwardPass {
     with_scores_ = with_scores_ && scores <= kMostScoresAtOnce &&
                    score_steps_ + (score_steps * ahead) <= options_.effort.most_steps;
     score_steps_ += score_steps;
+    if (options_.total && !with_scores_) StepBudget().refuse_size();
   }
 
   void play(Block& block) const {
@@ -182,7 +186,9 @@ class ForwardPass {
         for (; ending != endings.end() && ending->entry < scoring_.first_entry(box + 1); ++ending) {
           const Entry& entry = scoring_.entries()[ending->entry];
           const Effect effect = scoring_.effect(from.card, entry);
-          each(from, effect, entry.points + effect.bonus_points, ending->chance);
+          const int points = options_.total ? options_.total->step(entry, effect)
+                                            : entry.points + effect.bonus_points;
+          each(from, effect, points, ending->chance);
         }
       }
     }
@@ -233,6 +239,16 @@ class ForwardPass {
 };
 
 }  // namespace
+
+Pmf points_in_box(int box, const Scoring& scoring, const Outcomes& outcomes) {
+  Pmf points{.chances = std::vector<double>(scoring.game.most_points(box) + 1)};
+  for (const std::vector<double>& chances : outcomes.entries) {
+    for (int e = scoring.first_entry(box); e < scoring.first_entry(box + 1); ++e) {
+      points.chances[scoring.entries()[e].points] += chances[e];
+    }
+  }
+  return points;
+}
 
 Abstraction abstraction_for(const Yahtzee& game, const YahtzeePolicy& policy) {
   Abstraction abstraction = abstraction_for_rules(game);

@@ -40,6 +40,15 @@ struct Outcomes {
   Pmf yahtzee_bonuses;
   std::optional<Pmf> scores;  // empty if not requested, or too costly
   double tolerance = 0;       // of any chance
+  double steps = 0;           // that it took
+};
+
+Pmf points_in_box(int box, const Scoring& scoring, const Outcomes& outcomes);
+
+// A total that is never negative, and that each entry adds to.
+struct Total {
+  int at_start = 0;
+  std::function<int(const Entry&, const Effect&)> step;
 };
 
 // The states of one block that the policy reaches, with the probability and the moves of each.
@@ -61,6 +70,8 @@ struct ForwardOptions {
   // Starts from a later scorecard, with the moves of its turn given. The result is then
   // meaningless, and only `watch` is of use.
   std::optional<FirstTurn> first_turn;
+  // Takes the place of the score, and is never dropped for its cost.
+  std::optional<Total> total;
 };
 
 // Keeps only what the bonuses and the policy depend on.

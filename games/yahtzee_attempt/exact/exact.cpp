@@ -131,4 +131,9 @@ Solution solve(const Attempt& game, const KeepPolicy& policy, const Measures& me
   return solution_of(measures, evaluate(graph, measures.variables, effort), effort);
 }
 
+std::unique_ptr<JointSolver> joint_solver(const Attempt& game, const KeepPolicy& policy,
+                                          const Measures& measures, const Effort& effort) {
+  return joint_solver(turn_chain(turn_of(game), policy, effort), measures.variables, effort);
+}
+
 }  // namespace alea::exact

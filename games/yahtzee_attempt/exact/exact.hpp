@@ -4,6 +4,7 @@
 #include "core/explanation.hpp"
 #include "core/objective.hpp"
 #include "core/solution.hpp"
+#include "exact/joint.hpp"
 #include "games/keeping/exact/turn.hpp"
 #include "games/yahtzee_attempt/yahtzee_attempt.hpp"
 
@@ -15,6 +16,8 @@ Digest digest_of(const KeepPolicy& policy);
 
 Solution solve(const Attempt& game, const KeepPolicy& policy, const Measures& measures,
                const Effort& effort);
+std::unique_ptr<JointSolver> joint_solver(const Attempt& game, const KeepPolicy& policy,
+                                          const Measures& measures, const Effort& effort);
 
 Explanation explain(const Attempt& game, const Setup& setup, const KeepPolicy& policy,
                     const Objective& objective);

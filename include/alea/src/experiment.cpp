@@ -120,6 +120,12 @@ Report Experiment::trace(std::uint64_t index) const {
   });
 }
 
+Report Experiment::trace_first() const {
+  return carry_out(*this, "trace", [&](Engine& engine) {
+    return engine.trace(study_of(*this, "trace"), std::nullopt);
+  });
+}
+
 Report Experiment::trace_dice(const std::vector<int>& faces) const {
   return carry_out(*this, "trace", [&](Engine& engine) {
     return engine.trace(study_of(*this, "trace"), std::nullopt, faces);
