@@ -3,8 +3,8 @@ std = "lua54"
 -- A user's script defines its functions as globals, and is given these.
 local script = {
   allow_defined_top = true,
-  read_globals = { "params", "roll", "roll_dice", "record", "win", "lose", "finish" },
-  globals = { "choose", "rules", "seats" },
+  read_globals = { "params", "roll", "roll_dice", "record", "track", "win", "lose", "finish" },
+  globals = { "choose", "rules", "seats", "max_steps" },
   ignore = { "131" },
 }
 files["configs"] = script

@@ -58,6 +58,12 @@ struct Declaration {
   std::string unchecked;  // what `validate` cannot vouch for, if there is anything
 };
 
+inline bool is_by_seat(const std::string& family, const Declaration& game) {
+  return std::ranges::any_of(game.metrics, [&](const MetricFamily& declared) {
+    return declared.name == family && declared.index == "seat";
+  });
+}
+
 struct Strategy {
   std::string name;  // as the user calls it
   std::string kind;

@@ -36,6 +36,7 @@ struct Variable {
 
   // The rest are for questions.
   std::shared_ptr<const Formula> formula;  // derives it from other variables once a game is over
+  bool is_rounded = false;                 // the formula may give more decimals than it keeps
   std::optional<int> given;   // it is counted only in games in which this variable is 1, not 0
   std::optional<int> series;  // for a point: the variable that counts the points, and precedes them
   std::size_t most_values = 0;  // when above zero, how often each value comes up is counted too

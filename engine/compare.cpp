@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "engine/commands.hpp"
 #include "engine/compare/pairwise.hpp"
 #include "engine/compare/pooled_exact.hpp"
@@ -6,6 +8,17 @@
 
 namespace alea {
 namespace {
+
+std::optional<std::string> note_on_fixed_seat(const Metric& headline, const Scenario& scenario,
+                                              const ComparisonDesign& design) {
+  const std::string id = headline.id();
+  if (design.seat || for_seat(id, 0) != id || !is_by_seat(unindexed(id), scenario.declaration()))
+    return std::nullopt;
+  return fmt::format(
+      "The seats rotate, so {} is often an opponent's. For the candidate's own, write [candidate] "
+      "in place of the seat.",
+      id);
+}
 
 // Turns the candidates of one scenario into a job, and the job's games into a result.
 class Comparer {
@@ -84,6 +97,8 @@ class Comparer {
       if (row.estimate || row.exact) summary.metrics.push_back(row);
     }
     explain_cautions(summary);
+    if (const auto note = note_on_fixed_seat(part.metrics[0], scenario_, entrants_.design))
+      summary.notes.push_back(*note);
     return summary;
   }
 

@@ -104,6 +104,9 @@ Summary summary_of_counts(const Observed& observed, const Scenario& scenario,
   summary.notes.push_back(
       fmt::format("The counts are those in {}.", observed.counts[0].place.source));
   for (const std::string& note : observed.notes) summary.notes.back() += " " + note;
+  if (scenario.measures().given)
+    summary.notes.emplace_back(
+        "They are taken to be only of games that meet the config's condition.");
   for (auto& [variable, group] : groups_of(observed, exact)) {
     fill_in_games(group, observed.lists_all_seen);
     for (const Count& count : group.counts) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "core/toml.hpp"
+#include "engine/questions/definitions.hpp"
 #include "engine/study/config_keys.hpp"
 #include "engine/study/scenario.hpp"
 #include "games/games.hpp"
@@ -38,6 +39,8 @@ std::string top_lines(const Declaration& game, const std::string& key_of_game) {
   // These keys are derived or off by default, so they are shown as commented examples.
   Value examples;
   for (const char* key : {"seats", "metric"}) examples.set(key, *resolved.find(key));
+  examples.set("show", Value::List{*resolved.find("metric")});
+  examples.set("given", "true");
   examples.set("better", "higher");
   examples.set("precision", 0.001);
   examples.set("compare", Value::List{game.strategies[0].name, game.strategies[1].name});
@@ -67,6 +70,15 @@ std::string sweep_lines(const Declaration& game) {
       "\n# [sweep]\n{}",
       line("# " + setting_text("rules." + rule.name, Value::List{rule.fallback.value_or(1)}),
            "a result for each value; or { from = 1, to = 9, step = 2 }"));
+}
+
+std::string metric_lines(const std::string& headline) {
+  std::string text = "\n# [metrics.mine]\n";
+  for (const Parameter& key : definition_keys()) {
+    if (key.name == "of") text += line("# " + setting_text(key.name, headline), key.help);
+    if (key.name == "given") text += line("# " + setting_text(key.name, "true"), key.help);
+  }
+  return text;
 }
 
 std::string example_lines(const std::string& script) {
@@ -104,7 +116,10 @@ std::string starter_text(const std::string& key) {
   std::string text = fmt::format("# {}: {}.\n\n{}\n[rules]\n", printable(game.name),
                                  printable(game.summary), top_lines(game, key));
   for (const Parameter& rule : game.rules) text += line(rule, "");
-  return text + strategy_lines(game) + sweep_lines(game);
+  return text + strategy_lines(game) +
+         metric_lines(game.metrics[0].index.empty() ? game.metrics[0].name
+                                                    : game.metrics[0].name + "[1]") +
+         sweep_lines(game);
 }
 
 }  // namespace alea

@@ -19,6 +19,8 @@ namespace {
 
 std::string headline_of(const Summary& summary) {
   const MetricResult* row = summary.headline_row();
+  if (row == nullptr && !summary.played && summary.games > 0)
+    return summary.headline + " is not among the counts.";
   if (row == nullptr)
     return summary.headline +
            (summary.played ? " has no value in these games." : " has no exact value.");

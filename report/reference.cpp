@@ -28,9 +28,11 @@ Section parameter_section(std::string title, const std::vector<Parameter>& param
 }
 
 Section metric_section(const Declaration& game) {
-  Section section{.title = "Metrics",
-                  .text = "For a count, NAME[=k], NAME[>=k] and NAME[<=k] are chances too.",
-                  .columns = {"name", "better", "meaning"}};
+  Section section{
+      .title = "Metrics",
+      .text =
+          "A number also has NAME[=k], NAME[>=k], NAME[<=k], NAME[sd], NAME[median] and NAME[p95].",
+      .columns = {"name", "better", "meaning"}};
   const Names directions = {"", "higher", "lower"};
   for (const MetricFamily& family : game.metrics) {
     section.rows.push_back({Metric{.name = family.name, .index = family.index}.id(),

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/words.hpp"
+#include "script/comparisons.hpp"
 
 namespace alea::lua {
 
@@ -34,6 +35,8 @@ Function::Scalar Function::operator()(std::span<const Scalar> arguments) const {
         lua_pushnumber(lua, *number);
       } else if (const auto* flag = std::get_if<bool>(&argument)) {
         lua_pushboolean(lua, static_cast<int>(*flag));
+      } else if (const auto* comparer = std::get_if<Comparer>(&argument)) {
+        push_comparer(lua, comparer->tolerance);
       } else {
         lua_pushnil(lua);
       }

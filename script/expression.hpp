@@ -15,12 +15,16 @@ namespace alea::lua {
 // An expression as a function of numbers and booleans. Both calls throw Fault.
 class Function {
  public:
-  using Scalar = std::variant<std::monostate, bool, double>;
+  // An argument for tolerant comparisons: see comparisons.hpp.
+  struct Comparer {
+    double tolerance;
+  };
+  using Scalar = std::variant<std::monostate, bool, double, Comparer>;
 
   // `globals` is a table of further values that it may read.
   Function(const std::string& expression, const std::string& parameters, Value globals = {});
 
-  // Thread-safe. A result is never nil.
+  // Thread-safe. The result is a number or a boolean.
   Scalar operator()(std::span<const Scalar> arguments) const;
 
  private:

@@ -8,11 +8,11 @@ namespace alea::sim {
 namespace {
 
 constexpr std::size_t kSampledTogether = 16;
+constexpr std::uint32_t kLongestSampled = 4000;
 
 // The numbers of steps in some games. Long ones are cut short, and fewer are played.
 std::vector<std::uint32_t> sample_lengths(const Rows& rows) {
   constexpr std::size_t kMostSampled = 256;
-  constexpr std::uint32_t kLongestSampled = 4000;
   constexpr std::uint64_t kEnoughDraws = 20'000;
   std::vector<std::uint32_t> offsets(rows.widths.size());
   std::exclusive_scan(rows.widths.begin(), rows.widths.end(), offsets.begin(), 0U);
@@ -64,6 +64,7 @@ Schedule schedule_for(const Rows& rows) {
   std::ranges::sort(lengths);
   const std::uint32_t usual = lengths[lengths.size() * 3 / 4];
   return {.steps_before_ends = (rows.clock > 0 ? std::min(usual, rows.clock) : usual) - 1,
+          .runs_out_clock = rows.clock > 0 && usual >= std::min(rows.clock, kLongestSampled),
           .words_between_refills = pays ? static_cast<std::uint32_t>(words) : 0};
 }
 

@@ -74,6 +74,8 @@ struct Field {
 struct Schedule {
   // After the first step, this many more seldom end all of a vector's games, and run out no clock.
   std::uint32_t steps_before_ends = 0;
+  // Most games go on until their clock runs out, so it is worth waiting for that.
+  bool runs_out_clock = false;
   // If games differ much in length, new ones replace the ended each time so many words are used up.
   std::uint32_t words_between_refills = 0;
 };

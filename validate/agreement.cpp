@@ -47,7 +47,9 @@ double size_of_mean(const Metric& metric, const Measures& measures, const Tally&
 Test mean_test(const Metric& metric, const Measures& measures, const Tally& tally,
                const ExactValue& exact) {
   const double unit = measures.variables[metric.variable].unit;
-  const double resolution = unit == 1 ? 0 : std::abs(metric.scale) * unit;
+  double resolution = unit == 1 ? 0 : std::abs(metric.scale) * unit;
+  if (metric.is_question)
+    resolution = rounding_of(metric, measures, tally, exact.value) + exact.tolerance;
   const auto farthest = [&](const Bounds& bounds) {
     return std::max(exact.value - bounds.least, bounds.most - exact.value);
   };
@@ -90,8 +92,8 @@ Test statistic_test(const Metric& metric, const Measures& measures, const Tally&
     seen->value = (squared + (exact.value * exact.value)) / (2 * exact.value);
   }
   const double size = metric.kind == MetricKind::sd ? exact.value : 1;
-  const double rounding = measures.variables[metric.variable].unit == 1 ? 0 : step;
-  const double resolution = rounding + (kBiases * size / n);
+  const double resolution =
+      rounding_of(metric, measures, tally, exact.value) + exact.tolerance + (kBiases * size / n);
   if (size > 0) exact.variance = std::max(exact.variance.value_or(0), size * size / n);
   return {.subject = metric.id(),
           .p_value = seen ? test_mean(*seen, games, exact, resolution) : 1,

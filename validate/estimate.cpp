@@ -44,12 +44,9 @@ void allow_for_denominator(const Metric& metric, const Measures& measures, const
   estimate.high = std::max(estimate.high, estimate.value + (scale * (lean + half)));
 }
 
-void allow_for_rounding(const Variable& variable, Estimate& estimate) {
+void allow_for_rounding(double most, Estimate& estimate) {
   constexpr double kShareOfAnError = 0.2;
-  const double most = variable.unit / 2;
-  if (variable.unit == 1 || estimate.caution != Caution::none ||
-      most < kShareOfAnError * estimate.standard_error)
-    return;
+  if (most <= kShareOfAnError * estimate.standard_error) return;
   estimate.low -= most;
   estimate.high += most;
   estimate.caution = Caution::rounded;
@@ -138,22 +135,43 @@ std::optional<Estimate> by_delta_method(const Metric& metric, const Measures& me
 
 }  // namespace
 
+double rounding_of(const Metric& metric, const Measures& measures, const Tally& tally,
+                   double value) {
+  const auto in_units = [&](int v) { return measures.variables[v].is_rounded ? 0.5 : 0; };
+  const Variable& variable = measures.variables[metric.variable];
+  const double step = metric.scale * variable.unit;
+  const int partner = variable.per.value_or(metric.variable);
+  const std::uint64_t games = tally.games_of(metric);
+  if (metric.kind == MetricKind::ratio) {
+    const double below =
+        std::abs(static_cast<double>(tally.sums[partner].values)) / static_cast<double>(games);
+    const double most = (step * in_units(metric.variable)) + (std::abs(value) * in_units(partner));
+    return most / (metric.open_ended ? below : 1);
+  }
+  if (metric.kind != MetricKind::correlation) return step * in_units(metric.variable);
+  const auto relative = [&](int v) {
+    const Sums& sums = tally.sums[v];
+    return in_units(v) /
+           std::max(0.5, std::sqrt(covariance(sums.values, sums.values, sums.squares, games)));
+  };
+  return relative(metric.variable) + relative(partner);
+}
+
 std::optional<Estimate> estimate(const Metric& metric, const Measures& measures, const Tally& tally,
                                  std::optional<double> variance) {
   if (metric.kind == MetricKind::solved) return std::nullopt;
   if (metric.kind == MetricKind::percentile)
     return estimate_percentile(metric, measures, tally, 2 * kTail);
-  if (metric.is_statistic()) return estimate_by_jackknife(metric, measures, tally, variance);
-  if (tally.games_of(metric) == 0) return std::nullopt;
-  if (metric.kind == MetricKind::chance)
-    return estimate_chance(tally.hits(metric), tally.games_of(metric));
-
-  auto found = by_delta_method(metric, measures, tally, variance);
+  if (metric.kind == MetricKind::chance) {
+    const std::uint64_t games = tally.games_of(metric);
+    return games > 0 ? std::optional(estimate_chance(tally.hits(metric), games)) : std::nullopt;
+  }
+  auto found = metric.is_statistic() ? estimate_by_jackknife(metric, measures, tally, variance)
+                                     : by_delta_method(metric, measures, tally, variance);
   if (!found || !metric.is_question) return found;
+  allow_for_rounding(rounding_of(metric, measures, tally, found->value), *found);
   if (metric.kind == MetricKind::ratio && metric.open_ended)
     allow_for_denominator(metric, measures, tally, *found);
-  if (metric.kind == MetricKind::mean)
-    allow_for_rounding(measures.variables[metric.variable], *found);
   return found;
 }
 

@@ -54,6 +54,10 @@ Bounds reach_of(const Metric& metric, const Measures& measures, double value);
 double unseen_share(const Metric& metric, const Measures& measures, const Tally& tally,
                     double tail);
 
+// How far rounding each game's derived values may have moved an estimate from this one.
+double rounding_of(const Metric& metric, const Measures& measures, const Tally& tally,
+                   double value);
+
 Estimate estimate_chance(std::uint64_t hits, std::uint64_t games);
 
 // Nothing for a metric that games do not measure, or that has no value in these games.

@@ -13,12 +13,6 @@ namespace {
 // Longer families, such as distributions, are measured only through the headline.
 constexpr std::ptrdiff_t kLongestFamilyCompared = 8;
 
-bool is_by_seat(const std::string& family, const Declaration& game) {
-  return std::ranges::any_of(game.metrics, [&](const MetricFamily& declared) {
-    return declared.name == family && declared.index == "seat";
-  });
-}
-
 std::string of_candidate(const std::string& id) {
   return fmt::format("{}[{}{}", unindexed(id), kCandidate, id.substr(id.find(']')));
 }
@@ -98,6 +92,7 @@ struct PlacementSums {
     total.variable.least += falls ? 0 : std::min<std::int64_t>(0, variable.least);
     total.variable.most += variable.most;
     total.variable.unit = variable.unit;
+    total.variable.is_rounded = variable.is_rounded;
     total.variable.unbounded = variable.unbounded;
     offset +=
         own.offset + (falls ? own.scale * variable.unit * static_cast<double>(variable.most) : 0);
@@ -147,6 +142,7 @@ int JointGame::add_copy(const Metric& metric, std::size_t lineup,
                          .per = per,
                          .unit = own.unit,
                          .unbounded = own.unbounded,
+                         .is_rounded = own.is_rounded,
                          .given = given,
                          .most_values = is_counted ? own.most_values : 0,
                          .grouped = !is_counted && own.grouped},

@@ -7,6 +7,20 @@
 #include "validate/stopping.hpp"
 
 namespace alea {
+namespace {
+
+// Whether the solver has shown that no game counts towards the headline.
+bool cannot_be_met(const Scenario& scenario, const Solution& exact) {
+  const Measures& measures = scenario.measures();
+  for (auto given = measures.variables[scenario.headline().variable].given; given;
+       given = measures.variables[*given].given) {
+    const auto met = exact.metrics.find(measures.variables[*given].name);
+    if (met != exact.metrics.end() && met->second.value == 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 StopDecision decide_on_precision(const Metric& metric, const Measures& measures, const Tally& tally,
                                  std::optional<double> variance, const Scenario& scenario) {
@@ -47,6 +61,10 @@ Job job_of(Scenario& scenario, std::size_t number, const Solution& exact,
                            fmt::format("games do not measure {}, so they cannot make it "
                                        "precise; use `alea solve`, or another 'metric'",
                                        scenario.headline().id()));
+  }
+  if (cannot_be_met(scenario, exact)) {
+    job.rule = [](const Tally&) { return StopDecision{Stopped::games}; };
+    return job;
   }
   job.rule = [&, variance = exact.variance_of(scenario.headline().id())](const Tally& tally) {
     return decide_on_precision(scenario.headline(), scenario.measures(), tally, variance, scenario);

@@ -144,6 +144,10 @@ TEST_CASE_METHOD(Asked, "a faulty question is refused with its cure") {
   CHECK_THAT(of("win[1] and lead[1]"), Says("A and B or 0"));
   CHECK_THAT(of("1 / gold[1]"), Says("gold[1] = 0: it is infinite"));
   CHECK_THAT(of("fine + 1"), Says("fine = nil"));
+  CHECK_THAT(of("win[1] == 1"), Says("write a chance by itself"));
+  CHECK_THAT(of("not lead[1] == 1"), Says("every number as true"));
+  CHECK_THAT(of("0 < lead[1] < 2"), Says("1 < x and x < 5"));
+  CHECK_THAT(of("lead[1][>=2]"), Says("as lead[1] >=2"));
   CHECK_THAT(of("x + 1"), Says("by way of itself"));
   CHECK_THAT(of("link[1]"), Says("no value in a single game"));
   CHECK_THAT(refused({"--given", "lead[1]"}), Says("must give true or false"));
@@ -177,12 +181,25 @@ TEST_CASE(
         "beyond the sample");
 }
 
+TEST_CASE_METHOD(Asked, "rounding is allowed for where it matters, and nowhere else") {
+  const Json metrics = json_of(command(
+      "run", {"--set", "metrics.tiny=lead[1] * 1e-7 + 3e-7", "--set",
+              "metrics.sum=gold[1] + gold[2]", "--show", "tiny[sd]"}))["results"][0]["metrics"];
+  for (const char* id : {"tiny", "tiny[sd]"}) {
+    CHECK(metrics[id]["caution"] == "rounded");
+    CHECK(metrics[id]["low"] <= metrics[id]["exact"]);
+    CHECK(metrics[id]["exact"] <= metrics[id]["high"]);
+  }
+  CHECK_FALSE(metrics["sum"].contains("caution"));
+}
+
 TEST_CASE("no strategy is said to be optimised for a question") {
   CHECK_THAT(run_alea({"solve", "duel", "--metric", "score[1][sd]"}).out,
              Says("optimal is not optimised for score[1][sd]"));
   CHECK_THAT(run_alea({"explain", "duel", "--metric", "score[1][sd]"}).errors,
              Says("cannot be optimised"));
-  CHECK_THAT(run_alea({"explain", "duel", "--given", "draw"}).out, Says("over all games"));
+  CHECK_THAT(run_alea({"explain", "duel", "--given", "draw"}).out,
+             Says("A strategy cannot be optimised for"));
 }
 
 }  // namespace

@@ -58,6 +58,15 @@ TEST_CASE("derived metrics: means, chances, conditions, ratios and correlations"
   CHECK(answer(game, {"metrics.x=later == 1", "metrics.later=gap + 1"}).fraction == "1/6");
 }
 
+TEST_CASE("decimals compare as they would on paper") {
+  const LuaGame game(kTwoDice);
+  CHECK(answer(game, {"metrics.x=tenths + 0.2 == 0.3"}).fraction == "1/6");
+  CHECK(answer(game, {"metrics.x=tenths + 0.2 - 0.3 > 0"}).fraction == "5/6");
+  CHECK(answer(game, {"metrics.x=0.7 + tenths >= 0.8"}).fraction == "1");
+  CHECK(answer(game, {"metrics.x=math.floor((tenths + 0.7) * 10)"}).fraction == "21/2");
+  CHECK(answer(game, {"metrics.x=0.5 ^ (100 * first) > 0"}).fraction == "1");
+}
+
 TEST_CASE("a config's condition applies to every metric, and within a metric's own") {
   const Solution exact = solved(
       LuaGame(kTwoDice), {"given=gap > 0", "metrics.x.of=first", "metrics.x.given=second == 4"});
@@ -119,8 +128,7 @@ TEST_CASE("the built-in games answer questions") {
 
 // By the law of total probability, with values from the pass that follows one variable at a time.
 TEST_CASE("Yahtzee's joint distributions agree with its marginal ones") {
-  const Names small = {"rules.boxes=['fives','sixes','yahtzee','chance']",
-                       "rules.upper_threshold=33"};
+  const Names small = {"rules.boxes=['fives','sixes','yahtzee','chance']", "rules.upper_target=33"};
   const Solution plain = solved("yahtzee", small);
   const Solution asked = solved(
       "yahtzee", testing::with(small, {"metrics.with={of='score', given='upper_bonus'}",

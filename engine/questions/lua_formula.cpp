@@ -16,6 +16,8 @@ namespace {
 using Scalar = lua::Function::Scalar;
 
 constexpr int kUsualDecimals = 6;
+// What is left of 0.1 + 0.2 - 0.3, with room for larger terms.
+constexpr double kNoiseOfDecimals = 1e-10;
 
 std::string text_of(const Scalar& value) {
   if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
@@ -33,6 +35,8 @@ class LuaFormula final : public Formula {
     is_linear_ = code.is_linear;
     decimals = code.has_fractions ? kUsualDecimals : 0;
     for (const Metric& metric : code.metrics) add_argument(metric, scope.measures);
+    is_rounded = code.has_fractions || (tolerance_ > 0 && !is_linear_) ||
+                 given_decimals.value_or(decimals) < decimals;
     decimals = given_decimals.value_or(decimals);
     load(code.text, scope.rules);
     gives_booleans = std::holds_alternative<bool>(any_result());
@@ -63,11 +67,12 @@ class LuaFormula final : public Formula {
       if (!own || argument.defined_by) return std::nullopt;
       means.emplace_back(*own);
     }
-    return is_linear_ ? std::optional(std::get<double>((*function_)(means))) : std::nullopt;
+    return is_linear_ ? std::optional(std::get<double>(call(means))) : std::nullopt;
   }
 
   bool gives_booleans = false;
   int decimals = 0;
+  bool is_rounded = false;
 
  private:
   struct Argument {
@@ -94,8 +99,10 @@ class LuaFormula final : public Formula {
     if (const auto condition = defined_by(metric, measures))
       argument.defined_by = input_for(*condition);
     // A product has the decimals of both its factors.
-    if (argument.value.decimals() > 0)
+    if (argument.value.decimals() > 0) {
       decimals = std::max({decimals, argument.value.decimals(), is_linear_ ? 0 : kUsualDecimals});
+      tolerance_ = kNoiseOfDecimals;
+    }
     arguments_.push_back(std::move(argument));
   }
 
@@ -103,6 +110,7 @@ class LuaFormula final : public Formula {
     Names parameters;
     for (std::size_t i = 1; i <= arguments_.size(); ++i)
       parameters.push_back(fmt::format("_{}", i));
+    parameters.emplace_back("_0");
     Value globals;
     globals.set("rules", rules);
     try {
@@ -112,6 +120,11 @@ class LuaFormula final : public Formula {
           "is not a Lua expression; write one such as \"win and turns > 3\". Lua compares with "
           "== and ~=, and has and, or and not");
     }
+  }
+
+  Scalar call(std::vector<Scalar> values) const {
+    values.emplace_back(lua::Function::Comparer{tolerance_});
+    return (*function_)(values);
   }
 
   // Only the type matters, so the metrics are given any values that work.
@@ -124,12 +137,12 @@ class LuaFormula final : public Formula {
         values.push_back(argument.metric.kind == MetricKind::chance ? Scalar(number != 0)
                                                                     : Scalar(number));
       try {
-        return (*function_)(values);
+        return call(values);
       } catch (const lua::Fault& fault) {
         if (!first_fault) first_fault = explained(fault);
       }
     }
-    refuse("gives no number or boolean: " + first_fault.value_or(""));
+    refuse("fails: " + first_fault.value_or(""));
   }
 
   double value_in(std::span<const std::int64_t> game) const {
@@ -142,7 +155,7 @@ class LuaFormula final : public Formula {
           metric.kind == MetricKind::chance ? Scalar(is_inside) : Scalar(value(game[input]));
     }
     try {
-      return checked((*function_)(values));
+      return checked(call(values));
     } catch (const lua::Fault& fault) {
       Names fields;
       for (std::size_t i = 0; i < values.size(); ++i)
@@ -166,11 +179,13 @@ class LuaFormula final : public Formula {
           fmt::format("it is {}; leave such games out with `given`, or divide the means with `per`",
                       std::isnan(number) ? "NaN" : "infinite"));
     }
-    if (decimals == 0 && number != std::floor(number))
+    if (decimals == 0 && std::abs(number - std::round(number)) > kNoiseOfDecimals)
       throw lua::Fault(
           fmt::format("{} is not whole; give the metric `decimals = {}`", number, kUsualDecimals));
-    return number;
+    return is_rounded && decimals > 0 ? number : std::round(number * power()) / power();
   }
+
+  double power() const { return std::pow(10.0, decimals); }
 
   // Lua's message, with the metrics' names back in it.
   std::string explained(const lua::Fault& fault) const {
@@ -197,6 +212,7 @@ class LuaFormula final : public Formula {
   std::string subject_;
   std::vector<Argument> arguments_;
   bool is_linear_ = false;
+  double tolerance_ = 0;
   std::unique_ptr<lua::Function> function_;
   mutable PerThread<std::optional<Known>> known_;
 };
@@ -207,7 +223,9 @@ Variable variable_for(const Value& expression, std::string name, const std::stri
                       const ExpressionScope& scope, std::optional<int> decimals) {
   const auto formula = std::make_shared<LuaFormula>(expression, subject, scope, decimals);
   if (formula->gives_booleans) return {.name = std::move(name), .most = 1, .formula = formula};
-  return derived_variable(std::move(name), formula, formula->decimals);
+  Variable variable = derived_variable(std::move(name), formula, formula->decimals);
+  variable.is_rounded = formula->is_rounded && formula->decimals > 0;
+  return variable;
 }
 
 }  // namespace alea

@@ -65,6 +65,11 @@ class Rewriter {
     return tokens_[at].text.data() - source_.text().data();
   }
 
+  void replace(std::size_t first, std::size_t end, const std::string& text) {
+    result_.text += source_.text().substr(copied_, start_of(first) - copied_) + text;
+    copied_ = start_of(end - 1) + tokens_[end - 1].text.size();
+  }
+
   // Whether the * or / at this place has a constant on the side where that keeps it linear.
   bool scales_linearly(std::size_t at) const {
     if (has_numeral(at + 1) || is(at + 1, "rules")) return true;
@@ -83,6 +88,9 @@ class Rewriter {
                              ? scales_linearly(at_)
                              : is_numeral(token) || (token.kind == Token::Kind::symbol &&
                                                      is_among(token.text, "+ - ( ) ."));
+    const bool shifts = is(at_ - 1, token.text) || is(at_ + 1, token.text);
+    if (token.kind == Token::Kind::symbol && is_among(token.text, "== ~= < <= > >=") && !shifts)
+      replace(at_, at_ + 1, fmt::format(" | _0 {} _0 | ", token.text));
     if (token.is("local") || token.is("for") || (token.is("(") && is(at_ - 1, "function"))) {
       for (std::size_t name = at_ + 1;
            name < tokens_.size() && (name == at_ + 1 || is(name - 1, ",")); name += 2)
@@ -102,6 +110,13 @@ class Rewriter {
     const bool keeps_whole =
         at_ + 2 < tokens_.size() && is_among(tokens_[at_ + 2].text, "abs ceil floor fmod max min");
     result_.has_fractions |= name == "math" && !keeps_whole;
+    if (name == "math" && (is(at_ + 2, "floor") || is(at_ + 2, "ceil"))) {
+      // 0.29 * 100 is just under 29 in floating point.
+      replace(at_, at_ + 3,
+              fmt::format("(function(x) local n = math.floor(x + 0.5) return x | _0 == _0 | n and "
+                          "n + 0.0 or math.{}(x) + 0.0 end)",
+                          tokens_[at_ + 2].text));
+    }
     skip_name();
   }
 
@@ -114,6 +129,8 @@ class Rewriter {
     if (is(at_ + 1, "(") && is_among(name, "abs ceil exp floor log max min sqrt"))
       throw InputError(place_, fmt::format("unknown function {}; Lua writes it as math.{}",
                                            in_quotes(name), name));
+    if (find_name(name, {"and", "or", "not", "true", "false"}))
+      throw InputError(place_, fmt::format("Lua writes {} in small letters", in_quotes(name)));
     if (scope_.rules.find(name) != nullptr)
       throw InputError(place_, fmt::format("{} is a rule and not a metric; write rules.{}",
                                            in_quotes(name), name));
@@ -184,7 +201,7 @@ class Rewriter {
       std::string longer = fmt::format("{}[{}]", id, index->first);
       const auto found = scope_.measures.find(longer);
       if (!found && is_computed(at_, index->second)) break;
-      if (!found && members_of(longer).empty()) refuse_index(id, longer);
+      if (!found && members_of(longer).empty()) refuse_index(id, index->first);
       id = found ? found->id() : longer;
       at_ = index->second;
     }
@@ -193,17 +210,33 @@ class Rewriter {
       throw InputError(place_, fmt::format("{} needs an index, as in {}", in_quotes(id),
                                            members_of(id)[0].id()));
     }
-    result_.text += source_.text().substr(copied_, start_of(first) - copied_);
-    result_.text += found ? parameter_for(*found) : table_for(id);
-    copied_ = start_of(at_ - 1) + tokens_[at_ - 1].text.size();
+    if (found) refuse_number_as_truth(*found, first);
+    replace(first, at_, found ? parameter_for(*found) : table_for(id));
   }
 
-  [[noreturn]] void refuse_index(const std::string& id, const std::string& longer) const {
-    if (longer.find_first_of("<=>") == std::string::npos)
-      scope_.measures.refuse_unknown(longer, place_);
-    throw InputError(place_,
-                     fmt::format("in an expression, write {} as a comparison, such as {} >= 10",
-                                 in_quotes(longer), id));
+  // Every number is true in Lua, even 0. One that may be nil can be tested so.
+  void refuse_number_as_truth(const Metric& metric, std::size_t first) const {
+    if (metric.kind != MetricKind::mean) return;
+    if (const auto given = defined_by(metric, scope_.measures);
+        given && given != scope_.measures.given)
+      return;
+    const bool starts_a_term =
+        first == 0 || is(first - 1, "(") || is(first - 1, "and") || is(first - 1, "or");
+    if (!is(first - 1, "not") && !(starts_a_term && is(at_, "and"))) return;
+    throw InputError(place_, fmt::format("{0} is a number, and Lua takes every number as true; "
+                                         "compare it, as in {0} == 0 or not ({0} > 3)",
+                                         metric.id()));
+  }
+
+  [[noreturn]] void refuse_index(const std::string& id, const std::string& index) const {
+    const std::string longer = fmt::format("{}[{}]", id, index);
+    if (statistic_named(index))
+      throw InputError(place_, fmt::format("{} is found from many games, and an expression reads "
+                                           "one; write its value as a number",
+                                           longer));
+    if (index.find_first_of("<=>") != 0) scope_.measures.refuse_unknown(longer, place_);
+    throw InputError(place_, fmt::format("in an expression, write {} as {} {}{}", longer, id,
+                                         index[0] == '=' ? "=" : "", index));
   }
 
   std::string parameter_for(const Metric& metric) {

@@ -20,7 +20,7 @@ struct ExpressionScope {
 };
 
 struct RewrittenExpression {
-  std::string text;             // with _1, _2, ... for the metrics
+  std::string text;  // with _1, _2, ... for the metrics, and _0 for a lua::Function::Comparer
   std::vector<Metric> metrics;  // each a chance or a number
   bool has_fractions = false;   // it may make them from whole numbers
   bool is_linear = true;

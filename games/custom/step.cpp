@@ -49,7 +49,7 @@ bool loses_digits(const CustomMetric& metric, double amount, std::int64_t units)
 std::vector<int> runs_of_equal_faces(const Items& die) {
   std::vector<int> firsts;
   for (int face = 1; face <= die.count; ++face) {
-    if (face == 1 || !die.same(face - 2, face - 1)) firsts.push_back(face);
+    if (face == 1 || !die.may_repeat() || !die.same(face - 2, face - 1)) firsts.push_back(face);
   }
   return firsts;
 }

@@ -44,6 +44,15 @@ TEST_CASE("max_steps stops a walk that has no mean length") {
   check_every_way_agrees(game, {"rules.limit=1"});
 }
 
+TEST_CASE("the vector loop ends when every game of a batch stops short of max_steps") {
+  const int sides = GENERATE(2, 3, 50);
+  const int limit = GENERATE(5, 12, 1'000'000);
+  check_every_way_agrees(
+      LuaGame(fmt::format("max_steps = {} metrics = {{ 'n' }} function start() return {{}} end "
+                          "function step() record('n') if roll({}) > 1 then finish() end end",
+                          limit, sides)));
+}
+
 TEST_CASE("max_steps counts the steps that roll nothing, and ends a game that cannot end") {
   const int limit = GENERATE(1, 2, 3, 7, 40);
   const LuaGame game(fmt::format(R"(

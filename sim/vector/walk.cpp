@@ -103,9 +103,11 @@ class Walk {
     step<Step::first>();
     // A game that has ended stays where it is, so it does no harm to look for ends late.
     if (active_ == kAllVectors) {
-      for (std::uint32_t steps = table_.schedule.steps_before_ends; steps > 0;
-           steps = steps_on_every_clock()) {
+      // The clock of a game that has ended stands still, so each wait must be shorter than the
+      // last.
+      for (std::uint32_t steps = table_.schedule.steps_before_ends, last = ~0U; steps > 0;) {
         for (; steps > 0; --steps) next<Step::unchecked>();
+        if (const std::uint32_t safe = steps_on_every_clock(); safe < last) steps = last = safe;
       }
     }
     while (active_ != 0) next<Step::checked>();
@@ -145,7 +147,7 @@ class Walk {
 
   // How many more steps no game can run out of time in.
   HWY_INLINE std::uint32_t steps_on_every_clock() const {
-    if (!kCounts || table_.clock == 0) return 0;
+    if (!kCounts || !table_.schedule.runs_out_clock) return 0;
     V32 least = batch_.clocks[0];
     for (const V32& clock : batch_.clocks) least = hn::Min(least, clock);
     return hn::GetLane(hn::MinOfLanes(D32(), least)) - 1;
