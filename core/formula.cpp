@@ -13,16 +13,16 @@ void carry_point_forward(int point, int counter, Batch& batch) {
   const auto before = batch.column(point - 1);  // for the first point, a counter that is still 0
   const auto own = batch.column(point);
   for (std::size_t lane = 0; lane < own.size(); ++lane) {
-    if (tracked[lane] < point - counter) own[lane] = before[lane];
+    // An untracked point is still 0. The sign of the difference is a mask, so nothing branches.
+    own[lane] |= before[lane] & ((tracked[lane] - (point - counter)) >> 63U);
   }
 }
 
 }  // namespace
 
 bool needs_finishing(std::span<const Variable> variables) {
-  return std::ranges::any_of(variables, [](const Variable& variable) {
-    return variable.formula || variable.series || variable.grouped;
-  });
+  return std::ranges::any_of(
+      variables, [](const Variable& variable) { return variable.formula || variable.series; });
 }
 
 void finish_games(std::span<const Variable> variables, Batch& batch) {

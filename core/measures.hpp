@@ -65,17 +65,22 @@ void add_to_record(Record& record, int variable, std::int64_t amount);
 
 // A point on its way into one game's values. Those past the series' length are dropped.
 struct SeriesPoint {
+  SeriesPoint() = default;
   SeriesPoint(const Amount& point, std::span<const Variable> variables)
       : counter(point.counter()), length(variables[counter].most), value(point.amount) {}
 
   void add_to(auto&& values) const {
-    if (values[counter] < length) values[counter + ++values[counter]] = value;
+    // Without a branch: if there is no room, the counter is written twice.
+    const std::int64_t tracked = values[counter];
+    const std::int64_t room = tracked < length ? 1 : 0;
+    values[counter + (room * (tracked + 1))] = value;
+    values[counter] = tracked + room;
   }
   auto operator<=>(const SeriesPoint&) const = default;
 
-  int counter;
-  std::int64_t length;
-  std::int64_t value;
+  int counter = 0;
+  std::int64_t length = -kNoLimit;
+  std::int64_t value = 0;
 };
 
 void add_to_game(auto&& values, const Record& record, std::span<const Variable> variables) {

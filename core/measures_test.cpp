@@ -44,7 +44,7 @@ TEST_CASE("an unknown metric gets the nearest and a short list") {
   };
   CHECK_THAT(message("monopoly-turns", "shere[24]"),
              Says("did you mean 'share[24]'? Allowed: rolls, position[0] to position[40],"));
-  CHECK_THAT(message("duel", "draw[>=1]"), Says("draw is not a count"));
+  CHECK_THAT(message("duel", "draw[>=1]"), Says("draw is a chance and not a number"));
 }
 
 }  // namespace

@@ -23,11 +23,18 @@ void refuse_outside(const Variable& variable, std::int64_t value) {
       in_quotes(variable.name), with_commas(variable.most)));
 }
 
-void refuse_overflow(const Sums& sums) {
-  if (sums.squares < Int128{1} << 122U) return;
+[[noreturn]] void refuse_overflow() {
   throw InputError(
       "a metric's values are too large to add up over so many games; count it in larger units, or "
       "with fewer `decimals`");
+}
+
+void refuse_overflow(const Sums& sums) {
+  if (sums.squares >= Int128{1} << 126U) refuse_overflow();
+}
+
+bool is_left_out(const Variable& variable, const Record& game) {
+  return variable.given && amount_of(game, *variable.given) == 0;
 }
 
 void add_wide(const Variable& variable, Column values, Column partners, Sums& sums) {
@@ -62,15 +69,17 @@ void add_to_histogram(const Variable& variable, Column values, const ColumnSums&
 // `counted` is empty for a variable with no condition.
 void add_each_game(const Variable& variable, Column values, Column partners, Column counted,
                    std::uint64_t first_game, Sums& sums) {
+  Extremes extremes;
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (!counted.empty() && counted[i] == 0) continue;
     const std::int64_t value = values[i];
-    if (variable.unbounded) sums.extremes.include({value, value});
+    extremes.include({value, value});
     if (variable.most_values > 0) sums.counts.add(value);
     if (!variable.grouped) continue;
     sums.groups[(first_game + i) % kGroups] +=
         {1, value, Int128{value} * value, partners.empty() ? 0 : Int128{value} * partners[i]};
   }
+  if (variable.unbounded) sums.extremes.include(extremes);
 }
 
 // Such games have the value 0, which the histogram has counted.
@@ -133,15 +142,35 @@ void Tally::add(std::span<const Variable> variables, const Record& game, std::ui
   games += times;
   for (std::size_t v = 0; v < variables.size(); ++v) {
     const Variable& variable = variables[v];
+    if (is_left_out(variable, game)) {
+      sums[v].left_out += times;
+      continue;
+    }
     const std::int64_t value = amount_of(game, static_cast<int>(v));
     if (times > 0) refuse_outside(variable, value);
     if (times > 0 && variable.unbounded) sums[v].extremes.include({value, value});
     const Int128 total = Int128{value} * times;
     sums[v].values += total;
+    if (static_cast<double>(total) * static_cast<double>(value) > 0x1p126) refuse_overflow();
     sums[v].squares += total * value;
+    refuse_overflow(sums[v]);
     if (variable.per) sums[v].products += total * amount_of(game, *variable.per);
     if (variable.bins > 0) sums[v].histogram[variable.bin(value)] += times;
     if (variable.most_values > 0) sums[v].counts.add(value, times);
+  }
+}
+
+void Tally::add_to_groups(std::span<const Variable> variables, const Record& game,
+                          std::span<const std::uint32_t> times) {
+  for (std::size_t v = 0; v < variables.size(); ++v) {
+    const Variable& variable = variables[v];
+    if (!variable.grouped || is_left_out(variable, game)) continue;
+    const std::int64_t value = amount_of(game, static_cast<int>(v));
+    const std::int64_t partner = variable.per ? amount_of(game, *variable.per) : 0;
+    for (std::size_t group = 0; group < kGroups; ++group) {
+      const Int128 total = Int128{value} * times[group];
+      sums[v].groups[group] += {times[group], total, total * value, total * partner};
+    }
   }
 }
 

@@ -110,8 +110,11 @@ struct Tally {
   explicit Tally(std::span<const Variable> variables);
 
   void add(std::span<const Variable> variables, const Batch& batch, std::uint64_t first_game = 0);
-  // Adds `times` games that each have exactly this record. No variable may need finishing.
+  // Adds `times` games that each have exactly this record. Groups are left to the next function.
   void add(std::span<const Variable> variables, const Record& game, std::uint64_t times);
+  // `times` has how many such games each group had.
+  void add_to_groups(std::span<const Variable> variables, const Record& game,
+                     std::span<const std::uint32_t> times);
   Tally& operator+=(const Tally& other);
   bool operator==(const Tally&) const = default;
 

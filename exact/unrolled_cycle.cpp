@@ -1,15 +1,16 @@
 #include "exact/unrolled_cycle.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <utility>
 
 namespace alea::exact {
 namespace {
 
-constexpr double kStepsForACopy = 150;
-constexpr std::size_t kMostCopies = 6'000'000;
-// The probability that may be left to reach further copies; and that, once there are too many.
-constexpr double kLittleLeft = 1e-20;
-constexpr double kMostLeft = 1e-12;
+// Less probability than this stays where it is. The more copies there are, the sooner it stops.
+double least_pushed(std::size_t copies) {
+  return copies < 500'000 ? 1e-24 : copies < 2'000'000 ? 1e-19 : 1e-16;
+}
 
 }  // namespace
 
@@ -19,81 +20,97 @@ UnrolledCycle::UnrolledCycle(const Graph& graph, std::span<const NodeId> nodes,
   std::ranges::sort(nodes_);
 }
 
-bool UnrolledCycle::is_exit(Copy copy) const {
-  return !std::ranges::binary_search(nodes_, copy.node) || totals_.are_final(copy.totals);
-}
-
-NodeId UnrolledCycle::number_of(Copy copy, std::vector<NodeId>& queue) {
+NodeId UnrolledCycle::number_of(Copy copy) {
   const NodeId id = copies_.number(copy);
   if (id < unrolled_.nodes.size()) return id;
   unrolled_.nodes.emplace_back();
-  if (!is_exit(copy)) queue.push_back(id);
+  is_exit_.push_back(!std::ranges::binary_search(nodes_, copy.node) ||
+                     totals_.are_final(copy.totals));
   return id;
 }
 
-// Breadth first. What is still in the queue joins the frontier.
-void UnrolledCycle::expand(std::vector<NodeId> queue, std::size_t most_copies) {
-  std::size_t done = 0;
-  for (; done < queue.size() && copies_.size() < most_copies; ++done) {
-    throw_if_stopped();
-    const NodeId id = queue[done];
-    const Copy from = copies_[id];
-    const Node& node = graph_.nodes[from.node];
-    const RunningTotals::Id totals = matters_[node.record]
-                                         ? totals_.after(from.totals, graph_.records[node.record])
-                                         : from.totals;
-    unrolled_.nodes[id] = {.first_edge = static_cast<std::uint32_t>(unrolled_.edges.size()),
-                           .edge_count = node.edge_count,
-                           .total_ways = node.total_ways};
-    for (const Edge& edge : graph_.edges_of(from.node))
-      unrolled_.edges.push_back({number_of({edge.to, totals}, queue), edge.ways});
-  }
-  frontier_.insert(frontier_.end(), queue.begin() + static_cast<std::ptrdiff_t>(done), queue.end());
+void UnrolledCycle::expand(NodeId id) {
+  const Copy from = copies_[id];
+  const Node& node = graph_.nodes[from.node];
+  const RunningTotals::Id totals =
+      matters_[node.record] ? totals_.after(from.totals, graph_.records[node.record]) : from.totals;
+  unrolled_.nodes[id] = {.first_edge = static_cast<std::uint32_t>(unrolled_.edges.size()),
+                         .edge_count = node.edge_count,
+                         .total_ways = node.total_ways};
+  for (const Edge& edge : graph_.edges_of(from.node))
+    unrolled_.edges.push_back({number_of({edge.to, totals}), edge.ways});
 }
 
-// Takes them out of the frontier. The rest of it holds less than kLittleLeft in all.
-std::vector<NodeId> UnrolledCycle::likely_frontier() {
-  const double least = kLittleLeft / static_cast<double>(10 * frontier_.size());
-  const auto likely = std::ranges::stable_partition(
-      frontier_, [&](NodeId id) { return visits_[id].value() < least; });
-  std::vector<NodeId> taken(likely.begin(), likely.end());
-  frontier_.erase(likely.begin(), likely.end());
-  return taken;
+bool UnrolledCycle::expand_all(std::size_t most_copies) {
+  for (NodeId id = 0; id < copies_.size(); ++id) {
+    if (copies_.size() > most_copies) return false;
+    if (!is_exit_[id]) expand(id);
+  }
+  return true;
 }
 
 void UnrolledCycle::solve(std::span<const Visits> starts, StepBudget& budget,
                           double fractions_until) {
-  constexpr std::size_t kFirstCopiesOfANode = 32;
-  std::vector<NodeId> queue;
-  for (const Visits& start : starts) number_of({start.node, start.totals}, queue);
-  for (std::size_t most = (kFirstCopiesOfANode * nodes_.size()) + (4 * starts.size());; most *= 2) {
-    const double affordable = (budget.effort.most_steps - budget.spent) / kStepsForACopy;
-    expand(std::move(queue),
-           std::min({most, kMostCopies, 1 + static_cast<std::size_t>(affordable)}));
-    budget.spend((kStepsForACopy * static_cast<double>(copies_.size())) +
-                 (kStepsToBuildAnEdge * static_cast<double>(unrolled_.edges.size())));
-    const bool in_fractions = frontier_.empty() && budget.spent <= fractions_until;
-    ByNode starting(copies_.size());
-    for (std::size_t i = 0; i < starts.size(); ++i)
-      starting[i] = in_fractions ? starts[i].times : Number::floating(starts[i].times.value());
-    visits_ =
-        Flow(unrolled_, std::vector<bool>(copies_.size()), Number::one(in_fractions), budget.effort)
-            .forward(std::move(starting))
-            .visits;
-    missing_ = 0;
-    for (const NodeId id : frontier_) missing_ += visits_[id].value();
-    if (missing_ <= (copies_.size() < kMostCopies ? kLittleLeft : kMostLeft)) return;
-    if (copies_.size() >= kMostCopies) budget.refuse_size();
-    queue = likely_frontier();
+  constexpr std::size_t kMostEliminated = 100'000;
+  constexpr std::size_t kCopiesOfANode = 32;
+  constexpr double kStepsToEliminate = 1000;
+  for (const Visits& start : starts) number_of({start.node, start.totals});
+  const bool in_fractions = budget.spent <= fractions_until;
+  if (!expand_all(std::min(kMostEliminated, nodes_.size() * (kCopiesOfANode + starts.size()))))
+    return push_from(starts, budget);
+  budget.spend(kStepsToEliminate * static_cast<double>(copies_.size()));
+  ByNode starting(copies_.size());
+  std::ranges::transform(starts, starting.begin(), &Visits::times);
+  visits_ =
+      Flow(unrolled_, std::vector<bool>(copies_.size()), Number::one(in_fractions), budget.effort)
+          .forward(std::move(starting))
+          .visits;
+}
+
+void UnrolledCycle::push_from(std::span<const Visits> starts, StepBudget& budget) {
+  constexpr std::size_t kMostCopies = 10'000'000;
+  constexpr double kStepsToMakeAnEdge = 60;
+  constexpr double kStepsToFollowAnEdge = 5;
+  std::vector<double> waiting(copies_.size());
+  std::vector<double> passed(copies_.size());
+  std::vector<bool> is_queued(copies_.size());
+  std::deque<NodeId> queue;
+  const auto arrive = [&](NodeId id, double chance) {
+    waiting[id] += chance;
+    if (is_queued[id] || is_exit_[id] || waiting[id] < least_pushed(copies_.size())) return;
+    is_queued[id] = true;
+    queue.push_back(id);
+  };
+  for (NodeId id = 0; id < starts.size(); ++id) arrive(id, starts[id].times.value());
+  budget.spend(kStepsToMakeAnEdge * static_cast<double>(unrolled_.edges.size()));
+  for (; !queue.empty(); queue.pop_front()) {
+    const NodeId id = queue.front();
+    const bool is_new = unrolled_.nodes[id].ends();
+    if (is_new) {
+      expand(id);
+      if (copies_.size() > kMostCopies) budget.refuse_size();
+      waiting.resize(copies_.size());
+      passed.resize(copies_.size());
+      is_queued.resize(copies_.size());
+    }
+    const Node& node = unrolled_.nodes[id];
+    budget.spend((is_new ? kStepsToMakeAnEdge : kStepsToFollowAnEdge) * node.edge_count);
+    is_queued[id] = false;
+    passed[id] += waiting[id];
+    const double share = std::exchange(waiting[id], 0) / static_cast<double>(node.total_ways);
+    for (const Edge& edge : unrolled_.edges_of(id)) arrive(edge.to, share * edge.ways);
+  }
+  visits_.reserve(copies_.size());
+  for (NodeId id = 0; id < copies_.size(); ++id) {
+    visits_.push_back(Number::floating(is_exit_[id] ? waiting[id] : passed[id]));
+    if (!is_exit_[id]) missing_ += waiting[id];
   }
 }
 
 void UnrolledCycle::for_each_visit(const std::function<void(Visits, bool has_left)>& use) {
   for (NodeId id = 0; id < copies_.size(); ++id) {
-    const Copy copy = copies_[id];
-    const bool has_no_edges = unrolled_.nodes[id].ends();
-    if (visits_[id].is_zero() || (has_no_edges && !is_exit(copy))) continue;
-    use({copy.node, copy.totals, std::move(visits_[id])}, has_no_edges);
+    if (!visits_[id].is_zero())
+      use({copies_[id].node, copies_[id].totals, std::move(visits_[id])}, is_exit_[id]);
   }
 }
 

@@ -1,6 +1,6 @@
 // One cycle of a graph, with a copy of each node for each tuple of totals that it can be reached
-// with. If the totals can grow without limit, copies are added until almost no probability is left
-// to reach any others.
+// with. If the copies are few, they are solved like any graph. Otherwise probability is pushed from
+// copy to copy, and new ones are made as it comes to them, until almost none is left.
 #pragma once
 
 #include <functional>
@@ -38,10 +38,10 @@ class UnrolledCycle {
     RunningTotals::Id totals;
   };
 
-  bool is_exit(Copy copy) const;
-  NodeId number_of(Copy copy, std::vector<NodeId>& queue);
-  void expand(std::vector<NodeId> queue, std::size_t most_copies);
-  std::vector<NodeId> likely_frontier();
+  NodeId number_of(Copy copy);
+  void expand(NodeId id);
+  bool expand_all(std::size_t most_copies);
+  void push_from(std::span<const Visits> starts, StepBudget& budget);
 
   const Graph& graph_;
   std::vector<NodeId> nodes_;  // sorted
@@ -49,7 +49,7 @@ class UnrolledCycle {
   const std::vector<bool>& matters_;
   Interner<Copy> copies_;
   Graph unrolled_;
-  std::vector<NodeId> frontier_;  // copies that have no edges yet
+  std::vector<bool> is_exit_;  // by copy; any other has no edges until it is expanded
   ByNode visits_;
   double missing_ = 0;
 };

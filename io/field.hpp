@@ -103,7 +103,7 @@ class Field {
   }
 
  private:
-  static constexpr std::size_t kMostDigits = 37;
+  static constexpr std::size_t kMostDigits = 38;
 
   Int128 whole_in(std::string_view text) const {
     const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);

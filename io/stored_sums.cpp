@@ -7,7 +7,7 @@
 namespace alea {
 namespace {
 
-constexpr Int128 kLargestSum = Int128{1} << 123U;
+constexpr Int128 kLargestSum = Int128{1} << 126U;
 constexpr std::array kGroupFields = {
     std::pair("games", &GroupSums::games), std::pair("sum", &GroupSums::values),
     std::pair("squares", &GroupSums::squares), std::pair("products", &GroupSums::products)};
@@ -64,11 +64,11 @@ std::vector<GroupSums> read_groups(const Field& table) {
 bool are_groups_of(const Sums& sums, Int128 games) {
   GroupSums all;
   for (const GroupSums& group : sums.groups) {
-    all += group;
     if (group.games < 0 || group.squares < 0) return false;
     for (const auto& [name, part] : kGroupFields) {
-      if (!is_small(all.*part)) return false;
+      if (!is_small(group.*part) || !is_small(all.*part)) return false;
     }
+    all += group;
   }
   return all == GroupSums{games, sums.values, sums.squares, sums.products};
 }

@@ -11,7 +11,13 @@ class FinishingSimulator final : public Simulator {
       : played_(std::move(played)), variables_(std::move(variables)) {}
 
   std::unique_ptr<Sampler> sampler(Kernel kernel, std::uint64_t games) const override {
-    return amended(played_->sampler(kernel, games),
+    std::unique_ptr<Sampler> sampler = played_->sampler(kernel, games);
+    try {
+      if (sampler->change_endings([&](Batch& batch) { finish_games(variables_, batch); }))
+        return sampler;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): no game may come to that ending
+    }
+    return amended(std::move(sampler),
                    [variables = variables_](std::uint64_t, Range, Batch& batch) {
                      finish_games(variables, batch);
                    });

@@ -42,6 +42,10 @@ class Sampler {
   // Adds the games to the tally, and pairs each odd one with the game before it.
   virtual void tally(std::uint64_t seed, Range games, Tally& tally) const;
 
+  // If a game's ending gives all its values, changes every ending once and for all, and returns
+  // true. Nothing is changed if `change` throws.
+  virtual bool change_endings(const std::function<void(Batch&)>& /*change*/) { return false; }
+
   std::string remark;  // why it is slow, where the user can do something about that
 
  private:

@@ -27,6 +27,19 @@ std::uint32_t in_field(const Field& field, std::uint32_t value) {
   return (value & field.mask) << field.shift;
 }
 
+// Returns where each list starts.
+std::vector<std::uint32_t> add_points(std::span<const TrackedPoints> lists,
+                                      std::vector<TablePoint>& points) {
+  std::vector<std::uint32_t> firsts;
+  for (const TrackedPoints& list : lists) {
+    firsts.push_back(static_cast<std::uint32_t>(points.size()));
+    for (const SeriesPoint& point : list) points.push_back({point, false});
+    if (list.empty()) points.emplace_back();
+    points.back().is_last = true;
+  }
+  return firsts;
+}
+
 }  // namespace
 
 std::uint32_t MixNumbers::number(Mix mix, std::vector<Mix>& mixes) {
@@ -66,6 +79,7 @@ std::optional<Table> pack(Rows rows) {
   used = kEntryBits - width_bits;
   table.width = next_field(used, width_bits);
 
+  const std::vector<std::uint32_t> first_points = add_points(rows.points, table.points);
   const auto append = [&](const Transition& step) {
     const bool ends = step.to == To::ending;
     const std::size_t row = step.next + (step.to == To::mix ? states : 0);
@@ -75,7 +89,7 @@ std::optional<Table> pack(Rows rows) {
         in_field(table.tick, step.ticks ? 1 : 0) | in_field(table.mix, step.to == To::mix ? 1 : 0) |
         in_field(table.event, step.event));
     if (wide) table.wide_offsets.push_back(offset);
-    if (rows.points.size() > 1) table.points_of_entries.push_back(step.points);
+    if (rows.points.size() > 1) table.first_points.push_back(first_points[step.points]);
   };
   table.entries.reserve(offsets.back() + 1);
   for (std::uint32_t ending = 0; ending < rows.endings.size(); ++ending)
@@ -89,7 +103,6 @@ std::optional<Table> pack(Rows rows) {
   append({.next = 0, .to = To::state});
   table.events = std::move(rows.events);
   table.endings = std::move(rows.endings);
-  table.points = std::move(rows.points);
   return table;
 }
 

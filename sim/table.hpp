@@ -83,6 +83,11 @@ struct Schedule {
 // From a small sample of games.
 Schedule schedule_for(const Rows& rows);
 
+struct TablePoint {
+  SeriesPoint point;
+  bool is_last;  // of those that its entry tracks
+};
+
 struct Table {
   // From the low bits up: offset, tick, mix and event, each as wide as this table needs. The width
   // has the top bits, so that one shift gets it.
@@ -93,8 +98,8 @@ struct Table {
 
   std::vector<Record> events;
   std::vector<Record> endings;
-  std::vector<TrackedPoints> points;
-  std::vector<std::uint32_t> points_of_entries;  // empty unless a series is tracked
+  std::vector<TablePoint> points;           // the first is of a series that has no room
+  std::vector<std::uint32_t> first_points;  // by entry; empty unless a series is tracked
   Draw draw{1};
   std::uint32_t clock = 0;
   Schedule schedule;
@@ -102,7 +107,7 @@ struct Table {
   // The last entry leads to the starting state, whose offset is the endings' count.
   std::uint32_t start() const { return entries.back(); }
   bool wide() const { return !wide_offsets.empty(); }
-  bool tracks() const { return !points_of_entries.empty(); }
+  bool tracks() const { return !first_points.empty(); }
   bool mixes() const { return mix.mask != 0; }
   // Whether games need a clock or event counts; if not, a game's ending determines all its values.
   bool counts() const { return clock > 0 || events.size() > 1; }

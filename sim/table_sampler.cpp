@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <bit>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "sim/simulator.hpp"
@@ -32,10 +34,29 @@ class TableSampler final : public Sampler {
         table_(std::move(table)),
         kernel_(kernel),
         walk_(walker_for(kernel)),
-        pairs_endings_(table_.endings.size() <= kMostEndingsPaired) {
-    for (const Record& ending : table_.endings) {
-      ending_classes_.push_back(static_cast<std::uint8_t>(class_of(amount_of(ending, 0))));
-    }
+        pairs_endings_(table_.endings.size() <= kMostEndingsPaired),
+        has_groups_(std::ranges::any_of(this->variables(), &Variable::grouped)) {
+    classify_endings();
+  }
+
+  bool change_endings(const std::function<void(Batch&)>& change) override {
+    if (table_.events.size() > 1 || table_.tracks()) return false;
+    std::vector<Record> changed(table_.endings.size());
+    BatchOutcome some(table_);
+    Batch batch(variables().size());
+    in_batches({0, changed.size()}, [&](Range part) {
+      std::iota(some.endings.begin(), some.endings.end(), part.begin);
+      batch.reset(part.size());
+      read(some, batch);
+      change(batch);
+      for (int v = 0; v < std::ssize(variables()); ++v) {
+        for (std::size_t lane = 0; lane < part.size(); ++lane)
+          add_to_record(changed[part.begin + lane], v, batch.column(v)[lane]);
+      }
+    });
+    table_.endings = std::move(changed);
+    classify_endings();
+    return true;
   }
 
   Kernel kernel() const override { return kernel_; }
@@ -68,7 +89,7 @@ class TableSampler final : public Sampler {
 
   void tally(std::uint64_t seed, Range games, Tally& tally) const override {
     if (table_.events.size() > 1 || table_.tracks() ||
-        games.size() < kGamesForACount * counts_needed()) {
+        games.size() < std::max(kGamesForACount * counts_needed(), group_counts_needed())) {
       return Sampler::tally(seed, games, tally);
     }
     const Range pairs = {games.begin + (games.begin % 2), games.end - (games.end % 2)};
@@ -78,6 +99,12 @@ class TableSampler final : public Sampler {
   }
 
  private:
+  void classify_endings() {
+    ending_classes_.clear();
+    for (const Record& ending : table_.endings)
+      ending_classes_.push_back(static_cast<std::uint8_t>(class_of(amount_of(ending, 0))));
+  }
+
   void walk(std::uint64_t seed, Range games, const auto& use) const {
     if (games.size() == 0) return;
     const std::size_t at_once = std::min<std::uint64_t>(games_at_once(), games.size());
@@ -117,13 +144,20 @@ class TableSampler final : public Sampler {
     return table_.endings.size() * (pairs_endings_ ? table_.endings.size() : kClasses);
   }
 
+  std::size_t group_counts_needed() const {
+    return has_groups_ ? table_.endings.size() * kGroups : 0;
+  }
+
   // When a game's ending determines all its values, one increment tallies a pair of games.
   void tally_endings(std::uint64_t seed, Range pairs, Tally& tally) const {
     const std::size_t endings = table_.endings.size();
     std::vector<std::uint64_t> seen(counts_needed());
     std::vector<std::uint64_t> times(endings);
+    std::vector<std::uint32_t> by_group(group_counts_needed());
     walk(seed, pairs, [&](Range part, const BatchOutcome& played) {
       const std::span<const std::uint32_t> ended(played.endings.data(), part.size());
+      for (std::size_t lane = 0; has_groups_ && lane < ended.size(); ++lane)
+        ++by_group[(ended[lane] * kGroups) + ((part.begin + lane) % kGroups)];
       if (pairs_endings_) return count_pairs(ended, endings, seen.data());
       for (std::size_t lane = 0; lane < ended.size(); lane += 2) {
         ++times[ended[lane]];
@@ -138,14 +172,19 @@ class TableSampler final : public Sampler {
       tally.neighbours[pairs_endings_ ? ending_classes_[earlier] : earlier]
                       [ending_classes_[later]] += seen[cell];
     }
-    for (std::size_t ending = 0; ending < endings; ++ending)
+    for (std::size_t ending = 0; ending < endings; ++ending) {
       tally.add(variables(), table_.endings[ending], times[ending]);
+      if (has_groups_)
+        tally.add_to_groups(variables(), table_.endings[ending],
+                            std::span(by_group).subspan(ending * kGroups, kGroups));
+    }
   }
 
   Table table_;
   Kernel kernel_;
   WalkFunction walk_;
   bool pairs_endings_;
+  bool has_groups_;
   std::vector<std::uint8_t> ending_classes_;
 };
 

@@ -22,8 +22,10 @@ struct BatchOutcome {
 
   // For a table that tracks a series.
   void add_points(const Table& table, std::uint32_t entry_index, std::size_t lane) const {
-    for (const SeriesPoint& point : table.points[table.points_of_entries[entry_index]])
-      point.add_to(values->of_game(lane));
+    const TablePoint* next = &table.points[table.first_points[entry_index]];
+    do {
+      next->point.add_to(values->of_game(lane));
+    } while (!next++->is_last);
   }
 
   alignas(64) std::array<std::uint32_t, kLanes> endings{};

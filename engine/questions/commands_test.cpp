@@ -28,6 +28,7 @@ struct Asked {
   testing::Scratch folder;
   std::string game = folder.write("walk.lua", R"(
     seats = { "Knight", "Dark Mage" }
+    max_steps = 8
     rules = { goal = 4, show = 1 }
     metrics = { "win", { name = "gold", by_seat = true, negative = true, decimals = 1, better = "higher" },
                 { name = "lead", series = 6, negative = true } }
@@ -75,6 +76,15 @@ TEST_CASE_METHOD(Asked, "questions have the same digits however the games are pl
   CHECK(without_timing(json_of(with(saved, {"--out", folder.path("all.json")}))) == expected);
   CHECK(without_timing(json_of({"report", folder.path("all.json")})) == expected);
   CHECK(without_timing(json_of({"run", folder.path("all.json")})) == expected);
+}
+
+TEST_CASE("questions that a game's ending settles are tallied by ending, to the same digits",
+          "[digits]") {
+  const Names run = {
+      "run",    "duel",     "--games", "300001",
+      "--seed", "2",        "--given", "not draw",
+      "--show", "score[2]", "--set",   "metrics.x={of='score[1] / 3', correlated_with='win[2]'}"};
+  CHECK(without_timing(json_of(run)) == without_timing(json_of(with(run, {"--kernel", "direct"}))));
 }
 
 TEST_CASE_METHOD(Asked, "a question leaves a game on its table, and says how many games count") {

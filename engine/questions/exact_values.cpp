@@ -164,16 +164,19 @@ bool depends_on_the_rarest(const Metric& metric, const CountedOutcomes& outcomes
   if (metric.kind == MetricKind::percentile)
     return std::min(metric.share, 1 - metric.share) < kRarest * outcomes.missing;
   const int power = metric.kind == MetricKind::mean || metric.kind == MetricKind::ratio ? 1 : 2;
+  std::vector<const Outcome*> by_chance;
+  for (const Outcome& outcome : outcomes.all) by_chance.push_back(&outcome);
+  std::ranges::stable_sort(by_chance, {},
+                           [](const Outcome* outcome) { return outcome->chance.value(); });
   return std::ranges::any_of(std::array{&Outcome::x, &Outcome::y}, [&](auto part) {
     double all = 0;
     double rarest = 0;
-    for (const Outcome& outcome : outcomes.all) {
-      const double term =
-          outcome.chance.value() * std::pow(std::abs((outcome.*part).value()), power);
-      all += term;
-      if (outcome.chance.value() < kRarest * outcomes.missing) rarest += term;
+    double chance = 0;
+    for (const Outcome* outcome : by_chance) {
+      all += outcome->chance.value() * std::pow(std::abs((outcome->*part).value()), power);
+      if ((chance += outcome->chance.value()) < kRarest * outcomes.missing) rarest = all;
     }
-    return !std::isfinite(all) || rarest > kMostMissing * all;
+    return !std::isfinite(all) || rarest > kRarest * kMostMissing * all;
   });
 }
 

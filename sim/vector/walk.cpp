@@ -67,7 +67,9 @@ HWY_NOINLINE void add_points(const Table& table, std::uint64_t vectors, const Ba
                              const BatchOutcome& played) {
   for (; vectors != 0; vectors &= vectors - 1) {
     const std::size_t vector = std::countr_zero(vectors);
-    for (std::size_t lane = 0; lane < kWidth; ++lane)
+    // The lanes past the last game are walked too, but must leave the batch as it is.
+    const std::size_t games = std::min(kWidth, played.values->games() - (vector * kWidth));
+    for (std::size_t lane = 0; lane < games; ++lane)
       played.add_points(table, indices[vector].of[lane], (vector * kWidth) + lane);
   }
 }
