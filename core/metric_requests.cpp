@@ -164,7 +164,11 @@ Metric Measures::request(const std::string& name, const Place& place) {
     if (is_a_number || id.find_first_of("<=>") != std::string::npos) refuse_question(name, place);
     refuse_unknown(name, place);
   }
-  if (!subject) refuse_unknown(parts.name, place);
+  if (!subject) {
+    Names ids(metrics.size());
+    std::ranges::transform(metrics, ids.begin(), &Metric::id);
+    refuse_unknown(nearest_name(name, ids) ? name : parts.name, place);
+  }
   refuse_unless_numeric(*subject, *this, name, place);
   const Metric question = {.name = subject->id(),
                            .index = statistic ? statistic->index : comparison->index()};

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "exact/evaluate.hpp"
 #include "exact/totals_pass.hpp"
 
 namespace alea::exact {
@@ -32,7 +33,49 @@ class GraphOutcomes final : public JointSolver {
     return points[variables[0] - *counter - 1];
   }
 
+  // Each mean follows from the variable's covariance with one that is 1 in the event.
+  std::optional<ConditionalMeans> means_given(std::span<const int> variables,
+                                              const Event& event) override {
+    constexpr double kRounding = 1e-14;
+    const auto marked = with_event(variables, event);
+    if (!marked) return std::nullopt;
+    std::vector<Variable> all(variables_.size() + 1, {.per = static_cast<int>(variables_.size())});
+    const Distributions found =
+        evaluate(*marked, all, {.variances = true, .most_steps = budget_.effort.most_steps});
+    ConditionalMeans given = {.chance = found.of.back().mean.value()};
+    given.tolerance = (kRounding + found.tolerance) / given.chance;
+    for (const Distribution& own : found.of)
+      given.means.push_back(own.mean.value() + (own.covariance / given.chance));
+    return given;
+  }
+
  private:
+  // The graph with one more variable, which each ending sets to 1 if it is in the event.
+  std::optional<Graph> with_event(std::span<const int> variables, const Event& event) const {
+    const RunningTotals read(variables_, variables);
+    const auto is_running = [&](const Node& node) {
+      return node.records_visits() && read.changes_with(graph_.records[node.record]);
+    };
+    if (std::ranges::any_of(graph_.nodes, is_running) ||
+        std::ranges::any_of(variables, [&](int v) { return variables_[v].series.has_value(); }))
+      return std::nullopt;
+    Graph marked = graph_;
+    std::map<std::uint32_t, std::uint32_t> new_records;
+    std::vector<std::int64_t> outcome(variables.size());
+    for (Node& node : marked.nodes) {
+      if (!node.ends() && !node.tick) continue;
+      const auto [known, is_new] = new_records.try_emplace(node.record, marked.records.size());
+      if (is_new) {
+        Record& record = marked.records.emplace_back(graph_.records[node.record]);
+        std::ranges::transform(variables, outcome.begin(),
+                               [&](int v) { return amount_of(record, v); });
+        add_to_record(record, static_cast<int>(variables_.size()), event(outcome) ? 1 : 0);
+      }
+      node.record = known->second;
+    }
+    return marked;
+  }
+
   // One pass gives every point of a series. A game that ends early keeps its last value.
   std::vector<JointDistribution> points_of(int counter) {
     const auto length = static_cast<int>(variables_[counter].most);

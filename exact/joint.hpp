@@ -1,7 +1,9 @@
 // Joint distributions of a game's variables, from which any question about them can be answered.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -33,12 +35,27 @@ struct JointDistribution {
 // The joint distribution of some of its columns.
 JointDistribution marginal(const JointDistribution& joint, std::span<const int> columns);
 
+// The chance of an event, and the mean of each variable in the games in which it happens.
+struct ConditionalMeans {
+  double chance = 0;
+  std::vector<double> means;
+  double tolerance = 0;  // relative
+};
+
 // All its calls together stay within the effort that it was made with.
 class JointSolver {
  public:
   virtual ~JointSolver() = default;
   // Throws TooLarge.
   virtual JointDistribution of(std::span<const int> variables) = 0;
+
+  // Needs no joint distribution, but only some games can, and only for an event of variables that
+  // are recorded as a game ends.
+  using Event = std::function<bool(std::span<const std::int64_t> outcome)>;
+  virtual std::optional<ConditionalMeans> means_given(std::span<const int> /*variables*/,
+                                                      const Event& /*event*/) {
+    return std::nullopt;
+  }
 };
 
 // For a game whose outcomes are all listed, with a column for each variable.

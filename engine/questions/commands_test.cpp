@@ -93,7 +93,7 @@ TEST_CASE_METHOD(Asked, "a question leaves a game on its table, and says how man
   CHECK(result["timing"]["kernel"] != "direct");
   const Json& own = result["results"][0];
   CHECK(own["games"] == 100'000);
-  CHECK(own["metrics"]["met[given]"]["exact"] == 0.75);
+  CHECK_THAT(own["metrics"]["met[given]"]["exact"].get<double>(), Near(0.75));
   CHECK(own["metrics"]["win[2]"]["games"] ==
         std::lround(own["metrics"]["met[given]"]["estimate"].get<double>() * 1e5));
   CHECK(own["metrics"]["win[2]"]["label"] == "Dark Mage");
@@ -201,6 +201,13 @@ TEST_CASE_METHOD(Asked, "rounding is allowed for where it matters, and nowhere e
     CHECK(metrics[id]["exact"] <= metrics[id]["high"]);
   }
   CHECK_FALSE(metrics["sum"].contains("caution"));
+}
+
+TEST_CASE("an expression can read a metric whose name is not plain ASCII") {
+  const testing::LuaGame game(
+      "metrics = { 'größe', 'left-over' } function step() end "
+      "function start() record('größe', 2) record('left-over', 3) finish() end");
+  CHECK(testing::exact_value(game, {"metrics.x=größe * left_over"}, "x") == 6);
 }
 
 TEST_CASE("no strategy is said to be optimised for a question") {

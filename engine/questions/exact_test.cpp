@@ -146,6 +146,22 @@ TEST_CASE("Yahtzee's joint distributions agree with its marginal ones") {
   CHECK_THAT(asked.metrics.at("score[sd]").value, Near(value("score_sd"), 1e-9));
 }
 
+TEST_CASE("means under a condition on the ending are solved however long the game") {
+  const auto share = [](const Names& settings) {
+    return solved("monopoly-turns",
+                  testing::with(settings, {"rules.turns=60", "metrics.x=landings[24] + 1"}));
+  };
+  const Solution all = share({});
+  const Solution jailed = share({"given=position[40]"});
+  const Solution free = share({"given=not position[40]"});
+  const double chance = all.metrics.at("position[40]").value;
+  for (const char* id : {"rolls", "x"}) {
+    CHECK_THAT((chance * jailed.metrics.at(id).value) + ((1 - chance) * free.metrics.at(id).value),
+               Near(all.metrics.at(id).value, 1e-9));
+  }
+  CHECK(jailed.metrics.at("share[40]").value > all.metrics.at("share[40]").value + 0.01);
+}
+
 TEST_CASE("a ratio of sums is solved however many values they have together") {
   const Solution exact =
       testing::shipped("roulette/martingale", {"rules.bank=255", "rules.spins=150", "show=[]"})

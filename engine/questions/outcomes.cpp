@@ -19,6 +19,13 @@ void add_with_inputs(int variable, std::span<const Variable> variables, std::set
   for (const int input : own.formula->inputs) add_with_inputs(input, variables, needed);
 }
 
+std::vector<int> underived(const std::set<int>& needed, std::span<const Variable> variables) {
+  std::vector<int> own;
+  std::ranges::copy_if(needed, std::back_inserter(own),
+                       [&](int v) { return !variables[v].formula; });
+  return own;
+}
+
 bool is_rounded(const Variable& variable, std::int64_t units, double unrounded) {
   return std::abs((variable.unit * static_cast<double>(units)) - unrounded) >
          1e-14 * std::abs(unrounded);
@@ -98,13 +105,31 @@ const CountedOutcomes& OutcomeFinder::of(int variable, std::optional<int> partne
   if (last_pair_ == Pair(variable, partner)) return last_;
   std::set<int> needed;
   for (const int v : {variable, partner.value_or(variable)}) add_with_inputs(v, variables_, needed);
-  std::vector<int> own;
-  std::ranges::copy_if(needed, std::back_inserter(own),
-                       [&](int v) { return !variables_[v].formula; });
+  const std::vector<int> own = underived(needed, variables_);
+
   last_ =
       OutcomeDeriver(variables_, needed, variable, partner.value_or(variable)).run(joint_of(own));
   last_pair_ = {variable, partner};
   return last_;
+}
+
+const exact::ConditionalMeans* OutcomeFinder::means_given(int condition) {
+  constexpr double kLeastChance = 1e-6;  // below this they have too few digits
+  const auto [known, is_new] = means_.try_emplace(condition);
+  std::optional<exact::ConditionalMeans>& means = known->second;
+  if (is_new) {
+    std::set<int> needed;
+    add_with_inputs(condition, variables_, needed);
+    means = solver_.means_given(
+        underived(needed, variables_), [&](std::span<const std::int64_t> outcome) {
+          exact::JointDistribution one;
+          one.add(outcome, Number::floating(1));
+          const CountedOutcomes met =
+              OutcomeDeriver(variables_, needed, condition, condition).run(one);
+          return !met.all.empty() && met.all[0].units == 1;
+        });
+  }
+  return means && means->chance >= kLeastChance ? &*means : nullptr;
 }
 
 const exact::JointDistribution& OutcomeFinder::joint_of(const std::vector<int>& own) {

@@ -32,6 +32,10 @@ class OutcomeFinder {
   // Throws TooLarge. It lasts until the next call.
   const CountedOutcomes& of(int variable, std::optional<int> partner);
 
+  // The means of the game's own variables where this one is 1. Null if the solver has no short way
+  // to them.
+  const exact::ConditionalMeans* means_given(int condition);
+
  private:
   using Pair = std::pair<int, std::optional<int>>;
 
@@ -41,6 +45,7 @@ class OutcomeFinder {
   exact::JointSolver& solver_;
   std::map<std::vector<int>, exact::JointDistribution> joints_;
   std::map<std::vector<int>, TooLarge> refusals_;
+  std::map<int, std::optional<exact::ConditionalMeans>> means_;
   std::optional<Pair> last_pair_;
   CountedOutcomes last_;
 };

@@ -40,10 +40,31 @@ std::string as_lua_key(const std::string& index) {
   return text + '"';
 }
 
+// A metric's name may have letters that Lua's names may not, and those come as a token for each
+// byte.
+std::vector<Token> with_whole_names(const std::vector<Token>& tokens) {
+  std::vector<Token> joined;
+  for (Token token : tokens) {
+    if (token.kind == Token::Kind::symbol && static_cast<unsigned char>(token.text[0]) > 127)
+      token.kind = Token::Kind::word;
+    Token* last = joined.empty() ? nullptr : &joined.back();
+    if (token.kind == Token::Kind::word && last != nullptr && last->kind == Token::Kind::word &&
+        last->text.end() == token.text.begin()) {
+      last->text = {last->text.begin(), token.text.end()};
+    } else {
+      joined.push_back(token);
+    }
+  }
+  return joined;
+}
+
 class Rewriter {
  public:
   Rewriter(const Value& expression, const ExpressionScope& scope)
-      : source_(expression), tokens_(source_.tokens()), place_(expression.place), scope_(scope) {}
+      : source_(expression),
+        tokens_(with_whole_names(source_.tokens())),
+        place_(expression.place),
+        scope_(scope) {}
 
   RewrittenExpression run() {
     while (at_ < tokens_.size()) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/formula.hpp"
 #include "engine/questions/exact_values.hpp"
+#include "engine/questions/linearity.hpp"
 
 namespace alea {
 namespace {
@@ -79,8 +79,7 @@ class QuestionSolver {
     std::ranges::stable_sort(metrics, {}, urgency);
     for (const Metric* metric : metrics) {
       try {
-        const auto linear = by_linearity(*metric, own);
-        linear ? add_cheaply(*metric, *linear) : add(*metric, finder_);
+        if (!is_linear(*metric, measures_) || !add_linear(*metric, own)) add(*metric, finder_);
       } catch (const TooLarge& error) {
         if (too_large_.empty()) why_ = error.what();
         too_large_.push_back(metric);
@@ -91,11 +90,14 @@ class QuestionSolver {
 
  private:
   // Its outcomes would add only a fraction and a variance, which are worth little effort.
-  void add_cheaply(const Metric& metric, const ExactValue& linear) {
+  bool add_linear(const Metric& metric, const Solution& own) {
     try {
       add(metric, cheap_finder_);
+      return true;
     } catch (const TooLarge&) {
-      solution_.metrics[metric.id()] = linear;
+      const auto value = by_linearity(metric, measures_, own, finder_);
+      if (value) solution_.metrics[metric.id()] = *value;
+      return value.has_value();
     }
   }
 
@@ -124,28 +126,6 @@ class QuestionSolver {
     histogram.resize(variable.bins + 1);
     for (const auto& outcome : outcomes.all)
       histogram[variable.bin(outcome.units)] += outcome.chance.value();
-  }
-
-  // The mean of a sum is the sum of the means, however many values they have together.
-  std::optional<ExactValue> by_linearity(const Metric& metric, const Solution& own) const {
-    double tolerance = 0;
-    const auto mean_of = [&](int v) -> std::optional<double> {
-      const Variable& variable = measures_.variables[v];
-      if (!variable.formula || variable.given) return std::nullopt;
-      return variable.formula->mean([&](const std::string& id) -> std::optional<double> {
-        const auto found = own.metrics.find(id);
-        if (found == own.metrics.end()) return std::nullopt;
-        tolerance += found->second.tolerance;
-        return found->second.value;
-      });
-    };
-    if (metric.kind != MetricKind::mean && metric.kind != MetricKind::ratio) return std::nullopt;
-    const auto above = mean_of(metric.variable);
-    const auto per = measures_.variables[metric.variable].per;
-    const auto below = per ? mean_of(*per) : 1.0;
-    if (!above || below.value_or(0) == 0) return std::nullopt;
-    return ExactValue{
-        .value = *above / below.value_or(1), .tolerance = tolerance, .weight = below.value_or(1)};
   }
 
   void add_notes() {
