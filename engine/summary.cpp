@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "engine/questions/findings.hpp"
+#include "engine/question_rows.hpp"
 #include "validate/stopping.hpp"
 
 namespace alea {
@@ -40,48 +40,41 @@ Solution solve_cheaply(Scenario& scenario) {
   }
 }
 
-std::string caution_note(validate::Caution caution, const std::string& metrics, double resolution) {
-  if (caution == validate::Caution::grouped_values) {
-    return fmt::format(
-        "* There are too many values to count each one, so neighbours are counted together. That "
-        "may move {} by up to {:.2g}, which the interval allows for.",
-        metrics, resolution);
+// {0} stands for the metrics, and {1} for their resolution.
+const char* caution_text(validate::Caution caution) {
+  using enum validate::Caution;
+  switch (caution) {
+    case rare_games:
+      return "Rare games matter a lot to {0}, and they came up less often than they should. The "
+             "interval uses the exact variance, which allows for that.";
+    case few_games:
+      return "A few games carry much of the variance of {0}. The interval has room for more like "
+             "them, "
+             "but rarer games that did not come up could still move it; play more games.";
+    case never_varied:
+      return "All games gave the same value of {0}, so the interval is a guess: a rare game that "
+             "did not "
+             "come up could move the mean by any amount.";
+    case grouped_values:
+      return "There are too many values to count each one, so neighbours are counted together. "
+             "That "
+             "may move {0} by up to {1:.2g}, which the interval allows for.";
+    case beyond_the_sample:
+      return "Too few games lie beyond {0} to bound it on that side, so the interval stops at the "
+             "most "
+             "extreme game; the true value may be further out.";
+    case rounded:
+      return "Rounding each game's value may move {0} by up to {1:.2g}, which the interval allows "
+             "for; "
+             "give the metric more `decimals`.";
+    case small_denominator:
+      return "The denominator of {0} may have a mean of 0, and then the ratio may be any size; do "
+             "not "
+             "trust the interval, and play more games.";
+    case none:
+      break;
   }
-  if (caution == validate::Caution::beyond_the_sample) {
-    return fmt::format(
-        "* Too few games lie beyond {} to bound it on that side, so the interval stops at the most "
-        "extreme game; the true value may be further out.",
-        metrics);
-  }
-  if (caution == validate::Caution::rounded) {
-    return fmt::format(
-        "* Rounding each game's value may move {} by up to {:.2g}, which the interval allows for; "
-        "give the metric more `decimals`.",
-        metrics, resolution);
-  }
-  if (caution == validate::Caution::small_denominator) {
-    return fmt::format(
-        "* The denominator of {} may have a mean of 0, and then the ratio may be any size; do not "
-        "trust the interval, and play more games.",
-        metrics);
-  }
-  if (caution == validate::Caution::rare_games) {
-    return fmt::format(
-        "* Rare games matter a lot to {}, and they came up less often than they should. The "
-        "interval uses the exact variance, which allows for that.",
-        metrics);
-  }
-  if (caution == validate::Caution::few_games) {
-    return fmt::format(
-        "* A few games carry much of the variance of {}. The interval has room for more like them, "
-        "but rarer games that did not come up could still move it; play more games.",
-        metrics);
-  }
-  return fmt::format(
-      "* All games gave the same value of {}, so the interval is a guess: a rare game that did not "
-      "come up "
-      "could move the mean by any amount.",
-      metrics);
+  return "";
 }
 
 }  // namespace
@@ -154,8 +147,9 @@ void explain_cautions(Summary& summary) {
   for (auto& [caution, own] : marked) {
     auto& [ids, resolution] = own;
     if (ids.size() > kMostNamed) ids = {"each metric that is marked"};
-    summary.notes.insert(summary.notes.begin(),
-                         caution_note(caution, join_last(ids, "and"), resolution));
+    summary.notes.insert(
+        summary.notes.begin(),
+        "* " + fmt::format(fmt::runtime(caution_text(caution)), join_last(ids, "and"), resolution));
   }
 }
 

@@ -45,7 +45,7 @@ double size_of_mean(const Metric& metric, const Measures& measures, const Tally&
 }
 
 Test mean_test(const Metric& metric, const Measures& measures, const Tally& tally,
-               const ExactValue& exact) {
+               ExactValue exact) {
   const double unit = measures.variables[metric.variable].unit;
   double resolution = unit == 1 ? 0 : std::abs(metric.scale) * unit;
   if (metric.is_question)
@@ -59,6 +59,11 @@ Test mean_test(const Metric& metric, const Measures& measures, const Tally& tall
                         ? about_exact_mean(metric, measures, tally, exact)
                         : estimate(metric, measures, tally);
   const std::uint64_t games = tally.games_of(metric);
+  // A mean that is solved by linearity comes without a variance, so the sample's says how strong
+  // the test is.
+  const bool may_be_linear = metric.is_question || measures.given;
+  if (may_be_linear && !exact.variance && seen && seen->standard_error > 0)
+    exact.variance = seen->standard_error * seen->standard_error * static_cast<double>(games);
   const bool certain = is_certain(seen.value_or(Estimate{}), games, exact);
   return {.subject = metric.id(),
           .p_value = seen ? test_mean(*seen, games, exact, resolution) : 1,

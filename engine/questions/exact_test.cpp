@@ -62,6 +62,7 @@ TEST_CASE("decimals compare as they would on paper") {
   const LuaGame game(kTwoDice);
   CHECK(answer(game, {"metrics.x=tenths + 0.2 == 0.3"}).fraction == "1/6");
   CHECK(answer(game, {"metrics.x=tenths + 0.2 - 0.3 > 0"}).fraction == "5/6");
+  CHECK(answer(game, {"metrics.x=first\u00a0− 2 × second ≥ 4"}).fraction == "1/36");
   CHECK(answer(game, {"metrics.x=0.7 + tenths >= 0.8"}).fraction == "1");
   CHECK(answer(game, {"metrics.x=math.floor((tenths + 0.7) * 10)"}).fraction == "21/2");
   CHECK(answer(game, {"metrics.x=0.5 ^ (100 * first) > 0"}).fraction == "1");

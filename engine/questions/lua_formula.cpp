@@ -67,7 +67,9 @@ class LuaFormula final : public Formula {
       if (!own || argument.defined_by) return std::nullopt;
       means.emplace_back(*own);
     }
-    return is_linear_ ? std::optional(std::get<double>(call(means))) : std::nullopt;
+    if (!is_linear_ || gives_booleans) return std::nullopt;
+    const double mean = std::get<double>(call(means));
+    return std::isfinite(mean) ? std::optional(mean) : std::nullopt;
   }
 
   bool gives_booleans = false;

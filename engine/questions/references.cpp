@@ -1,5 +1,6 @@
 #include "engine/questions/references.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -40,6 +41,16 @@ std::string as_lua_key(const std::string& index) {
   return text + '"';
 }
 
+// Text that is pasted from a document has these.
+Value in_plain_signs(Value expression) {
+  static const std::vector<std::pair<std::string, std::string>> signs = {
+      {"\u00a0", " "}, {"–", "-"},  {"−", "-"},  {"×", "*"}, {"≥", ">="},
+      {"≤", "<="},     {"≠", "~="}, {"“", "\""}, {"”", "\""}};
+  auto& text = std::get<std::string>(expression.data);
+  for (const auto& [sign, plain] : signs) boost::replace_all(text, sign, plain);
+  return expression;
+}
+
 // A metric's name may have letters that Lua's names may not, and those come as a token for each
 // byte.
 std::vector<Token> with_whole_names(const std::vector<Token>& tokens) {
@@ -61,7 +72,7 @@ std::vector<Token> with_whole_names(const std::vector<Token>& tokens) {
 class Rewriter {
  public:
   Rewriter(const Value& expression, const ExpressionScope& scope)
-      : source_(expression),
+      : source_(in_plain_signs(expression)),
         tokens_(with_whole_names(source_.tokens())),
         place_(expression.place),
         scope_(scope) {}

@@ -1,4 +1,4 @@
-#include "engine/questions/findings.hpp"
+#include "engine/question_rows.hpp"
 
 #include <fmt/format.h>
 
