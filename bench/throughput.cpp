@@ -89,7 +89,7 @@ constexpr std::array kWorkloads = {
              .games = 1'500'000,
              .slowdown_of_direct = 40},
     Workload{.name = "Roulette in Lua, with a series of 40 points",
-             .config = "game = '../roulette/martingale.lua'",
+             .config = "game = '../roulette/roulette.lua'",
              .games = 300'000,
              .slowdown_of_direct = 4},
     // No plain loop plays these two, so they are set against plain attempts and rolls.

@@ -190,7 +190,9 @@ class Rewriter {
   }
 
   bool is_metric(const std::string& name) const {
-    return scope_.measures.find(name) || !members_of(name).empty();
+    const auto index = index_at(at_ + 1);  // the part of a ratio is in no family
+    return scope_.measures.find(name) || !members_of(name).empty() ||
+           (index && scope_.measures.find(fmt::format("{}[{}]", name, index->first)));
   }
 
   std::vector<Metric> members_of(const std::string& family) const {
