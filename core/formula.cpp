@@ -35,7 +35,7 @@ void finish_games(std::span<const Variable> variables, Batch& batch) {
 
 // A value that is too large is clamped to just past the limit, for the tally to refuse.
 Unrounded derive(std::span<const Variable> variables, int variable, Batch& batch) {
-  constexpr double kPastTheLimit = 2.0 * kLargestDerived;
+  constexpr double kPastTheLimit = 2 * static_cast<double>(kLargestDerived);
   const Variable& own = variables[variable];
   std::span<const std::int64_t> counted;
   if (own.given && *own.given < variable) counted = batch.column(*own.given);

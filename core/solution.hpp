@@ -45,12 +45,14 @@ inline std::int64_t percentile_of(const ValueChances& values, double share) {
   double passed = 0;
   if (share <= 0.5) {
     for (const ValueChance& each : values) {
-      if ((passed += each.chance) >= share * (1 - kRounding)) return each.value;
+      passed += each.chance;
+      if (passed >= share * (1 - kRounding)) return each.value;
     }
   }
   const double tail = std::round((1 - share) * 1e15) / 1e15;
-  for (auto each = values.rbegin(); each != values.rend(); ++each) {
-    if ((passed += each->chance) > tail * (1 + kRounding)) return each->value;
+  for (std::size_t i = values.size(); i-- > 0;) {
+    passed += values[i].chance;
+    if (passed > tail * (1 + kRounding)) return values[i].value;
   }
   return values.front().value;
 }

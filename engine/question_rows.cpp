@@ -111,6 +111,12 @@ void add_point(const KnownValues& known, SeriesBands& series) {
   if (!known.exact.empty()) series.exact.push_back(exact);
 }
 
+const char* why_no_estimate(const Metric& metric, const Tally& tally) {
+  if (metric.kind == MetricKind::ratio) return "its denominator added up to 0";
+  return tally.games_of(metric) < 2 ? "that takes two games or more"
+                                    : "one of its two parts never varied";
+}
+
 std::string note_on(const Metric& met, const Tally& tally) {
   const bool is_of_config = met.index == kConfigCondition;
   const std::uint64_t hits = tally.hits(met);
@@ -159,11 +165,8 @@ Names notes_on_conditions(const Measures& measures, const Tally& tally) {
     if (metric.kind == MetricKind::chance || metric.kind == MetricKind::mean ||
         validate::estimate(metric, measures, tally))
       continue;
-    notes.push_back(fmt::format("{} has no estimate, since {}.", metric.id(),
-                                metric.kind == MetricKind::ratio ? "its denominator added up to 0"
-                                : tally.games_of(metric) < 2
-                                    ? "that takes two games or more"
-                                    : "one of its two parts never varied"));
+    notes.push_back(
+        fmt::format("{} has no estimate, since {}.", metric.id(), why_no_estimate(metric, tally)));
   }
   return notes;
 }

@@ -9,7 +9,8 @@ namespace {
 
 // Less probability than this stays where it is. The more copies there are, the sooner it stops.
 double least_pushed(std::size_t copies) {
-  return copies < 500'000 ? 1e-24 : copies < 2'000'000 ? 1e-19 : 1e-16;
+  if (copies < 500'000) return 1e-24;
+  return copies < 2'000'000 ? 1e-19 : 1e-16;
 }
 
 }  // namespace

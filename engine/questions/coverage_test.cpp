@@ -29,10 +29,11 @@ TEST_CASE("intervals of questions cover 95% of the time", "[heavy]") {
   constexpr int kSeeds = 1500;
   const std::uint64_t games = GENERATE(600, 6000);
   const testing::LuaGame game(kSkewed);
+  const std::string shown =
+      "show=['rolls[sd]', 'net[sd]', 'net[p90]', 'rolls[median]', 'net[<=-1]', 'mixed[p25]', "
+      "'mixed[sd]']";
   Scenario scenario = testing::scenario_of(
-      game, {"show=['rolls[sd]', 'net[sd]', 'net[p90]', 'rolls[median]', 'net[<=-1]', "
-             "'mixed[p25]', 'mixed[sd]']",
-             "metrics.mixed={of='net + rolls / 7', given='win'}",
+      game, {shown, "metrics.mixed={of='net + rolls / 7', given='win'}",
              "metrics.rate={of='net', per='rolls'}", "metrics.odd={of='rolls', per='net + 3'}",
              "metrics.link={of='net + rolls', correlated_with='rolls'}"});
   const Solution exact = scenario.solve({.variances = true});

@@ -69,7 +69,7 @@ class Definer {
                       in_quotes(open->key)));
     const auto found = std::ranges::find_if(waiting_, is_named);
     if (found == waiting_.end()) return;
-    const Value table = *found;
+    const Value table = std::move(*found);
     waiting_.erase(found);
     open_.push_back(table);
     define(table);

@@ -174,7 +174,8 @@ bool depends_on_the_rarest(const Metric& metric, const CountedOutcomes& outcomes
     double chance = 0;
     for (const Outcome* outcome : by_chance) {
       all += outcome->chance.value() * std::pow(std::abs((outcome->*part).value()), power);
-      if ((chance += outcome->chance.value()) < kRarest * outcomes.missing) rarest = all;
+      chance += outcome->chance.value();
+      if (chance < kRarest * outcomes.missing) rarest = all;
     }
     return !std::isfinite(all) || rarest > kRarest * kMostMissing * all;
   });

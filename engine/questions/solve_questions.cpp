@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/questions/exact_values.hpp"
 #include "engine/questions/linearity.hpp"
@@ -69,12 +70,9 @@ class QuestionSolver {
   // The effort may not last for them all.
   void run(const Solution& own, std::vector<const Metric*> metrics) {
     const auto urgency = [&](const Metric* metric) {
-      const Variable& variable = measures_.variables[metric->variable];
-      const int rank = metric->id() == measures_.headline ? 0
-                       : variable.series                  ? 3
-                       : metric->is_question              ? 1
-                                                          : 2;
-      return std::pair(rank, metric->variable);
+      return std::tuple(metric->id() != measures_.headline,
+                        measures_.variables[metric->variable].series.has_value(),
+                        !metric->is_question, metric->variable);
     };
     std::ranges::stable_sort(metrics, {}, urgency);
     for (const Metric* metric : metrics) {

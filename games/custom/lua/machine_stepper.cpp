@@ -116,7 +116,7 @@ class MachineGame::MachineStepper final : public Stepper {
   }
   void compile_for(double steps_ahead) override { game_.runner.compile_for(times(steps_ahead)); }
 
- private:
+ protected:
   void set_state(std::string_view state) override {
     is_at_bytes_ = true;
     is_on_machine_ ? game_.go_to(state) : Stepper::set_state(state);
@@ -131,6 +131,7 @@ class MachineGame::MachineStepper final : public Stepper {
     game_.play(step);
   }
 
+ private:
   double times(double steps_ahead) const {
     return steps_ahead / static_cast<double>(game_.steps_played + 1);
   }

@@ -48,7 +48,6 @@ class StateSpaceRules {
     }
   }
 
- protected:
   const StateSpace& space() const { return *space_; }
 
   // It stops early if `goes_on`, which is told of each node that it comes to, says so.
@@ -56,8 +55,9 @@ class StateSpaceRules {
     if (!advance_to_die(at, dice, sink, goes_on)) return;
     const auto faces = space_->edges_of(at);
     const int face = dice.roll(covering_die(static_cast<int>(faces.size())));
-    if (face <= std::ssize(faces) && goes_on(at = faces[face - 1]))
-      advance_to_die(at, dice, sink, goes_on);
+    if (face > std::ssize(faces)) return;
+    at = faces[face - 1];
+    if (goes_on(at)) advance_to_die(at, dice, sink, goes_on);
   }
 
  private:
@@ -91,35 +91,39 @@ class StateSpaceRules {
 // The same with `max_steps` as the clock, which can tick only once between two rolls. So where some
 // steps roll nothing, it may stop a game too late. The steps are then counted in `unfinished`, for
 // the caller to replay the games that reached the limit.
-class ClockedRules : public StateSpaceRules {
+class ClockedRules {
  public:
+  using State = StateSpace::Id;
+
   ClockedRules(StateSpaceRules rules, const Scores& scores, bool counts_steps)
-      : StateSpaceRules(std::move(rules)),
+      : rules_(std::move(rules)),
         max_steps_(scores.max_steps()),
         unfinished_(scores.unfinished_variable()),
         counts_steps_(counts_steps) {}
 
+  static std::uint32_t draw_width() { return kCustomDrawWidth; }
+  static State start() { return 0; }
   std::uint32_t clock() const { return max_steps_; }
-  bool over(State at) const { return at == kOutOfSteps || StateSpaceRules::over(at); }
+  bool over(State at) const { return at == kOutOfSteps || rules_.over(at); }
 
   void step(State& at, auto& dice, auto& sink) const {
-    int ended = space().nodes[at].state == 0 ? -1 : 0;  // start() is not counted
-    StateSpaceRules::step(at, dice, sink, [&](State to) {
-      return !space().begins_step(to) || ++ended <= max_steps_;
-    });
+    int ended = rules_.space().nodes[at].state == 0 ? -1 : 0;  // start() is not counted
+    rules_.step(at, dice, sink,
+                [&](State to) { return !rules_.space().begins_step(to) || ++ended <= max_steps_; });
     if (ended > max_steps_) at = kOutOfSteps;
     if (ended > 0) sink.tick();
     if (ended > 0 && counts_steps_) sink.add(unfinished_, ended);
   }
 
   void finish(State at, auto& sink) const {
-    if (at != kOutOfSteps && over(at)) return StateSpaceRules::finish(at, sink);
+    if (at != kOutOfSteps && over(at)) return rules_.finish(at, sink);
     sink.add(unfinished_, 1);
   }
 
  private:
   static constexpr State kOutOfSteps = ~State{0};
 
+  StateSpaceRules rules_;
   int max_steps_;
   int unfinished_;
   bool counts_steps_;

@@ -90,6 +90,13 @@ class YahtzeeOutcomes final : public JointSolver {
     return joint;
   }
 
+  Pmf values_of(int variable, const Outcomes& outcomes) const {
+    if (variable == Yahtzee::kScore) return outcomes.scores.value_or(Pmf());
+    if (variable == Yahtzee::kUpperBonus) return outcomes.upper_bonus;
+    if (variable == Yahtzee::kYahtzeeBonuses) return outcomes.yahtzee_bonuses;
+    return points_in_box(variable - Yahtzee::kBoxPoints, scoring_, outcomes);
+  }
+
   // That pass follows the score, which its states are made of, and gives the rest one by one.
   JointDistribution for_target(std::span<const int> variables) {
     if (variables.size() != 1) {
@@ -100,11 +107,7 @@ class YahtzeeOutcomes final : public JointSolver {
     if (!for_target_)
       for_target_ = forward_pass(*policy_.target, scoring_.game.target.value_or(0), budget_.effort);
     const int variable = variables[0];
-    const Pmf values = variable == Yahtzee::kScore        ? for_target_->scores.value_or(Pmf())
-                       : variable == Yahtzee::kUpperBonus ? for_target_->upper_bonus
-                       : variable == Yahtzee::kYahtzeeBonuses
-                           ? for_target_->yahtzee_bonuses
-                           : points_in_box(variable - Yahtzee::kBoxPoints, scoring_, *for_target_);
+    const Pmf values = values_of(variable, *for_target_);
     JointDistribution joint = joint_of(values, std::array{Digit{variable, 1, values.end(), 1}});
     joint.tolerance = for_target_->tolerance;
     return joint;
