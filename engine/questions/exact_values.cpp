@@ -165,6 +165,7 @@ bool depends_on_the_rarest(const Metric& metric, const CountedOutcomes& outcomes
     return std::min(metric.share, 1 - metric.share) < kRarest * outcomes.missing;
   const int power = metric.kind == MetricKind::mean || metric.kind == MetricKind::ratio ? 1 : 2;
   std::vector<const Outcome*> by_chance;
+  by_chance.reserve(outcomes.all.size());
   for (const Outcome& outcome : outcomes.all) by_chance.push_back(&outcome);
   std::ranges::stable_sort(by_chance, {},
                            [](const Outcome* outcome) { return outcome->chance.value(); });

@@ -140,6 +140,7 @@ const exact::JointDistribution& OutcomeFinder::joint_of(const std::vector<int>& 
   for (const auto& [wider, joint] : joints_) {
     if (!std::ranges::includes(wider, own)) continue;
     std::vector<int> columns;
+    columns.reserve(own.size());
     for (const int v : own)
       columns.push_back(static_cast<int>(std::ranges::find(wider, v) - wider.begin()));
     return joints_[own] = exact::marginal(joint, columns);

@@ -232,7 +232,7 @@ class Rewriter {
   void read_metric(std::string id) {
     const std::size_t first = at_++;
     while (const auto index = index_at(at_)) {
-      std::string longer = fmt::format("{}[{}]", id, index->first);
+      const std::string longer = fmt::format("{}[{}]", id, index->first);
       const auto found = scope_.measures.find(longer);
       if (!found && is_computed(at_, index->second)) break;
       if (!found && members_of(longer).empty()) refuse_index(id, index->first);
