@@ -96,6 +96,13 @@ class Comparer {
                              exact_over(entrant, metric, solutions_, scenario_.measures())};
       if (row.estimate || row.exact) summary.metrics.push_back(row);
     }
+    if (part.counted) {
+      summary.notes.push_back(fmt::format(
+          "For {}, {} of {} met the headline's condition.",
+          entrant.candidate + (entrant.opponent.empty() ? "" : " against " + entrant.opponent),
+          with_commas(static_cast<std::uint64_t>(played.tally.sums[*part.counted].values)),
+          counted(played.tally.games * entrant.placements.size(), "game")));
+    }
     explain_cautions(summary);
     if (const auto note = note_on_fixed_seat(part.metrics[0], scenario_, entrants_.design))
       summary.notes.push_back(*note);

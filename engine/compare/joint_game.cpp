@@ -115,6 +115,7 @@ JointGame::JointGame(Scenario& scenario, const Entrants& entrants)
     part.begin = std::ssize(measures_.variables);
     for (const std::string& id : ids)
       part.metrics.push_back(add_metric(id, entrants.all[e], scenario));
+    part.counted = add_counted(ids[0], entrants.all[e], scenario);
     for (std::size_t pair = 0; pair < pairings_.size(); ++pair) {
       const auto [a, b] = entrants.pairs[pair];
       if (std::max(a, b) != e) continue;
@@ -128,6 +129,18 @@ int JointGame::add_variable(Variable variable, std::vector<sim::Contribution> re
   measures_.variables.push_back(std::move(variable));
   readings_.push_back(std::move(readings));
   return static_cast<int>(readings_.size() - 1);
+}
+
+std::optional<int> JointGame::add_counted(const std::string& id, const Entrant& entrant,
+                                          Scenario& scenario) {
+  std::vector<sim::Contribution> readings;
+  for (const auto [lineup, seat] : entrant.placements) {
+    const int variable = scenario.request(for_seat(id, seat), {}).variable;
+    const auto given = scenario.measures().variables[variable].given;
+    if (!given) return std::nullopt;
+    readings.push_back({lineup, *given});
+  }
+  return add_variable({.name = id + " counted", .most = std::ssize(readings)}, readings);
 }
 
 // The variable of a statistic, with its partner and its condition.

@@ -23,6 +23,7 @@ class JointGame {
     std::vector<Metric> metrics;
     std::ptrdiff_t begin = 0;
     std::ptrdiff_t end = 0;
+    std::optional<int> counted;  // the placements that meet the headline's condition, if it has one
   };
   const Part& part(std::size_t entrant) const { return parts_[entrant]; }
 
@@ -31,6 +32,7 @@ class JointGame {
 
  private:
   Metric add_metric(const std::string& id, const Entrant& entrant, Scenario& scenario);
+  std::optional<int> add_counted(const std::string& id, const Entrant& entrant, Scenario& scenario);
   int add_copy(const Metric& metric, std::size_t lineup, const std::vector<Variable>& variables);
   int add_variable(Variable variable, std::vector<sim::Contribution> readings);
   validate::Pairing add_pairing(const Metric& a, const Metric& b, std::size_t number);

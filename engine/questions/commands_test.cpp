@@ -109,6 +109,7 @@ TEST_CASE_METHOD(Asked, "when no game meets a condition there is a message and n
   CHECK_THAT(run_alea(command("run", never)).out,
              Says("None of the 5,000 games met the condition"));
   CHECK_THAT(run_alea(command("solve", never)).out, Says("No game can meet the condition"));
+  CHECK_THAT(run_alea(command("compare", never)).out, Says("For bold, 0 of 10,000 games met"));
   CHECK_THAT(run_alea(command("trace", never)).errors, Says("none of the 5,000 games meets"));
 }
 
