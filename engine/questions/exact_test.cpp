@@ -129,12 +129,15 @@ TEST_CASE("the built-in games answer questions") {
 
 // By the law of total probability, with values from the pass that follows one variable at a time.
 TEST_CASE("Yahtzee's joint distributions agree with its marginal ones") {
-  const Names small = {"rules.boxes=['fives','sixes','yahtzee','chance']", "rules.upper_target=33"};
+  const Names small =
+      testing::with({"rules.boxes=['fives','sixes','yahtzee','chance']", "rules.upper_target=33"},
+                    GENERATE(Names(), Names({"players=target", "strategies.target.score=110"})));
   const Solution plain = solved("yahtzee", small);
   const Solution asked = solved(
       "yahtzee", testing::with(small, {"metrics.with={of='score', given='upper_bonus'}",
                                        "metrics.without={of='score', given='not upper_bonus'}",
                                        "metrics.rest=math.abs(score - box[chance] - box[yahtzee])",
+                                       "metrics.two=math.abs(box[chance] + box[fives])",
                                        "show=['score[sd]']"}));
   const auto value = [&](const char* id) { return plain.metrics.at(id).value; };
   const double bonus = value("upper_bonus");
@@ -144,6 +147,7 @@ TEST_CASE("Yahtzee's joint distributions agree with its marginal ones") {
       Near(value("score"), 1e-9));
   CHECK_THAT(asked.metrics.at("rest").value,
              Near(value("score") - value("box[chance]") - value("box[yahtzee]"), 1e-9));
+  CHECK_THAT(asked.metrics.at("two").value, Near(value("box[chance]") + value("box[fives]"), 1e-9));
   CHECK_THAT(asked.metrics.at("score[sd]").value, Near(value("score_sd"), 1e-9));
 }
 

@@ -16,6 +16,8 @@ struct Digit {
   int unit = 1;  // all its values are multiples of this
   int radix = 0;
   int weight = 0;
+
+  int value_in(int total) const { return total / weight % radix * unit; }
 };
 
 int amount_in(int variable, const Entry& entry, const Effect& effect) {
@@ -31,7 +33,8 @@ class YahtzeeOutcomes final : public JointSolver {
       : scoring_(game), policy_(policy), variables_(game.measures().variables), budget_{effort} {}
 
   JointDistribution of(std::span<const int> variables) override {
-    if (scoring_.game.target) return for_target(variables);
+    if (scoring_.game.target)
+      return variables.size() == 1 ? one_for_target(variables[0]) : several_for_target(variables);
     const std::vector<Digit> digits = digits_for(variables);
     const Outcomes outcomes =
         forward_pass(scoring_, policy_,
@@ -82,9 +85,8 @@ class YahtzeeOutcomes final : public JointSolver {
     JointDistribution joint;
     std::vector<std::int64_t> outcome(digits.size());
     for (int total = totals.least; total < totals.end(); ++total) {
-      std::ranges::transform(digits, outcome.begin(), [&](const Digit& digit) {
-        return total / digit.weight % digit.radix * digit.unit;
-      });
+      std::ranges::transform(digits, outcome.begin(),
+                             [&](const Digit& digit) { return digit.value_in(total); });
       joint.add(outcome, Number::floating(totals.chances[total - totals.least]));
     }
     return joint;
@@ -98,18 +100,36 @@ class YahtzeeOutcomes final : public JointSolver {
   }
 
   // That pass follows the score, which its states are made of, and gives the rest one by one.
-  JointDistribution for_target(std::span<const int> variables) {
-    if (variables.size() != 1) {
-      throw TooLarge(
-          "too large to solve exactly: under 'target', only a question about one metric "
-          "can be; simulate it with `alea run`");
-    }
+  JointDistribution one_for_target(int variable) {
     if (!for_target_)
       for_target_ = forward_pass(*policy_.target, scoring_.game.target.value_or(0), budget_.effort);
-    const int variable = variables[0];
     const Pmf values = values_of(variable, *for_target_);
     JointDistribution joint = joint_of(values, std::array{Digit{variable, 1, values.end(), 1}});
     joint.tolerance = for_target_->tolerance;
+    return joint;
+  }
+
+  JointDistribution several_for_target(std::span<const int> variables) {
+    std::vector<int> others(variables.begin(), variables.end());
+    const auto score = std::ranges::find(others, Yahtzee::kScore) - others.begin();
+    const bool has_score = std::erase(others, Yahtzee::kScore) > 0;
+    const std::vector<Digit> digits = digits_for(others);
+    const TargetOutcomes outcomes =
+        forward_pass(*policy_.target, scoring_.game.target.value_or(0), total_of(digits),
+                     {.most_steps = budget_.effort.most_steps - budget_.spent});
+    budget_.spent += outcomes.steps;
+
+    JointDistribution joint{.tolerance = outcomes.tolerance};
+    for (const auto& [total, scores] : outcomes.scores_by_total) {
+      std::vector<std::int64_t> outcome;
+      outcome.reserve(variables.size());
+      for (const Digit& digit : digits) outcome.push_back(digit.value_in(total));
+      if (has_score) outcome.insert(outcome.begin() + score, 0);
+      for (int points = scores.least; points < scores.end(); ++points) {
+        if (has_score) outcome[score] = points;
+        joint.add(outcome, Number::floating(scores.chances[points - scores.least]));
+      }
+    }
     return joint;
   }
 

@@ -1,6 +1,7 @@
 #include "games/yahtzee/exact/target_forward.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <ranges>
 #include <utility>
@@ -21,8 +22,11 @@ constexpr double kNegligibleChance = 1e-11;
 // an outcome which that leaves with a chance of 0.
 constexpr double kNegligibleTail = 1e-17;
 
-// The chances of reaching one scorecard: by the Yahtzee bonuses so far, and then by the score.
-using Arrivals = std::vector<Pmf>;
+constexpr double kMostChancesHeld = 2e8;  // eight bytes each
+constexpr double kStepsForAChance = 4;
+
+// The chances of reaching one scorecard: by a second total, and then by the score.
+using Arrivals = std::map<int, Pmf>;
 
 void cover(Pmf& pmf, int least, int end) {
   if (pmf.chances.empty()) pmf.least = least;
@@ -53,6 +57,8 @@ struct BlockSums {
   std::vector<double> entries;
   double upper_bonus = 0;
   double neglected = 0;
+  double chances_moved = 0;
+  double chances_gained = 0;  // in the arrivals of all scorecards
 };
 
 // A scorecard that is reached, and how its turn is played from each score.
@@ -63,7 +69,7 @@ struct ReachedCard {
 
   Scorecard card;
   Arrivals arrivals;
-  Pmf scores;  // with any number of bonuses
+  Pmf scores;  // with any second total
   std::vector<TargetValues::Successor> successors;
   std::vector<int> needs = {
       0};  // a way of playing for each; the first is for all the decided scores
@@ -74,9 +80,11 @@ struct ReachedCard {
 // Plays one turn from the states of a block.
 class BlockPlayer {
  public:
-  BlockPlayer(const TargetValues& values, int target, BoxSet open, std::vector<Arrivals>& arrivals)
+  BlockPlayer(const TargetValues& values, int target, const Total& total, BoxSet open,
+              std::vector<Arrivals>& arrivals)
       : values_(values),
         target_(target),
+        total_(total),
         turn_(values, open),
         arrivals_(arrivals),
         sums_{std::vector<double>(values.scoring().entries().size())} {
@@ -102,9 +110,11 @@ class BlockPlayer {
 
   ReachedCard take_arrivals(const Scorecard& card) {
     ReachedCard here{card, std::exchange(arrivals_[values_.states().index().number(card)], {})};
-    for (Pmf& layer : here.arrivals) {
-      sums_.neglected += trim_tails(layer);
-      add_shifted(layer, 1, 0, here.scores);
+    for (auto& [total, scores] : here.arrivals) {
+      sums_.chances_gained -= static_cast<double>(scores.chances.size());
+      sums_.neglected += trim_tails(scores);
+      sums_.chances_moved += static_cast<double>(scores.chances.size());
+      add_shifted(scores, 1, 0, here.scores);
     }
     if (here.scores.chances.empty()) return here;
     here.way_of.resize(here.scores.chances.size());
@@ -188,13 +198,16 @@ class BlockPlayer {
 
   void push(const Arrivals& here, const Pmf& shares, const TargetValues::Successor& next) {
     Arrivals& there = arrivals_[next.card];
-    const std::size_t bonuses = next.yahtzee_bonus ? 1 : 0;
-    for (std::size_t layer = 0; layer < here.size(); ++layer) {
-      const Pmf& from = here[layer];
+    const Entry& entry = values_.scoring().entries()[next.entry];
+    const int step = total_.step(entry, {.upper_bonus = next.upper_bonus,
+                                         .yahtzee_bonus = next.yahtzee_bonus,
+                                         .bonus_points = next.points - entry.points});
+    for (const auto& [total, from] : here) {
       if (from.chances.empty()) continue;
-      there.resize(std::max(there.size(), layer + bonuses + 1));
-      Pmf& to = there[layer + bonuses];
+      Pmf& to = there[total + step];
+      const std::size_t before = to.chances.size();
       cover(to, from.least + next.points, from.end() + next.points);
+      sums_.chances_gained += static_cast<double>(to.chances.size() - before);
       double* const moved = &to.chances[from.least + next.points - to.least];
       const double* const share = &shares.chances[from.least - shares.least];
       for (std::size_t i = 0; i < from.chances.size(); ++i) moved[i] += from.chances[i] * share[i];
@@ -203,6 +216,7 @@ class BlockPlayer {
 
   const TargetValues& values_;
   int target_;
+  const Total& total_;
   TargetTurn turn_;
   std::vector<Arrivals>& arrivals_;
   BlockSums sums_;
@@ -226,15 +240,19 @@ std::vector<std::vector<BoxSet>> independent_groups(const std::vector<BoxSet>& b
 
 }  // namespace
 
-Outcomes forward_pass(const TargetValues& values, int target, const Effort& effort) {
-  require_steps(kStepsForAState * static_cast<double>(values.size()), effort, "name fewer 'boxes'");
+TargetOutcomes forward_pass(const TargetValues& values, int target, const Total& total,
+                            const Effort& effort) {
+  const double steps_to_play = kStepsForAState * static_cast<double>(values.size());
+  require_steps(steps_to_play, effort, "name fewer 'boxes'");
   const Scoring& scoring = values.scoring();
   const StateSpace& states = values.states();
   const Scorecard start = {.open = scoring.game.in_play};
   std::vector<Arrivals> arrivals(states.index().size);
-  arrivals[states.index().number(start)] = {{scoring.points_at_start(), {1}}};
+  arrivals[states.index().number(start)] = {{total.at_start, {scoring.points_at_start(), {1}}}};
 
-  Outcomes outcomes;
+  TargetOutcomes outcomes;
+  StepBudget budget{effort};
+  double chances_held = 0;
   double upper_bonus = scoring.has_upper_bonus(start) ? 1 : 0;
   TaskProgress progress("following the strategy", arrivals.size());
   for (const std::vector<BoxSet>& blocks :
@@ -243,7 +261,8 @@ Outcomes forward_pass(const TargetValues& values, int target, const Effort& effo
     for (const std::vector<BoxSet>& group : independent_groups(blocks)) {
       std::vector<BlockSums> sums(group.size());
       in_parallel(group.size(), [&](std::size_t i) {
-        const auto player = std::make_unique<BlockPlayer>(values, target, group[i], arrivals);
+        const auto player =
+            std::make_unique<BlockPlayer>(values, target, total, group[i], arrivals);
         const std::vector<Scorecard> cards = states.block(group[i]);
         sums[i] = player->play(cards);
         progress.add(cards.size());
@@ -252,19 +271,31 @@ Outcomes forward_pass(const TargetValues& values, int target, const Effort& effo
         std::ranges::transform(entries, sum.entries, entries.begin(), std::plus());
         upper_bonus += sum.upper_bonus;
         outcomes.tolerance += sum.neglected;
+        budget.spend(kStepsForAChance * sum.chances_moved);
+        chances_held += sum.chances_gained;
       }
+      if (chances_held > kMostChancesHeld) budget.refuse_size();
     }
   }
 
   outcomes.upper_bonus.chances = {std::max(0.0, 1 - upper_bonus), upper_bonus};
-  Pmf& scores = outcomes.scores.emplace();
+  outcomes.steps = std::max(steps_to_play, budget.spent);
+  Pmf& all_scores = outcomes.scores.emplace();
   for (const Scorecard& card : states.block(0)) {
-    const Arrivals& ended = arrivals[states.index().number(card)];
-    for (int bonuses = 0; bonuses < std::ssize(ended); ++bonuses) {
-      add_shifted(ended[bonuses], 1, 0, scores);
-      add_shifted({0, {ended[bonuses].total()}}, 1, bonuses, outcomes.yahtzee_bonuses);
+    for (const auto& [ended_with, scores] : arrivals[states.index().number(card)]) {
+      add_shifted(scores, 1, 0, all_scores);
+      add_shifted(scores, 1, 0, outcomes.scores_by_total[ended_with]);
     }
   }
+  return outcomes;
+}
+
+Outcomes forward_pass(const TargetValues& values, int target, const Effort& effort) {
+  const Total bonuses = {
+      .step = [](const Entry&, const Effect& effect) { return int{effect.yahtzee_bonus}; }};
+  TargetOutcomes outcomes = forward_pass(values, target, bonuses, effort);
+  for (const auto& [count, scores] : outcomes.scores_by_total)
+    add_shifted({0, {scores.total()}}, 1, count, outcomes.yahtzee_bonuses);
   return outcomes;
 }
 
