@@ -49,14 +49,14 @@ alea_layer(report PUBLIC alea_io PRIVATE nlohmann_json::nlohmann_json Boost::hea
 alea_layer(cli PUBLIC alea_report PRIVATE CLI11::CLI11 Threads::Threads)
 
 # Highway includes a file again for each instruction set, and CLI11 is a unit's worth alone.
-set(vector_code core/column_sums.cpp sim/vector/walk.cpp games/yahtzee/exact/lanes.cpp)
+set(vector_code core/column_sums.cpp sim/vector/kernels.cpp games/yahtzee/exact/lanes.cpp)
 set_source_files_properties(${vector_code} cli/options.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A quick build is there to test the vector code, so that is compiled as for a release.
 set_property(SOURCE ${vector_code} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Quick>:-O3>)
 # Left to itself, GCC turns the walk's plain loads into vector inserts, which are slower.
-set_property(SOURCE sim/vector/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)
+set_property(SOURCE sim/vector/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)
 # Where a loop happens to start moves its speed by several percent.
-set_property(SOURCE sim/vector/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -falign-loops=64)
+set_property(SOURCE sim/vector/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -falign-loops=64)
 # It also packs small structures into vectors only to take them apart again.
 target_compile_options(alea_script PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(alea_sim PRIVATE -fno-tree-slp-vectorize)

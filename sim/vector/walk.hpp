@@ -1,30 +1,28 @@
-// The hot loop. Highway compiles this file once for each instruction set.
+// The hot loop.
 //
 // A step takes the batch one vector of games at a time. Vector code draws their words and works out
 // their places in the table, and plain loads fetch the entries: on many processors a gather is
 // slower. The two use different parts of the core, so one vector's loads overlap the next one's
 // sums.
 
-#include "sim/walk.hpp"
+// Highway's guard, which lets the file in once for each instruction set.
+#if defined(ALEA_VECTOR_WALK) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALEA_VECTOR_WALK
+#undef ALEA_VECTOR_WALK
+#else
+#define ALEA_VECTOR_WALK
+#endif
 
 #include <bit>
 #include <cstring>
 
-#include "core/vector_targets.hpp"
 #include "sim/rules.hpp"
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/vector/walk.cpp"
-#include <hwy/foreach_target.h>  // must come before highway.h
-#include <hwy/highway.h>
-
 #include "sim/vector/counts.hpp"
 #include "sim/vector/queue.hpp"
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON
 HWY_BEFORE_NAMESPACE();
 namespace alea::sim::HWY_NAMESPACE {
-namespace {
 
 #if HWY_TARGET == HWY_AVX2
 constexpr bool kLooksUpInRegisters = true;
@@ -56,15 +54,15 @@ HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes&
 }
 #endif
 
-HWY_NOINLINE V32 lowest_accepted(V32 widths) {
+HWY_NOINLINE inline V32 lowest_accepted(V32 widths) {
   Lanes lanes{};
   lanes.store(widths);
   for (std::uint32_t& lane : lanes.of) lane = lane > 0 ? DrawOf(lane).lowest : 0;
   return lanes.load();
 }
 
-HWY_NOINLINE void add_points(const Table& table, std::uint64_t vectors, const BatchLanes& indices,
-                             const BatchOutcome& played) {
+HWY_NOINLINE inline void add_points(const Table& table, std::uint64_t vectors,
+                                    const BatchLanes& indices, const BatchOutcome& played) {
   for (; vectors != 0; vectors &= vectors - 1) {
     const std::size_t vector = std::countr_zero(vectors);
     // The lanes past the last game are walked too, but must leave the batch as it is.
@@ -330,82 +328,7 @@ class Walk {
   V32 offset_mask_, tick_mask_, tick_bit_, width_shift_, first_width_;
 };
 
-template <bool kWide, bool kCounts>
-HWY_NOINLINE void walk_refilling(const Table& table, std::uint64_t seed, Range games,
-                                 std::span<BatchOutcome> played) {
-  WalkState<kCounts> batch;
-  batch.sources.start(table, seed, games.begin);
-  GameQueue queue(table, seed, games, played);
-  BatchOutcome lanes(table);
-  Walk<kWide, kCounts>(table, {games.begin, games.begin + kLanes}, batch, lanes).run(queue);
-}
-
-template <bool kWide, bool kCounts>
-HWY_NOINLINE void walk_batch(const Table& table, std::uint64_t seed, Range games,
-                             BatchOutcome& played) {
-  WalkState<kCounts> batch;
-  batch.sources.start(table, seed, games.begin);
-  Walk<kWide, kCounts>(table, games, batch, played).run();
-}
-
-template <bool kWide, bool kCounts>
-void walk_as(const Table& table, std::uint64_t seed, Range games, std::span<BatchOutcome> played) {
-  games.size() > kLanes ? walk_refilling<kWide, kCounts>(table, seed, games, played)
-                        : walk_batch<kWide, kCounts>(table, seed, games, played[0]);
-}
-
-void walk(const Table& table, std::uint64_t seed, Range games, std::span<BatchOutcome> played) {
-  if (table.wide()) {
-    (table.counts() ? walk_as<true, true> : walk_as<true, false>)(table, seed, games, played);
-  } else {
-    (table.counts() ? walk_as<false, true> : walk_as<false, false>)(table, seed, games, played);
-  }
-}
-
-void draw_words(const Streams& streams, std::uint64_t first_game, const Draw& draw,
-                std::span<std::uint32_t> words) {
-  Generators generators;
-  generators.start(streams, first_game, draw);
-  for (std::size_t step = 0; step < words.size() / kLanes; ++step) {
-    if (step > 0 && step % draw.steps == 0) generators.draw_again();
-    for (std::size_t vector = 0; vector < kVectors; ++vector) {
-      hn::StoreU(generators.words[vector], D32(), &words[(step * kLanes) + (vector * kWidth)]);
-      generators.words[vector] *= all(draw.step_width);
-    }
-  }
-}
-
-}  // namespace
 }  // namespace alea::sim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 #endif
-
-#if HWY_ONCE
-namespace alea::sim {
-
-namespace {
-
-template <class Function>
-Function if_supported(Kernel kernel, Function avx2, Function avx512, Function neon) {
-  const std::int64_t supported = hwy::SupportedTargets();
-  if (kernel == Kernel::avx2 && (supported & HWY_AVX2) != 0) return avx2;
-  if (kernel == Kernel::avx512 && (supported & HWY_AVX3) != 0) return avx512;
-  return kernel == Kernel::neon && (supported & HWY_NEON) != 0 ? neon : nullptr;
-}
-
-}  // namespace
-
-WalkFunction walker_for(Kernel kernel) {
-  if (kernel == Kernel::scalar) return walk_scalar;
-  return if_supported<WalkFunction>(kernel, HWY_CHOOSE_AVX2(walk), HWY_CHOOSE_AVX3(walk),
-                                    HWY_CHOOSE_NEON(walk));
-}
-
-WordSource word_source_for(Kernel kernel) {
-  if (kernel == Kernel::direct || kernel == Kernel::scalar) return draw_words_scalar;
-  return if_supported<WordSource>(kernel, HWY_CHOOSE_AVX2(draw_words), HWY_CHOOSE_AVX3(draw_words),
-                                  HWY_CHOOSE_NEON(draw_words));
-}
-
-}  // namespace alea::sim
 #endif
