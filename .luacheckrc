@@ -3,7 +3,9 @@ std = "lua54"
 -- A user's script defines its functions as globals, and is given these.
 local script = {
   allow_defined_top = true,
-  read_globals = { "params", "roll", "roll_dice", "record", "track", "win", "lose", "finish" },
+  read_globals = {
+    "params", "roll", "roll_dice", "chance", "draw", "record", "track", "win", "lose", "finish",
+  },
   globals = { "choose", "rules", "seats", "max_steps" },
   ignore = { "131" },
 }

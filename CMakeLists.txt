@@ -27,7 +27,9 @@ include(cmake/generated.cmake)
 alea_layer(core PUBLIC fmt::fmt
                 PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv Boost::headers PkgConfig::hwy
                         PkgConfig::utf8proc PkgConfig::xxhash TBB::tbb)
-alea_layer(script PUBLIC alea_core PRIVATE PkgConfig::lua Boost::headers TBB::tbb ${CMAKE_DL_LIBS})
+alea_layer(notation PUBLIC alea_core PRIVATE taocpp::pegtl PkgConfig::gmpxx PkgConfig::utf8proc)
+alea_layer(script PUBLIC alea_notation PRIVATE PkgConfig::lua PkgConfig::gmpxx Boost::headers TBB::tbb
+                                       ${CMAKE_DL_LIBS})
 alea_layer(sim PUBLIC alea_core alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
 alea_layer(exact PUBLIC alea_core PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
 alea_layer(validate PUBLIC alea_core PRIVATE Boost::headers)

@@ -26,7 +26,11 @@ Names all_of(std::initializer_list<Names> groups) {
 
 Study study_of(const Options& options) {
   std::vector<Study> given;
-  std::ranges::transform(options.inputs, std::back_inserter(given), read_study);
+  if (options.command == "compare") {
+    given.push_back(comparison_of(options.inputs));
+  } else {
+    std::ranges::transform(options.inputs, std::back_inserter(given), read_study);
+  }
   Study study = study_for(options.command, std::move(given), options.changes);
   study.shard = options.shard;
   if (options.against) study.against = read_config(*options.against);
@@ -109,7 +113,8 @@ std::vector<Command> make_commands() {
                         "--given", "--set",  "--threads", "--scripts"};
   const Names playing = {"--precision", "--kernel", "--checkpoint", "--shard"};
   const Names output = {"--format", "--out"};
-  const std::string file = "A TOML config, a game's name or Lua file, or a JSON result to repeat";
+  const std::string file =
+      "A TOML config, a game's name or Lua file, a roll such as 4d6kh3, or a JSON result to repeat";
   const ListSize one = {1, 1};
   const ListSize many = {1, std::numeric_limits<std::size_t>::max()};
   return {
@@ -125,11 +130,12 @@ std::vector<Command> make_commands() {
        {"--games", "--seed"},
        "`solve` plays no games"},
       {"validate", "Test whether simulation and exact answer agree", "CONFIG",
-       "One or more TOML configs or games", many,
+       "One or more TOML configs, games or rolls", many,
        all_of(
            {config, playing, {"--against", "--observed", "--alpha"}, output, {"--each", "--all"}}),
        simulate_command},
-      {"compare", "Rank strategies on the same dice", "CONFIG", file, one,
+      {"compare", "Rank strategies on the same dice", "CONFIG",
+       "A TOML config, a game, a JSON result to repeat, or several rolls such as 2d6 d12", many,
        all_of({{"--round-robin", "--until-decided"}, config, playing, output, {"--all"}}),
        simulate_command},
       {"merge", "Make one result from the shards of a run", "RESULT", "The shards' JSON results",

@@ -12,6 +12,7 @@
 #include "core/tally.hpp"
 #include "engine/study/config_keys.hpp"
 #include "games/games.hpp"
+#include "notation/notation.hpp"
 
 namespace alea {
 namespace {
@@ -102,7 +103,7 @@ std::vector<int> parse_faces(std::string text) {
   std::vector<int> faces;
   for (const std::string& face : split(text, ',')) {
     if (face.empty()) continue;
-    const Value checked = check({.name = "--dice", .type = Whole{1, 1000}}, face);
+    const Value checked = check({.name = "--dice", .type = Whole{1, notation::kMostSides}}, face);
     faces.push_back(static_cast<int>(std::get<std::int64_t>(checked.data)));
   }
   return faces;
@@ -166,8 +167,15 @@ void refuse_wrong_arguments(const CLI::App& parsed, const Command& command) {
                                ? "\nGive any key of a config with --set, as in --set rules.NAME=3, "
                                  "--set 'compare=[a,b]' or --set 'sweep.rules.NAME=[1,2]'."
                                : "";
+  const Names given = GivenFlags(parsed).all(command.input);
+  if (!given.empty() && notation::looks_like_notation(given[0]) && given.size() > 1)
+    how_to_set = "\nPut a roll that has spaces in quotes, as in '2d6 + 3'.";
   for (const std::string& extra : parsed.remaining()) {
     if (extra == "--") continue;
+    if (extra.size() > 1 && notation::looks_like_notation(extra.substr(1)) && extra[1] != '-')
+      throw InputError(
+          fmt::format("{} looks like a flag; put a roll that starts with a minus in brackets",
+                      in_quotes(extra)));
     const std::string flag = extra.substr(0, extra.find('='));
     if (flag_specs().contains(flag)) {
       throw InputError(fmt::format("{} does not apply to `{}`, which takes: {}", flag, command.name,
@@ -175,7 +183,7 @@ void refuse_wrong_arguments(const CLI::App& parsed, const Command& command) {
     }
     throw InputError(unknown_flag(flag, command) + how_to_set);
   }
-  const std::size_t inputs = GivenFlags(parsed).all(command.input).size();
+  const std::size_t inputs = given.size();
   if (inputs < command.inputs.least || inputs > command.inputs.most) {
     throw InputError(fmt::format("`{0}` takes {1} {2}, and was given {3}; see `alea {0} --help`{4}",
                                  command.name, inputs == 0 ? "a" : "one", command.input, inputs,

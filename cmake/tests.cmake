@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 enable_testing()
 
 # Tests sit beside their code, and may see every layer.
-set(test_patterns core script sim exact validate games engine io report cli)
+set(test_patterns core notation script sim exact validate games engine io report cli)
 list(TRANSFORM test_patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*_test.cpp")
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${test_patterns} ${PROJECT_SOURCE_DIR}/testing/*.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/main\\.cpp$")
@@ -28,7 +28,7 @@ alea_precompile_headers(alea-tests <nlohmann/json.hpp> testing/catch.hpp)
 # The time goes in the libraries, so optimising the tests hard would only slow the build.
 alea_optimise_lightly(alea-tests)
 # The linker keeps the first copy of an inline function, so the optimised layers go first.
-set(optimised_layers game_sims game_solvers game_rules sim exact validate script core)
+set(optimised_layers game_sims game_solvers game_rules sim exact validate script notation core)
 list(TRANSFORM optimised_layers REPLACE ".+" "$<TARGET_FILE:alea_\\0>")
 list(JOIN optimised_layers , optimised_layers)
 target_link_options(alea-tests PRIVATE
@@ -48,7 +48,7 @@ foreach(target alea-api-tests alea-example)
 endforeach()
 
 # libFuzzer's targets are linked only by the `fuzz` preset, but compiled and linted by all.
-foreach(reader config board result checkpoint)
+foreach(reader config board result checkpoint notation)
   if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
     add_executable(fuzz-${reader} testing/fuzz/main.cpp testing/readers.cpp)
     target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)

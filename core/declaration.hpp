@@ -56,6 +56,8 @@ struct Declaration {
   std::vector<Parameter> situation;  // the fields that identify a decision point
   StandIn (*stand_in)(const Setup& setup) = nullptr;
   std::string unchecked;  // what `validate` cannot vouch for, if there is anything
+  // The table of a strategy whose name says all about it; nothing for any other name.
+  std::optional<Value> (*strategy_named)(const Value& name) = nullptr;
 };
 
 inline bool is_by_seat(const std::string& family, const Declaration& game) {

@@ -164,6 +164,7 @@ struct Measures {
 
   std::optional<int> given;           // the condition of every variable that has none of its own
   std::vector<Metric> distributions;  // the means whose whole distributions are listed
+  bool lists_cumulative = false;      // with the chances of at least and at most each value
 
   // The metric of that name or label. It may be a number that is not listed, such as `group` where
   // the metrics are group[1] to group[5].

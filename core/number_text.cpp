@@ -55,4 +55,8 @@ std::string with_decimals(double value, int decimals) {
   return fmt::format("{:.0f}", std::round(value / step) * step);
 }
 
+std::string power_of_ten_above(double number) {
+  return fmt::format("1e{}", std::floor(std::log10(number)) + 1);
+}
+
 }  // namespace alea

@@ -20,4 +20,7 @@ int supported_decimals(double half_width);
 // Rounds to tens, hundreds and so on when `decimals` is below zero.
 std::string with_decimals(double value, int decimals);
 
+// "1e-29" for 3e-30: a bound that is short to read.
+std::string power_of_ten_above(double number);
+
 }  // namespace alea

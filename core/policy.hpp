@@ -2,7 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <span>
 #include <vector>
+
+#include "core/weights.hpp"
 
 namespace alea {
 
@@ -12,6 +16,12 @@ class Rng {
   virtual ~Rng() = default;
   // One of 0..count-1, each as likely.
   virtual int below(int count) = 0;
+
+  // A script's draws. They count from 0 too.
+  virtual int roll_for_script(int sides) { return below(sides); }
+  virtual int pick_for_script(const Weights& weights) {
+    return weights.draw([this](int slots) { return below(slots); });
+  }
 };
 
 template <class Situation, class Choice>
@@ -23,30 +33,45 @@ using Policy = std::function<Choice(const Situation&, Rng&)>;
 //   do { use(policy(situation, rng), rng.one_in()); } while (rng.next());
 class EnumeratingRng final : public Rng {
  public:
+  struct Draw {
+    int value;
+    int count;
+    std::optional<Weights> weights;  // unless the values are equally likely
+  };
+
   int below(int count) override {
     if (used_ == draws_.size()) draws_.push_back({0, count});
     return draws_[used_++].value;
   }
+  // These throw TooLarge if the sequences would be too many.
+  int roll_for_script(int sides) override;
+  int pick_for_script(const Weights& weights) override;
 
-  // The current sequence has a probability of 1 / one_in().
+  // The current sequence. It has a probability of 1 / one_in().
+  std::span<const Draw> draws() const { return draws_; }
   double one_in() const {
     double ways = 1;
-    for (const Draw& draw : draws_) ways *= draw.count;
+    for (const auto& [value, count, weights] : draws_)
+      ways *= weights ? weights->total() / weights->ways(value) : count;
     return ways;
   }
+  bool is_weighted() const;
+  // How many there would be, if all had draws like this one's.
+  double sequences() const;
 
   // Moves to the next sequence; false after the last.
   bool next() {
-    used_ = 0;
-    while (!draws_.empty() && ++draws_.back().value == draws_.back().count) draws_.pop_back();
-    return !draws_.empty();
+    for (used_ = 0; !draws_.empty(); draws_.pop_back()) {
+      auto& [value, count, weights] = draws_.back();
+      value = weights ? weights->next_possible(value) : value + 1;
+      if (value < count) return true;
+    }
+    return false;
   }
 
  private:
-  struct Draw {
-    int value;
-    int count;
-  };
+  void refuse_many() const;
+
   std::vector<Draw> draws_;
   std::size_t used_ = 0;
 };

@@ -69,6 +69,7 @@ struct Solution {
   std::map<std::string, ExactValue> metrics;
   std::map<std::string, std::vector<double>> histograms;  // by variable
   std::map<std::string, ValueChances> values;  // by variable, for those whose values are counted
+  std::map<std::string, ValueChances> at_least, at_most;  // the same, if the measures list them
   std::vector<std::string> notes;
   Explanation sections;  // findings that are no metrics, such as a list of equilibria
   std::string left_out;  // the part that exceeded the Effort, if the rest was solved

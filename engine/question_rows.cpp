@@ -12,6 +12,7 @@ namespace alea {
 namespace {
 
 constexpr std::size_t kMostValuesListed = 2000;
+constexpr std::size_t kMostValuesOfARoll = 10'000;
 
 // One variable's values in the games, and exactly. Either may be missing.
 struct KnownValues {
@@ -33,7 +34,8 @@ struct KnownValues {
 };
 
 // Nothing if there are too many. A tail that no game reached is cut where it is very unlikely.
-std::vector<MetricResult> value_rows(const Metric& mean, const KnownValues& known) {
+std::vector<MetricResult> value_rows(const Metric& mean, const KnownValues& known,
+                                     std::size_t most) {
   constexpr double kLeastListed = 1e-12;
   std::map<std::int64_t, std::pair<std::uint64_t, ExactValue>> values;
   for (const ValueCounts::Bin& bin : known.bins) {
@@ -44,7 +46,7 @@ std::vector<MetricResult> value_rows(const Metric& mean, const KnownValues& know
     if (chance >= kLeastListed || !fraction.empty() || values.contains(units))
       values[units].second = {chance, fraction};
   }
-  if (values.size() > kMostValuesListed) return {};
+  if (values.size() > most) return {};
   std::vector<MetricResult> rows;
   for (const auto& [units, own] : values) {
     MetricResult& row = rows.emplace_back(MetricResult{
@@ -52,6 +54,28 @@ std::vector<MetricResult> value_rows(const Metric& mean, const KnownValues& know
         known.games});
     if (known.games > 0) row.estimate = validate::estimate_chance(own.first, known.games);
     if (!known.exact.empty()) row.exact = own.second;
+  }
+  return rows;
+}
+
+// NAME[>=k] or NAME[<=k], for each of these rows of NAME[=k].
+std::vector<MetricResult> cumulative_rows(std::vector<MetricResult> rows, bool at_least,
+                                          const KnownValues& known, const ValueChances& exact) {
+  std::uint64_t below = 0;
+  auto bin = known.bins.begin();
+  for (MetricResult& row : rows) {
+    Metric& metric = row.metric;
+    const std::int64_t units = metric.from;
+    for (; bin != known.bins.end() && bin->least < units + (at_least ? 0 : 1); ++bin)
+      below += bin->count;
+    metric.index.insert(0, at_least ? ">" : "<");
+    metric.is_outcome = false;
+    (at_least ? metric.to : metric.from) = at_least ? kNoLimit : -kNoLimit;
+    if (row.estimate)
+      row.estimate = validate::estimate_chance(at_least ? known.games - below : below, known.games);
+    const auto own = std::ranges::lower_bound(exact, units, {}, &ValueChance::value);
+    row.exact.reset();
+    if (own != exact.end() && own->value == units) row.exact = {own->chance, own->fraction};
   }
   return rows;
 }
@@ -80,7 +104,17 @@ void add_distribution(const Metric& mean, const Measures& measures, const Tally*
   };
   if (std::ranges::any_of(measures.metrics, is_listed)) return;
   const KnownValues known(mean, measures, tally, exact);
-  std::vector<MetricResult> rows = value_rows(mean, known);
+  std::vector<MetricResult> rows =
+      value_rows(mean, known, measures.lists_cumulative ? kMostValuesOfARoll : kMostValuesListed);
+  if (measures.lists_cumulative) {
+    const std::vector<MetricResult> values = rows;
+    for (const auto* by_name : {&exact.at_least, &exact.at_most}) {
+      const auto found = by_name->find(measures.variables[mean.variable].name);
+      std::ranges::move(cumulative_rows(values, by_name == &exact.at_least, known,
+                                        found != by_name->end() ? found->second : ValueChances()),
+                        std::back_inserter(rows));
+    }
+  }
   if (rows.empty()) {
     rows = percentile_rows(mean, known, measures, tally);
     if (!rows.empty())

@@ -25,9 +25,11 @@ constexpr std::uint64_t kSweepsWithExtrapolation = 64;
 }  // namespace
 
 inline double ComponentGame::mean(NodeId id, const auto& of) const {
+  const Node& node = graph_.nodes[id];
   double sum = 0;
-  for (const Edge& edge : graph_.edges_of(id)) sum += of(edge.to) * edge.ways;
-  return graph_.nodes[id].ends() ? 0 : sum / static_cast<double>(graph_.nodes[id].total_ways);
+  for (std::uint32_t i = node.first_edge; i < node.first_edge + node.edge_count; ++i)
+    sum += of(graph_.edges[i].to) * ways[i];
+  return node.ends() ? 0 : sum / static_cast<double>(node.total_ways);
 }
 
 inline double ComponentGame::successor_value(NodeId id) const {

@@ -30,6 +30,7 @@ class ComponentGame {
   void begin(std::size_t nodes) {
     graph_.nodes.clear();
     graph_.edges.clear();
+    ways.clear();
     rewards_.clear();
     values_.assign(nodes, 0);
     exit_errors_.clear();
@@ -42,7 +43,7 @@ class ComponentGame {
     rewards_.push_back(reward);
   }
 
-  void add_edge(Edge edge) { graph_.edges.push_back(edge); }
+  void add_edge(NodeId to) { graph_.edges.push_back({to, 1}); }
 
   NodeId add_exit(double value, double error) {
     values_.push_back(value);
@@ -59,6 +60,8 @@ class ComponentGame {
   double error() const { return error_; }
   // The first action that is tied with the best.
   std::uint32_t choice(NodeId id) const;
+
+  std::vector<double> ways;  // by edge
 
  private:
   NodeId size() const { return static_cast<NodeId>(graph_.nodes.size()); }

@@ -25,9 +25,9 @@ class Elimination {
       const Number share = one / graph.nodes[node].total_ways;
       for (const Edge& edge : graph.edges_of(node)) {
         if (!absorbing[edge.to] && left_.contains(edge.to)) {
-          link(node, edge.to, share * edge.ways);
+          link(node, edge.to, graph.times_ways(share, edge));
         } else {
-          left_.at(node).exit += share * edge.ways;
+          left_.at(node).exit += graph.times_ways(share, edge);
         }
       }
     }

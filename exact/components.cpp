@@ -70,7 +70,7 @@ class Tarjan {
   void advance() {
     Frame& frame = path_.back();
     for (; frame.next_edge < frame.end_of_edges; ++frame.next_edge) {
-      const NodeId to = graph_.edge(frame.next_edge).to;
+      const NodeId to = graph_.target(frame.next_edge);
       if (absorbing_[to]) continue;
       if (low_link_[to] == kUnseen) return enter(to);
       frame.has_self_loop = frame.has_self_loop || to == frame.node;

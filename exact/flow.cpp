@@ -45,7 +45,8 @@ void Flow::push(NodeId node, Occupancy& occupancy) const {
   if (occupancy.visits[node].is_zero() || graph_.nodes[node].ends()) return;
   const Number share = occupancy.visits[node] / graph_.nodes[node].total_ways;
   for (const Edge& edge : graph_.edges_of(node)) {
-    (absorbing_[edge.to] ? occupancy.absorbed : occupancy.visits)[edge.to] += share * edge.ways;
+    (absorbing_[edge.to] ? occupancy.absorbed : occupancy.visits)[edge.to] +=
+        graph_.times_ways(share, edge);
   }
 }
 
@@ -75,7 +76,8 @@ ByNode Flow::backward(ByNode rewards) const {
   ByNode values(rewards.size());
   const auto one_step = [&](NodeId node) {
     Number onward;
-    for (const Edge& edge : graph_.edges_of(node)) onward += values[edge.to] * edge.ways;
+    for (const Edge& edge : graph_.edges_of(node))
+      onward += graph_.times_ways(values[edge.to], edge);
     return graph_.nodes[node].ends() ? rewards[node]
                                      : rewards[node] + (onward / graph_.nodes[node].total_ways);
   };

@@ -9,14 +9,21 @@
 #include "core/context.hpp"
 #include "core/interner.hpp"
 #include "core/measures.hpp"
+#include "exact/number.hpp"
 
 namespace alea::exact {
 
 using NodeId = std::uint32_t;
 
 struct Edge {
+  static constexpr std::uint32_t kListed = 1U << 31U;
+
+  bool is_listed() const { return ways >= kListed; }
+
   NodeId to;
-  std::uint32_t ways;  // its chance is ways / the node's total
+  // Its chance is ways / the node's total. With kListed set, the rest of it is a position in the
+  // graph's `chances`, and the total is 1.
+  std::uint32_t ways;
 };
 
 struct Node {
@@ -39,6 +46,17 @@ struct Graph {
   std::vector<Edge> edges;
   std::vector<Record> records = std::vector<Record>(1);  // record 0 is empty
   std::uint32_t clock = 0;                               // 0 for none
+  std::vector<Number> chances;
+  // A bound on the chance of games that are too rare to be in the graph, or that it ends early.
+  double missing = 0;
+
+  // `share` is the node's amount over its total ways.
+  Number times_ways(const Number& share, const Edge& edge) const {
+    return edge.is_listed() ? share * chances[edge.ways - Edge::kListed] : share * edge.ways;
+  }
+  double ways_of(const Edge& edge) const {
+    return edge.is_listed() ? chances[edge.ways - Edge::kListed].value() : edge.ways;
+  }
 
   std::span<const Edge> edges_of(NodeId node) const {
     return std::span(edges).subspan(nodes[node].first_edge, nodes[node].edge_count);
@@ -52,7 +70,9 @@ class GraphView {
 
   virtual std::size_t size() const = 0;
   virtual Node node(NodeId id) const = 0;
-  virtual Edge edge(std::uint32_t index) const = 0;
+  virtual NodeId target(std::uint32_t edge) const = 0;
+  // Appends the ways of each of the node's edges.
+  virtual void add_ways(NodeId id, std::vector<double>& ways) const = 0;
 };
 
 class ViewOfGraph final : public GraphView {
@@ -61,7 +81,10 @@ class ViewOfGraph final : public GraphView {
 
   std::size_t size() const override { return graph_.nodes.size(); }
   Node node(NodeId id) const override { return graph_.nodes[id]; }
-  Edge edge(std::uint32_t index) const override { return graph_.edges[index]; }
+  NodeId target(std::uint32_t edge) const override { return graph_.edges[edge].to; }
+  void add_ways(NodeId id, std::vector<double>& ways) const override {
+    for (const Edge& edge : graph_.edges_of(id)) ways.push_back(graph_.ways_of(edge));
+  }
 
  private:
   const Graph& graph_;
@@ -87,6 +110,22 @@ class GraphBuilder {
     graph_.edges.push_back({states_.number(next), ways});
     ++node().edge_count;
     node().total_ways += ways;
+  }
+
+  // A node that has one such edge has no other kind.
+  void with_chance(const State& next, const Number& chance) {
+    if (chance.is_zero()) return;
+    graph_.edges.push_back(
+        {states_.number(next), Edge::kListed + static_cast<std::uint32_t>(graph_.chances.size())});
+    graph_.chances.push_back(chance);
+    ++node().edge_count;
+    node().total_ways = 1;
+  }
+
+  // As likely as an edge of another graph.
+  void like(const Graph& other, const Edge& edge, const State& next) {
+    edge.is_listed() ? with_chance(next, other.chances[edge.ways - Edge::kListed])
+                     : chance(next, edge.ways);
   }
 
   void choice(const State& next) {

@@ -29,8 +29,8 @@ IterativeSolver::IterativeSolver(const Graph& graph, std::span<const NodeId> nod
       const auto inside = absorbing[edge.to] ? positions.end() : positions.find(edge.to);
       has_exit_ |= inside == positions.end();
       if (inside == positions.end()) continue;
-      links_.push_back(
-          {inside->second, edge.ways / static_cast<double>(graph.nodes[node].total_ways)});
+      links_.push_back({inside->second,
+                        graph.ways_of(edge) / static_cast<double>(graph.nodes[node].total_ways)});
     }
     first_links_.push_back(links_.size());
   }

@@ -26,6 +26,12 @@ class GraphOutcomes final : public JointSolver {
       : graph_(std::move(graph)), variables_(std::move(variables)), budget_{effort} {}
 
   JointDistribution of(std::span<const int> variables) override {
+    JointDistribution joint = in_graph(variables);
+    joint.missing += graph_.missing;
+    return joint;
+  }
+
+  JointDistribution in_graph(std::span<const int> variables) {
     const auto counter = variables.size() == 1 ? variables_[variables[0]].series : std::nullopt;
     if (!counter) return joint_of_totals(graph_, RunningTotals(variables_, variables), budget_);
     std::vector<JointDistribution>& points = series_[*counter];

@@ -61,12 +61,12 @@ class Minimax {
       const Node node = graph_.node(id);
       game_.add_node(node, reward_of_(id));
       for (std::uint32_t i = 0; i < node.edge_count; ++i) {
-        const auto [to, ways] = graph_.edge(node.first_edge + i);
+        const NodeId to = graph_.target(node.first_edge + i);
         const bool is_inside = best_.error[to] == kUnsolved;
-        game_.add_edge(
-            {is_inside ? best_.choices[to] : game_.add_exit(best_.values[to], best_.error[to]),
-             ways});
+        game_.add_edge(is_inside ? best_.choices[to]
+                                 : game_.add_exit(best_.values[to], best_.error[to]));
       }
+      graph_.add_ways(id, game_.ways);
     }
   }
 

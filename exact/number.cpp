@@ -29,7 +29,7 @@ double nearest_double(const mpq_class& ratio) {
 Number Number::of(Ratio ratio) {
   if (ratio.exact == 0) return {};
   const double value = nearest_double(ratio.exact);
-  if (bits(ratio.exact.get_den()) > kMostBits) return floating(value);
+  if (!ratio.is_in_full && bits(ratio.exact.get_den()) > kMostBits) return floating(value);
   return {value, true, std::make_shared<const Ratio>(std::move(ratio))};
 }
 
@@ -58,23 +58,25 @@ Number Number::combine(const Number& a, char operation, const Number& b) {
   static const mpq_class zero;
   const mpq_class& x = a.ratio_ ? a.ratio_->exact : zero;
   const mpq_class& y = b.ratio_ ? b.ratio_->exact : zero;
+  const bool in_full = (a.ratio_ && a.ratio_->is_in_full) || (b.ratio_ && b.ratio_->is_in_full);
   switch (operation) {
     case '+':
       if (!a.ratio_) return b;
-      return b.ratio_ ? of({x + y}) : a;
+      return b.ratio_ ? of({x + y, in_full}) : a;
     case '-':
-      return of({x - y});
+      return of({x - y, in_full});
     case '*':
-      return of({x * y});
+      return of({x * y, in_full});
     default:
-      return b.ratio_ ? of({x / y}) : floating(a.value_ / b.value_);
+      return b.ratio_ ? of({x / y, in_full}) : floating(a.value_ / b.value_);
   }
 }
 
 std::string Number::fraction() const {
   if (!is_fraction_) return {};
   if (!ratio_) return "0";
-  const bool readable = ratio_->exact.get_den().get_str().size() <= kMostDigitsShown;
+  const bool readable =
+      ratio_->is_in_full || ratio_->exact.get_den().get_str().size() <= kMostDigitsShown;
   return readable ? ratio_->exact.get_str() : std::string();
 }
 

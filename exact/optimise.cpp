@@ -50,12 +50,15 @@ Choices proper_policy(const Graph& graph) {
   return choices;
 }
 
-Graph with_choices(const Graph& open, const Choices& choices) {
-  Graph graph;
+}  // namespace
+
+Graph with_choices(const Graph& open, const Choices& choices, std::optional<bool> only_opposed) {
+  Graph graph{.chances = open.chances};
   for (NodeId id = 0; id < open.nodes.size(); ++id) {
     Node node = open.nodes[id];
     auto edges = open.edges_of(id);
-    if (node.choice) {
+    if (node.choice && node.opposed == only_opposed.value_or(node.opposed)) {
+      node.choice = false;
       edges = edges.subspan(choices[id], 1);
       node.edge_count = 1;
       node.total_ways = 1;
@@ -66,8 +69,6 @@ Graph with_choices(const Graph& open, const Choices& choices) {
   }
   return graph;
 }
-
-}  // namespace
 
 bool is_better(const ValueTuple& a, const ValueTuple& b) {
   for (std::size_t criterion = 0; criterion < a.size(); ++criterion) {
@@ -98,7 +99,7 @@ BestPlay Optimiser::backward_induction(const RewardFunction& payoff) const {
       add_times(value, best.values[edges[best.choices[id]].to], 1);
     } else if (!node.ends()) {
       ValueTuple sum{};
-      for (const Edge& edge : edges) add_times(sum, best.values[edge.to], edge.ways);
+      for (const Edge& edge : edges) add_times(sum, best.values[edge.to], graph_.ways_of(edge));
       add_times(value, sum, 1 / static_cast<double>(node.total_ways));
     }
     best.values[id] = value;

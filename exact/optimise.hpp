@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "exact/components.hpp"
@@ -23,6 +24,10 @@ using RewardFunction = std::function<ValueTuple(const Record&)>;
 
 // At each choice node, the position of the edge taken.
 using Choices = std::vector<std::uint32_t>;
+
+// The graph with those choices made: all of them, or only one player's.
+Graph with_choices(const Graph& open, const Choices& choices,
+                   std::optional<bool> only_opposed = std::nullopt);
 
 struct BestPlay {
   std::vector<ValueTuple> values;  // by node

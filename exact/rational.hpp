@@ -12,6 +12,7 @@ mpq_class decimal_fraction(double value);
 
 struct Number::Ratio {
   mpq_class exact;
+  bool is_in_full = false;  // kept and shown at any length, and so is all that is made from it
 };
 
 inline Number number_of(const mpq_class& fraction) { return Number::of({fraction}); }

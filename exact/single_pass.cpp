@@ -124,7 +124,7 @@ class SinglePass {
       if (graph_.nodes[id].ends()) continue;
       const Number share = visits_[id] / graph_.nodes[id].total_ways;
       for (const Edge& edge : graph_.edges_of(id)) {
-        if (!is_solved_[edge.to]) visits_[edge.to] += share * edge.ways;
+        if (!is_solved_[edge.to]) visits_[edge.to] += graph_.times_ways(share, edge);
       }
     }
   }

@@ -127,7 +127,8 @@ class TotalsPass {
       note(record, mass);
       const RunningTotals::Id totals = after(mass.totals, record);
       const Number share = mass.chance / node.total_ways;
-      for (const Edge& edge : graph_.edges_of(id)) arrive(edge.to, {totals, share * edge.ways});
+      for (const Edge& edge : graph_.edges_of(id))
+        arrive(edge.to, {totals, graph_.times_ways(share, edge)});
     }
   }
 

@@ -60,6 +60,11 @@ void UnrolledCycle::solve(std::span<const Visits> starts, StepBudget& budget,
   if (!expand_all(std::min(kMostEliminated, nodes_.size() * (kCopiesOfANode + starts.size()))))
     return push_from(starts, budget);
   budget.spend(kStepsToEliminate * static_cast<double>(copies_.size()));
+  for (Edge& edge : unrolled_.edges) {
+    if (!edge.is_listed()) continue;
+    unrolled_.chances.push_back(graph_.chances[edge.ways - Edge::kListed]);
+    edge.ways = Edge::kListed + static_cast<std::uint32_t>(unrolled_.chances.size() - 1);
+  }
   ByNode starting(copies_.size());
   std::ranges::transform(starts, starting.begin(), &Visits::times);
   visits_ =
@@ -99,7 +104,7 @@ void UnrolledCycle::push_from(std::span<const Visits> starts, StepBudget& budget
     is_queued[id] = false;
     passed[id] += waiting[id];
     const double share = std::exchange(waiting[id], 0) / static_cast<double>(node.total_ways);
-    for (const Edge& edge : unrolled_.edges_of(id)) arrive(edge.to, share * edge.ways);
+    for (const Edge& edge : unrolled_.edges_of(id)) arrive(edge.to, share * graph_.ways_of(edge));
   }
   visits_.reserve(copies_.size());
   for (NodeId id = 0; id < copies_.size(); ++id) {

@@ -1,10 +1,12 @@
 #include "exact/valuation.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <functional>
 
 #include "exact/components.hpp"
+#include "exact/ending_play.hpp"
 #include "exact/flow.hpp"
 #include "exact/limits.hpp"
 
@@ -72,7 +74,7 @@ MetricGraph metric_graph(const Graph& graph, const Metric& metric, Position star
     } else {
       scored.rewards.push_back(0);
     }
-    for (const Edge& edge : graph.edges_of(at.node)) built.chance({edge.to, total}, edge.ways);
+    for (const Edge& edge : graph.edges_of(at.node)) built.like(graph, edge, {edge.to, total});
     edges += node.edge_count;
   };
   scored.graph = GraphBuilder<Position>(start, describe).take();
@@ -152,8 +154,10 @@ std::vector<Cell> played_values(const Graph& graph, const Metric& metric, std::u
 BoundedPlay best_play(const MetricGraph& scored, double sign) {
   std::vector<double> rewards = scored.rewards;
   for (double& reward : rewards) reward *= sign;
-  return minimax(scored.graph, rewards);
+  return best_ending_play(scored.graph, rewards, 0);
 }
+
+Cell cell_of_value(double value) { return std::isnan(value) ? Cell("may never end") : value; }
 
 std::vector<Cell> best_values(const Graph& graph, const Metric& metric, double sign,
                               Position start) {
@@ -161,7 +165,7 @@ std::vector<Cell> best_values(const Graph& graph, const Metric& metric, double s
   const BoundedPlay best = best_play(scored, sign);
   std::vector<Cell> cells;
   for (const Edge& option : scored.graph.edges_of(0))
-    cells.emplace_back(scored.rewards[0] + (sign * best.values[option.to]));
+    cells.push_back(cell_of_value(scored.rewards[0] + (sign * best.values[option.to])));
   return cells;
 }
 

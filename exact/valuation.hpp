@@ -48,6 +48,9 @@ std::vector<Cell> played_values(const Graph& graph, const Metric& metric, std::u
 // Optimal play to maximise (sign 1) or minimise (-1) the metric. Values are multiplied by the sign.
 BoundedPlay best_play(const MetricGraph& scored, double sign);
 
+// A value from best_ending_play().
+Cell cell_of_value(double value);
+
 // The value of each action at `start`, with optimal play after it.
 std::vector<Cell> best_values(const Graph& graph, const Metric& metric, double sign,
                               Position start);

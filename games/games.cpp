@@ -32,13 +32,13 @@ class InstanceOf final : public GameInstance {
     }
   }
   Names notes() const override {
-    if constexpr (requires { exact::notes_on(game_, setup_); }) {
-      return exact::notes_on(game_, setup_);
-    } else if constexpr (requires { policies_->notes; }) {
-      return policies_ ? policies_->notes : Names();
-    } else {
-      return {};
+    Names all;
+    if constexpr (requires { exact::notes_on(game_, setup_); })
+      all = exact::notes_on(game_, setup_);
+    if constexpr (requires { policies_->notes; }) {
+      if (policies_) all.insert(all.end(), policies_->notes.begin(), policies_->notes.end());
     }
+    return all;
   }
 
   Solution solve(const Measures& measures, const Effort& effort) override {
@@ -96,7 +96,7 @@ GameType entry() {
 const std::vector<GameType>& built_in_games() {
   static const std::vector<GameType> games = {
       entry<Duel>(),     entry<Attempt>(),    entry<Yahtzee>(), entry<MonopolyTurns>(),
-      entry<Monopoly>(), entry<Bargaining>(), entry<Matrix>(),
+      entry<Monopoly>(), entry<Bargaining>(), entry<Matrix>(),  entry<DiceRoll>(),
   };
   return games;
 }

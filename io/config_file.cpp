@@ -11,16 +11,32 @@
 #include "engine/study/sweep_axes.hpp"
 #include "games/games.hpp"
 #include "io/stored_result.hpp"
+#include "notation/notation.hpp"
 
 namespace alea {
 
 namespace {
+
+constexpr std::size_t kLongestRollNamed = 60;
 
 // The default config of a game, given its name or its Lua file.
 Value default_config(const std::string& path) {
   Value config;
   config.set("game", path);
   move_to(config, {path});
+  return config;
+}
+
+bool is_a_roll(const std::string& word) {
+  std::error_code ignored;
+  return notation::looks_like_notation(word) && !std::filesystem::exists(word, ignored);
+}
+
+Value config_of_roll(const std::string& roll) {
+  Value config;
+  config.set("game", "dice");
+  config.set("rules", Value()).set("roll", roll);
+  move_to(config, {std::string(trim(roll).substr(0, kLongestRollNamed))});
   return config;
 }
 
@@ -71,7 +87,25 @@ Value with_changes(Value config, const ConfigChanges& changes) {
 
 }  // namespace
 
+Study comparison_of(const Names& inputs) {
+  if (inputs.size() == 1) return read_study(inputs[0]);
+  Value::List rolls;
+  for (const std::string& input : inputs) {
+    if (!is_a_roll(input)) {
+      throw InputError(fmt::format(
+          "`compare` takes one CONFIG, or several rolls in dice notation, and {} is not a roll; "
+          "put each roll in quotes, or name strategies with --set 'compare=[a,b]'",
+          in_quotes(input)));
+    }
+    rolls.push_back(*config_of_roll(input).find("rules")->find("roll"));
+  }
+  Value config = config_of_roll(inputs[0]);
+  config.set("compare", rolls).place = config.place;
+  return {.configs = {config}};
+}
+
 Study read_study(const std::string& path) {
+  if (is_a_roll(path)) return {.configs = {config_of_roll(path)}};
   std::error_code ignored;
   const bool is_a_name =
       find_name(path, game_names()) && !std::filesystem::is_regular_file(path, ignored);

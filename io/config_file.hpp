@@ -1,4 +1,5 @@
-// Reading a study from what a user names: a TOML config, a game, or a stored result to repeat.
+// Reading a study from what a user names: a TOML config, a game, a roll in dice notation, or a
+// stored result to repeat.
 #pragma once
 
 #include <map>
@@ -11,6 +12,9 @@ namespace alea {
 // The study's command is empty unless the file is a result of simulated games.
 Study read_study(const std::string& path);
 inline Value read_config(const std::string& path) { return read_study(path).configs[0]; }
+
+// One of those, or several rolls to compare.
+Study comparison_of(const Names& inputs);
 
 // Changes to a config, as typed.
 struct ConfigChanges {

@@ -204,7 +204,14 @@ Blocks metrics_table(const Summary& summary, bool all_rows) {
   std::vector<Names> rows = {layout.header()};
   bool last_stood_apart = false;
   std::vector<Blocks> apart;  // the families that have a table of their own
-  for (const auto family : families_in(summary)) {
+  const auto families = families_in(summary);
+  for (std::span left = families; !left.empty(); left = left.subspan(1)) {
+    const auto family = left[0];
+    if (is_cumulative(left)) {
+      apart.push_back(bars_table(family, left[1], left[2], all_rows));
+      left = left.subspan(2);
+      continue;
+    }
     if (is_grid(family)) {
       apart.push_back(grid_text(family));
       continue;

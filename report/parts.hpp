@@ -12,6 +12,10 @@ namespace alea {
 inline constexpr std::size_t kLongestFraction = 44;
 
 // A summary's metrics. Without `all_rows`, a long family is cut down to a few rows or to quantiles.
+// A distribution with bars, and the chances of exactly, at least and at most each value.
+Blocks bars_table(std::span<const MetricResult> exactly, std::span<const MetricResult> at_least,
+                  std::span<const MetricResult> at_most, bool all_rows);
+
 Blocks metrics_table(const Summary& summary, bool all_rows);
 
 // One table with a row for each of a sweep's summaries.

@@ -81,6 +81,18 @@ Chart family_chart(Family family, const std::string& meaning) {
   return chart;
 }
 
+Chart cumulative_chart(Family exactly, Family cumulative, const char* relation) {
+  const std::string& name = exactly[0].metric.name;
+  Chart chart = {.type = Chart::Type::lines,
+                 .title = fmt::format("The chance that {} is {} each value", name, relation),
+                 .across = name,
+                 .up = "chance",
+                 .from_zero = true};
+  for (const MetricResult& row : exactly.size() > kMostBars ? without_tails(exactly) : exactly)
+    chart.add(cumulative[&row - exactly.data()], number_of(row).value_or(0));
+  return chart;
+}
+
 // Each band is a curve of the median, with the band as its interval.
 Chart series_chart(const SeriesBands& series) {
   constexpr std::size_t kMedian = SeriesBands::kPercentiles.size() / 2;
@@ -153,7 +165,16 @@ Chart board_chart(Family family, const std::vector<Spot>& board, const std::stri
 Blocks scenario_charts(const Summary& summary) {
   Blocks charts;
   for (const SeriesBands& series : summary.series) charts += chart_block(series_chart(series));
-  for (const Family family : families_in(summary)) {
+  const auto families = families_in(summary);
+  for (std::span left = families; !left.empty(); left = left.subspan(1)) {
+    const Family family = left[0];
+    if (is_cumulative(left)) {
+      charts += chart_block(family_chart(family, "")) +
+                chart_block(cumulative_chart(family, left[1], "at least")) +
+                chart_block(cumulative_chart(family, left[2], "at most"));
+      left = left.subspan(2);
+      continue;
+    }
     const Metric& first = family[0].metric;
     // Two bars of nearly one height, such as the ends of a bound, would show nothing.
     const bool is_a_pair_of_values = family.size() == 2 && first.kind == MetricKind::solved;

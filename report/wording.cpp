@@ -58,11 +58,22 @@ std::vector<std::span<const MetricResult>> families_in(const Summary& summary) {
   std::vector<std::span<const MetricResult>> families;
   for (auto first = summary.metrics.begin(); first != summary.metrics.end();) {
     const auto last = std::find_if(first, summary.metrics.end(), [&](const MetricResult& row) {
-      return !row.metric.same_family(first->metric);
+      const bool turns = !row.metric.is_outcome && first->metric.index.starts_with('>') &&
+                         row.metric.index.starts_with('<');
+      return turns || !row.metric.same_family(first->metric);
     });
     families.emplace_back(std::exchange(first, last), last);
   }
   return families;
+}
+
+bool is_cumulative(std::span<const std::span<const MetricResult>> families) {
+  const auto has = [&](std::size_t i, std::string_view relation) {
+    const Metric& first = families[i][0].metric;
+    return families[i].size() == families[0].size() && first.name == families[0][0].metric.name &&
+           first.index.starts_with(relation);
+  };
+  return families.size() >= 3 && has(0, "=") && has(1, ">=") && has(2, "<=");
 }
 
 bool is_grid(std::span<const MetricResult> family) {

@@ -21,6 +21,8 @@ std::string exact_text(const MetricResult& row);
 std::string value_text(const MetricResult& row);
 
 std::vector<std::span<const MetricResult>> families_in(const Summary& summary);
+// Whether they start with NAME[=k], NAME[>=k] and NAME[<=k] for the same values.
+bool is_cumulative(std::span<const std::span<const MetricResult>> families);
 // Whether it is a family of exact values that has two indices.
 bool is_grid(std::span<const MetricResult> family);
 

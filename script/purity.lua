@@ -131,7 +131,7 @@ end
 
 -- Gives the script's globals, and the function through which its functions are called.
 return function(top_level, pinned, is_pure)
-  is_a_game = world.roll ~= nil
+  is_a_game = world.record ~= nil
   cure = is_a_game
       and "; nothing but the state is kept between steps, so put what changes in s, or record() it if it only counts"
     or "; nothing is kept between calls, so use a `local` variable inside the function"

@@ -8,6 +8,7 @@
 
 #include "core/context.hpp"
 #include "core/per_thread.hpp"
+#include "script/host_state.hpp"
 #include "script/lazy_situation.hpp"
 #include "script/source.hpp"
 #include "script/tiers.hpp"
@@ -98,7 +99,7 @@ struct Script::Shared {
         words(shown == Shown::if_it_could_be_read ? source.words() : source.fields()),
         walks_tables(shown == Shown::if_it_could_be_read &&
                      (words.contains("pairs") || words.contains("next"))),
-        globals{given} {
+        globals{.values = given, .functions = lua::mixing_functions(source)} {
     const Value& params = strategy.settings.at("params");
     refuse_misspelt_params(params, source);
     remark_on_unread_params(params, source);
@@ -116,10 +117,12 @@ struct Script::Shared {
   }
 
   // `push` puts the arguments on the stack, and says how many they are.
-  void call(const char* function, const auto& push, const auto& where, const auto& read) {
+  void call(const char* function, lua::Draws& draws, const auto& push, const auto& where,
+            const auto& read) {
     lua::Sandbox& own = sandbox();
     try {
       own.run([&](lua_State* lua) {
+        lua::HostState::of(lua).host = draws.rewound();
         own.push_global(function);
         if (!lua_isfunction(lua, -1)) {
           throw lua::Fault(fmt::format("it has no such function; add `function {}(s)`", function));
@@ -128,6 +131,7 @@ struct Script::Shared {
         read(lua);
       });
     } catch (const lua::Fault& fault) {
+      if (draws.thrown) std::rethrow_exception(draws.thrown);
       throw source.error(subject, fault, fmt::format(", in {}(s) at {}", function, where()));
     }
     for (const lua::Warning& warning : own.new_warnings())
@@ -164,23 +168,26 @@ struct Script::Shared {
     return function;
   }
 
-  void ask_sandbox(const Function& function, const lua::Situation& situation, const auto& read) {
+  void ask_sandbox(const Function& function, const lua::Situation& situation, lua::Draws& draws,
+                   const auto& read) {
     const auto push = [&](lua_State* lua) {
       situation.push(lua, function.shown);
       return 1;
     };
     call(
-        function.name, push, [&] { return situation.text(); },
+        function.name, draws, push, [&] { return situation.text(); },
         [&](lua_State* lua) { read(lua::top_value(lua)); });
   }
 
   // Null if it gives up.
-  const Answer* ask_machine(Own& own, Function& function, const lua::Situation& situation) {
+  const Answer* ask_machine(Own& own, Function& function, const lua::Situation& situation,
+                            lua::Draws& draws) {
     if (!function.situation || !own.runner || !own.answer) return nullptr;
     vm::Machine& machine = own.runner->machine;
     const Answer* answer = nullptr;
     own.has_given_up = !own.runner->attempt([&] {
       machine.clear();
+      machine.draws = draws.rewound();
       const vm::TValue s = function.situation->table_for(machine, situation);
       const vm::TValue result = machine.run(*function.instance, function.value, {&s, 1});
       answer = result.tag <= vm::kTrue ? &simple_answers[result.tag] : &own.answer;
@@ -188,14 +195,15 @@ struct Script::Shared {
     });
     if (own.has_given_up) return nullptr;
     function.is_slow = machine.has_burnt(kFuelOfASlowCall);
-    if (std::has_single_bit(++own.calls_on_the_machine)) check_answer(*answer, function, situation);
+    if (std::has_single_bit(++own.calls_on_the_machine))
+      check_answer(*answer, function, situation, draws);
     return answer;
   }
 
   [[gnu::noinline]] void check_answer(const Answer& answer, const Function& function,
-                                      const lua::Situation& situation) {
+                                      const lua::Situation& situation, lua::Draws& draws) {
     std::string in_lua;
-    ask_sandbox(function, situation, [&](const Answer& own) { in_lua = text_of(own); });
+    ask_sandbox(function, situation, draws, [&](const Answer& own) { in_lua = text_of(own); });
     if (in_lua != text_of(answer))
       lua::refuse_disagreement(subject,
                                fmt::format("in {}(s) at {}", function.name, situation.text()));
@@ -230,8 +238,8 @@ Script::Script(const Strategy& strategy, const Names& functions, Shown shown, co
   }
   if (missing.size() < functions.size()) {
     refuse_misspelt_function(functions, missing);
-    tiered_ = shared_->tiered =
-        lua::TieredScript::of(shared_->sandbox(), shared_->source, shared_->subject);
+    tiered_ = shared_->tiered = lua::TieredScript::of(shared_->sandbox(), shared_->source,
+                                                      shared_->subject, lua::mixing_natives());
     return;
   }
   throw shared_->source.error(
@@ -265,18 +273,30 @@ bool Script::defines(const char* function) const {
   return defined;
 }
 
+bool Script::takes_more_than(const char* function, int arguments) const {
+  lua::Sandbox& sandbox = shared_->sandbox();
+  lua_Debug about{};
+  sandbox.run([&](lua_State* lua) {
+    sandbox.push_global(function);
+    lua_getinfo(lua, ">u", &about);
+  });
+  return about.nparams > arguments || about.isvararg != 0;
+}
+
+bool Script::mixes() const { return !shared_->globals.functions.empty(); }
+
 bool Script::sees(std::string_view field) const { return shared_->sees(field); }
 
 lua::Runner& Script::runner() const { return Shared::runner_of(shared_->threads.local()); }
 
-const Script::Answer* Script::quick_answer(const char* name,
-                                           const lua::Situation& situation) const {
+const Script::Answer* Script::quick_answer(const char* name, const lua::Situation& situation,
+                                           lua::Draws& draws) const {
   Shared::Own& own = shared_->threads.local();
   Shared::Function& function = shared_->function_named(own, name, situation);
-  return function.is_slow ? nullptr : shared_->ask_machine(own, function, situation);
+  return function.is_slow ? nullptr : shared_->ask_machine(own, function, situation, draws);
 }
 
-std::any Script::cached_call(const char* name, const lua::Situation& situation,
+std::any Script::cached_call(const char* name, const lua::Situation& situation, lua::Draws& draws,
                              const Reader& read) const {
   Shared::Own& own = shared_->threads.local();
   Shared::Function& function = shared_->function_named(own, name, situation);
@@ -287,21 +307,23 @@ std::any Script::cached_call(const char* name, const lua::Situation& situation,
 
   std::any choice;
   try {
-    const Answer* answer = has_given_up ? nullptr : shared_->ask_machine(own, function, situation);
+    const Answer* answer =
+        has_given_up ? nullptr : shared_->ask_machine(own, function, situation, draws);
     if (answer != nullptr) choice = read(*answer);
   } catch (const lua::Fault&) {  // NOLINT(bugprone-empty-catch): the sandbox finds its line
   }
   own.has_given_up = false;
   if (!choice.has_value())
-    shared_->ask_sandbox(function, situation, [&](const Answer& answer) { choice = read(answer); });
-  if (own.answers.size() < kMostCached) own.answers.emplace(own.key, choice);
+    shared_->ask_sandbox(function, situation, draws,
+                         [&](const Answer& answer) { choice = read(answer); });
+  if (!draws.any() && own.answers.size() < kMostCached) own.answers.emplace(own.key, choice);
   return choice;
 }
 
-int Script::ask_on_the_stack(const char* function, const OnStack& push,
+int Script::ask_on_the_stack(const char* function, lua::Draws& draws, const OnStack& push,
                              const std::function<std::string()>& where, const OnStack& read) const {
   int choice = 0;
-  shared_->call(function, push, where, [&](lua_State* lua) { choice = read(lua); });
+  shared_->call(function, draws, push, where, [&](lua_State* lua) { choice = read(lua); });
   return choice;
 }
 

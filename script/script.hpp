@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "core/declaration.hpp"
+#include "script/mixing.hpp"
 #include "script/sandbox.hpp"
 #include "script/situation.hpp"
 #include "script/spelling.hpp"
@@ -40,26 +41,34 @@ class Script {
          const Value& globals = {});
 
   bool defines(const char* function) const;
+  // Whether the function can read more than so many arguments.
+  bool takes_more_than(const char* function, int arguments) const;
+  // Whether it may call roll() or chance().
+  bool mixes() const;
   // A script is shown only the fields that it names, so its answers cannot depend on the others.
   bool sees(std::string_view field) const;
 
   // What `function(s)` answers, as `read` turns it into a choice. `read` refuses an illegal answer
   // with refuse_answer(). `function` is a literal, and always has the same fields.
   template <class Read>
-  auto ask(const char* function, Fields fields, const Read& read) const {
+  auto ask(const char* function, Fields fields, Rng& rng, const Read& read) const {
     using Choice = decltype(read(Answer()));
-    return std::any_cast<Choice>(cached_call(function, lua::Situation(fields), std::cref(read)));
+    lua::Draws draws(rng);
+    return std::any_cast<Choice>(
+        cached_call(function, lua::Situation(fields), draws, std::cref(read)));
   }
 
   // The same, for a game whose situations seldom come again. Only slow answers are cached.
   template <class Read>
-  auto ask(const char* function, const lua::Situation& situation, const Read& read) const {
+  auto ask(const char* function, const lua::Situation& situation, Rng& rng,
+           const Read& read) const {
     using Choice = decltype(read(Answer()));
+    lua::Draws draws(rng);
     try {
-      if (const Answer* answer = quick_answer(function, situation)) return read(*answer);
+      if (const Answer* answer = quick_answer(function, situation, draws)) return read(*answer);
     } catch (const lua::Fault&) {  // NOLINT(bugprone-empty-catch): the sandbox finds its line
     }
-    return std::any_cast<Choice>(cached_call(function, situation, std::cref(read)));
+    return std::any_cast<Choice>(cached_call(function, situation, draws, std::cref(read)));
   }
 
   // For a caller that runs it on a machine itself. Null if only the sandbox may run it.
@@ -70,7 +79,7 @@ class Script {
   // For a function that takes any values. `push` puts them on Lua's stack and says how many they
   // are, `where` names the situation for an error, and `read` finds the answer on top of the stack.
   using OnStack = std::function<int(lua_State*)>;
-  int ask_on_the_stack(const char* function, const OnStack& push,
+  int ask_on_the_stack(const char* function, lua::Draws& draws, const OnStack& push,
                        const std::function<std::string()>& where, const OnStack& read) const;
 
   void warn_of_misspelt(const lua::Vocabulary& vocabulary) const;
@@ -80,8 +89,10 @@ class Script {
 
   struct Shared;
   using Reader = std::function<std::any(const Answer&)>;
-  const Answer* quick_answer(const char* name, const lua::Situation& situation) const;
-  std::any cached_call(const char* name, const lua::Situation& situation, const Reader& read) const;
+  const Answer* quick_answer(const char* name, const lua::Situation& situation,
+                             lua::Draws& draws) const;
+  std::any cached_call(const char* name, const lua::Situation& situation, lua::Draws& draws,
+                       const Reader& read) const;
 
   std::shared_ptr<Shared> shared_;
   std::shared_ptr<lua::TieredScript> tiered_;

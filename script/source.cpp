@@ -105,9 +105,45 @@ bool Source::calls(std::string_view name) const {
   for (std::size_t i = 1; i + 1 < all.size(); ++i) {
     if (!all[i].is(name) || all[i - 1].is(".") || all[i - 1].is(":")) continue;
     const bool is_aliased = all[i - 1].is("=") && !all[i + 1].is("or");
-    if (is_aliased || all[i + 1].is("(") || all[i + 1].is("{")) return true;
+    if (is_aliased || all[i + 1].is("(") || all[i + 1].is("{") ||
+        all[i + 1].kind == Token::Kind::text)
+      return true;
   }
   return false;
+}
+
+bool Source::needs(std::string_view name) const {
+  std::vector<Token> all = tokens();
+  all.insert(all.begin(), 2, Token());
+  all.emplace_back();
+  int braces = 0;
+  for (std::size_t i = 2; i + 1 < all.size(); ++i) {
+    braces += int{all[i].is("{")} - int{all[i].is("}")};
+    if (!all[i].is(name)) continue;
+    const Token& before = all[i - 1];
+    const bool is_a_key =
+        before.is(".") || (braces > 0 && (before.is("{") || before.is(",") || before.is(";")));
+    if (before.is("function") && all[i + 1].is("(") && !all[i - 2].is("local")) return false;
+    if (all[i + 1].is("=") && !is_a_key && !before.is("local") && !before.is("for") &&
+        !before.is(","))
+      return false;
+  }
+  return calls(name);
+}
+
+std::string Source::spread_out() const {
+  std::string spread;
+  for (std::string_view rest = text_; !rest.empty();) {
+    const std::string_view piece = rest.substr(0, length_of_token(rest));
+    // After a point, letters may be part of a number.
+    const bool is_a_name = is_in_a_word(piece[0]) &&
+                           std::isdigit(static_cast<unsigned char>(piece[0])) == 0 &&
+                           !spread.ends_with('.');
+    if (is_a_name || piece == "(") spread += '\n';
+    spread += piece;
+    rest.remove_prefix(piece.size());
+  }
+  return spread;
 }
 
 std::vector<Token> Source::tokens() const {

@@ -39,6 +39,13 @@ class Source {
   // Whether the name is called, or is given to another variable, and is not a field there.
   bool calls(std::string_view name) const;
 
+  // Whether it calls a global function that it does not set for itself. Older scripts may use the
+  // name of a newer function for a variable, and count on its being nil at first.
+  bool needs(std::string_view name) const;
+
+  // The same code with each name and each ( on a line of its own, so that a line identifies a call.
+  std::string spread_out() const;
+
   // All but the comments. They refer to this source.
   std::vector<Token> tokens() const;
 

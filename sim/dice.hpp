@@ -95,6 +95,9 @@ class RandomDice {
   std::uint32_t roll(const Handful& dice) {
     return take_digit(word_, std::uint32_t{dice.outcomes});
   }
+  int roll_fair(int sides) {
+    return static_cast<int>(take_digit(word_, static_cast<std::uint32_t>(sides))) + 1;
+  }
   int roll_aside(int sides) { return aside_.below(sides) + 1; }
   Rng& rng() { return rng_; }
 

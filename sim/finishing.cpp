@@ -12,15 +12,13 @@ class FinishingSimulator final : public Simulator {
 
   std::unique_ptr<Sampler> sampler(Kernel kernel, std::uint64_t games) const override {
     std::unique_ptr<Sampler> sampler = played_->sampler(kernel, games);
+    const auto finish = [variables = variables_](Batch& batch) { finish_games(variables, batch); };
     try {
-      if (sampler->change_endings([&](Batch& batch) { finish_games(variables_, batch); }))
-        return sampler;
+      if (sampler->change_endings(finish)) return sampler;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): no game may come to that ending
     }
     return amended(std::move(sampler),
-                   [variables = variables_](std::uint64_t, Range, Batch& batch) {
-                     finish_games(variables, batch);
-                   });
+                   [finish](std::uint64_t, Range, Batch& batch) { finish(batch); });
   }
 
   Trace trace(std::uint64_t seed, std::uint64_t game,

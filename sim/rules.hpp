@@ -6,8 +6,10 @@
 //   step(state, dice, sink)         one draw's worth of play
 //   finish(state, sink)             records what is known only at the end
 //   clock()                         optional: the game also ends after this many ticks
+//   is_rare(state)                  optional: a table leaves it out, and such games are replayed
 //
-// The dice have roll(die), draw() for a roll too large for one draw, and rng() for strategies.
+// The dice have roll(die), roll_fair(sides), draw() for a roll too large for one draw, and rng()
+// for strategies.
 // The sink has add(variable, amount), track(point), tick(), and say(words), where words() gives a
 // line of trace. Rules that are too long to be templates write their lines to the sink's story(),
 // if it has one. Rules that declare kFitsNoTable may also roll_aside(sides), which moves none of

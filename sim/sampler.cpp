@@ -36,6 +36,14 @@ std::unique_ptr<Sampler> amended(std::unique_ptr<Sampler> played, Amendment amen
   return std::make_unique<AmendedSampler>(std::move(played), std::move(amend));
 }
 
+void replay_lane(const Sampler& other, std::uint64_t seed, Range games, std::size_t lane,
+                 Batch& batch) {
+  Batch one(other.variables().size());
+  other.play(seed, {games.begin + lane, games.begin + lane + 1}, one);
+  for (std::size_t v = 0; v < other.variables().size(); ++v)
+    batch.column(v)[lane] = one.column(v)[0];
+}
+
 void Sampler::play_all(std::uint64_t seed, Range games, const BatchUser& use) const {
   Batch batch(variables_.size());
   in_batches(games, [&](Range part) {

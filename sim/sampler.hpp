@@ -56,6 +56,10 @@ class Sampler {
 using Amendment = std::function<void(std::uint64_t seed, Range games, Batch& batch)>;
 std::unique_ptr<Sampler> amended(std::unique_ptr<Sampler> played, Amendment amend);
 
+// Plays one of the batch's games again with another sampler, whose values it then has.
+void replay_lane(const Sampler& other, std::uint64_t seed, Range games, std::size_t lane,
+                 Batch& batch);
+
 // Calls `each` with consecutive parts of the range that have at most `size` games.
 template <class Each>
 void in_parts(Range games, std::size_t size, Each each) {

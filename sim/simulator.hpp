@@ -33,8 +33,9 @@ class Simulator {
   }
 };
 
-// Plays by walking the table with one of the available kernels other than `direct`.
-std::unique_ptr<Sampler> table_sampler(Table table, Kernel kernel, std::vector<Variable> variables);
+// Plays by walking the table with one of the available kernels other than `direct`. `whole` plays
+// the same games without the table, and takes over those that it leaves out.
+std::unique_ptr<Sampler> table_sampler(Table table, Kernel kernel, std::unique_ptr<Sampler> whole);
 
 // An entry costs about as much to make as a short game does to play directly, so `auto` makes no
 // table much larger than the run.
@@ -53,14 +54,13 @@ class SimulatorOf final : public Simulator {
       : rules_(std::move(rules)), variables_(std::move(variables)) {}
 
   std::unique_ptr<Sampler> sampler(Kernel kernel, std::uint64_t games) const override {
+    auto direct = std::make_unique<DirectSampler<R>>(rules_, variables_);
     if constexpr (!requires { R::kFitsNoTable; }) {
       if (auto table = kernel == Kernel::direct ? std::nullopt
-                                                : tabulate(rules_, most_entries(kernel, games))) {
-        if (kernel == Kernel::automatic) kernel = available_kernels().back();
-        return table_sampler(std::move(*table), kernel, variables_);
-      }
+                                                : tabulate(rules_, most_entries(kernel, games)))
+        return table_sampler(std::move(*table), kernel, std::move(direct));
     }
-    return std::make_unique<DirectSampler<R>>(rules_, variables_);
+    return direct;
   }
 
   Trace trace(std::uint64_t seed, std::uint64_t game,

@@ -50,6 +50,11 @@ class MixNumbers {
 // Every game in flight has a count for each event, which has to stay in the cache.
 inline constexpr std::size_t kMostEvents = 2048;
 
+// A table may leave out what a game is less likely than this to come to.
+inline constexpr double kRareInATable = 1e-5;
+// A game that does come there ends with this as its first variable, and has to be played again.
+inline constexpr std::int64_t kLeftOut = -kNoLimit / 2;
+
 struct Rows {
   std::vector<Transition> transitions;       // row after row, the starting state first
   std::vector<std::uint32_t> widths;         // by state

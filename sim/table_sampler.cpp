@@ -29,13 +29,19 @@ void count_pairs(std::span<const std::uint32_t> ended, std::uint64_t endings,
 
 class TableSampler final : public Sampler {
  public:
-  TableSampler(Table table, Kernel kernel, std::vector<Variable> variables)
-      : Sampler(std::move(variables)),
+  TableSampler(Table table, Kernel kernel, std::unique_ptr<Sampler> whole)
+      : Sampler(whole->variables()),
         table_(std::move(table)),
+        whole_(std::move(whole)),
         kernel_(kernel),
         walk_(walker_for(kernel)),
         pairs_endings_(table_.endings.size() <= kMostEndingsPaired),
         has_groups_(std::ranges::any_of(this->variables(), &Variable::grouped)) {
+    const auto left_out = std::ranges::find(table_.endings, Record{{0, kLeftOut}});
+    if (left_out != table_.endings.end()) {
+      left_out->clear();
+      left_out_ = static_cast<std::uint32_t>(left_out - table_.endings.begin());
+    }
     classify_endings();
   }
 
@@ -55,6 +61,8 @@ class TableSampler final : public Sampler {
       }
     });
     table_.endings = std::move(changed);
+    whole_ =
+        amended(std::move(whole_), [change](std::uint64_t, Range, Batch& own) { change(own); });
     classify_endings();
     return true;
   }
@@ -75,6 +83,7 @@ class TableSampler final : public Sampler {
     batch.reset(games.size());
     walk_(table_, seed, games, {&played, 1});
     read(played, batch);
+    replay_left_out(seed, games, played, batch);
   }
 
   void play_all(std::uint64_t seed, Range games, const BatchUser& use) const override {
@@ -83,6 +92,7 @@ class TableSampler final : public Sampler {
     walk(seed, games, [&](Range part, const BatchOutcome& played) {
       batch.reset(part.size());
       read(played, batch);
+      replay_left_out(seed, part, played, batch);
       use(part, batch);
     });
   }
@@ -129,6 +139,18 @@ class TableSampler final : public Sampler {
     }
   }
 
+  bool leaves_out_any(std::span<const std::uint32_t> ended) const {
+    return left_out_ && std::ranges::count(ended, *left_out_) > 0;
+  }
+
+  void replay_left_out(std::uint64_t seed, Range games, const BatchOutcome& played,
+                       Batch& batch) const {
+    if (!leaves_out_any(std::span(played.endings).first(games.size()))) return;
+    for (std::size_t lane = 0; lane < games.size(); ++lane) {
+      if (played.endings[lane] == left_out_) replay_lane(*whole_, seed, games, lane, batch);
+    }
+  }
+
   static void add_counts(const std::uint32_t* counts, std::int64_t amount,
                          std::span<std::int64_t> column) {
     if (amount == 1) {  // the usual case needs no 64-bit products, so it becomes vector code
@@ -156,6 +178,7 @@ class TableSampler final : public Sampler {
     std::vector<std::uint32_t> by_group(group_counts_needed());
     walk(seed, pairs, [&](Range part, const BatchOutcome& played) {
       const std::span<const std::uint32_t> ended(played.endings.data(), part.size());
+      if (leaves_out_any(ended)) return Sampler::tally(seed, part, tally);
       for (std::size_t lane = 0; has_groups_ && lane < ended.size(); ++lane)
         ++by_group[(ended[lane] * kGroups) + ((part.begin + lane) % kGroups)];
       if (pairs_endings_) return count_pairs(ended, endings, seen.data());
@@ -181,6 +204,8 @@ class TableSampler final : public Sampler {
   }
 
   Table table_;
+  std::unique_ptr<Sampler> whole_;
+  std::optional<std::uint32_t> left_out_;  // the ending of the games that it has to play
   Kernel kernel_;
   WalkFunction walk_;
   bool pairs_endings_;
@@ -190,9 +215,9 @@ class TableSampler final : public Sampler {
 
 }  // namespace
 
-std::unique_ptr<Sampler> table_sampler(Table table, Kernel kernel,
-                                       std::vector<Variable> variables) {
-  return std::make_unique<TableSampler>(std::move(table), kernel, std::move(variables));
+std::unique_ptr<Sampler> table_sampler(Table table, Kernel kernel, std::unique_ptr<Sampler> whole) {
+  if (kernel == Kernel::automatic) kernel = available_kernels().back();
+  return std::make_unique<TableSampler>(std::move(table), kernel, std::move(whole));
 }
 
 }  // namespace alea::sim

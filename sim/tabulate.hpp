@@ -30,6 +30,7 @@ class EnumeratedDice final : public Rng {
 
   int roll(const Die& die) { return face_of(die, digit(die.total_weight())); }
   std::uint32_t roll(const Handful& dice) { return digit(dice.outcomes); }
+  int roll_fair(int sides) { return static_cast<int>(digit(sides)) + 1; }
   std::uint32_t span() const { return span_; }
 
   // A table cannot represent a second draw of the dice in a step.
@@ -38,11 +39,27 @@ class EnumeratedDice final : public Rng {
   // Past those that are given, values are arbitrary. They vary, so that a loop of draws ends.
   int below(int count) override {
     if (draws_++ < given_.size()) return given_[draws_ - 1];
-    if (next_count_ == 0) next_count_ = count;
+    if (next_count_ == 0) next_count_ = next_distinct_ = count;
     return static_cast<int>(mix(draws_ * kGolden) % count);
   }
+  int pick_for_script(const Weights& weights) override {
+    double chance = 1;
+    for (Weights level = weights; chance >= kRareInATable; level = level.rest()) {
+      const bool is_next = draws_ == given_.size();
+      const int outcome = level.outcome(below(level.slots()));
+      if (is_next) next_distinct_ = level.decided_slots() + 1;
+      if (outcome != Weights::kUndecided) return outcome;
+      chance *= level.undecided();
+    }
+    is_left_out_ |= next_count_ == 0;
+    return weights.next_possible();
+  }
+
   // The number of values of the first draw that was not given; 0 if there was none.
   int next_count() const { return next_count_; }
+  // Its later values are the same as the last of these.
+  int next_distinct() const { return next_distinct_; }
+  bool is_left_out() const { return is_left_out_; }
   bool fits_a_table() const { return fits_; }
 
  private:
@@ -61,6 +78,8 @@ class EnumeratedDice final : public Rng {
   std::span<const int> given_;
   std::size_t draws_ = 0;
   int next_count_ = 0;
+  int next_distinct_ = 0;
+  bool is_left_out_ = false;
   bool fits_ = true;
 };
 
@@ -131,7 +150,12 @@ class Tabulator {
     const bool too_large = rows_.draw_width / dice.span() > most_entries_ ||
                            states_.size() * sizeof(State) > most_entries_ * kBytesPerEntry;
     if (!dice.fits_a_table() || too_large) return std::nullopt;
-    if (dice.next_count() > 0) return mix_from(from, value, dice.next_count());
+    if (dice.next_count() > 0 && !dice.is_left_out()) return mix_from(from, value, dice);
+    const std::uint32_t span = dice.span() - (value % dice.span());
+    if (dice.is_left_out() || is_rare(state)) {
+      const std::uint32_t ending = ending_numbers_.place({{0, kLeftOut}}, rows_.endings);
+      return Run{{.next = ending, .to = Transition::To::ending}, span};
+    }
     // Past kMostEvents the number is of no use, and end_row() gives up.
     const auto event = static_cast<std::uint16_t>(event_numbers_.place(sink_.record, rows_.events));
     const bool ends = rules_.over(state);
@@ -140,24 +164,32 @@ class Tabulator {
                           .ticks = sink_.ticks > 0,
                           .points = number_of(sink_.points)};
     transition.next = ends ? ending_of(state) : states_.number(state);
-    return Run{transition, dice.span() - (value % dice.span())};
+    return Run{transition, span};
+  }
+
+  bool is_rare(const State& state) const {
+    if constexpr (requires { rules_.is_rare(state); }) return rules_.is_rare(state);
+    return false;
   }
 
   // The dice come first in a table even where the strategy does in the rules. That changes nothing,
   // since the two have separate streams.
-  std::optional<Run> mix_from(const State& from, std::uint32_t value, int count) {
+  std::optional<Run> mix_from(const State& from, std::uint32_t value, const EnumeratedDice& dice) {
+    const int count = dice.next_count();
     mixed_ += count;
     if (mixed_ > most_entries_ || draws_.size() == kMostDrawsInAStep) return std::nullopt;
     throw_if_stopped();
     Mix mix;
     std::uint32_t span = rows_.draw_width;
-    for (draws_.push_back(0); draws_.back() < count; ++draws_.back()) {
+    for (draws_.push_back(0); draws_.back() < std::min(count, dice.next_distinct());
+         ++draws_.back()) {
       const std::optional<Run> run = run_from(from, value);
       if (!run) return std::nullopt;
       mix.push_back(run->transition);
       span = std::min(span, run->span);
     }
     draws_.pop_back();
+    mix.resize(count, Transition(mix.back()));
     return Run{
         {.next = mix_numbers_.number(std::move(mix), rows_.mixes), .to = Transition::To::mix},
         span};

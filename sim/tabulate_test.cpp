@@ -84,7 +84,9 @@ void check_refills_match(const auto& rules, const Measures& measures, Range game
       CAPTURE(to_string(kernel), words);
       table.schedule.words_between_refills = words;
       Tally refilled(measures.variables);
-      table_sampler(table, kernel, measures.variables)->tally(5, games, refilled);
+      table_sampler(table, kernel,
+                    SimulatorOf(rules, measures.variables).sampler(Kernel::direct, 1))
+          ->tally(5, games, refilled);
       CHECK(refilled == direct);
     }
   }

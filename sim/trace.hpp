@@ -35,6 +35,7 @@ class TracedDice {
   void draw() { random_.draw(); }
   int roll(const Die& die);
   std::uint32_t roll(const Handful& dice);
+  int roll_fair(int sides) { return roll(Die(sides)); }
   int roll_aside(int sides);
   Rng& rng() { return random_.rng(); }
 

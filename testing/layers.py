@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 # A layer may include those before it.
 LAYERS = [
-    "core", "script", "sim", "exact", "validate", "games", "engine", "io", "report", "cli",
-    "include",
+    "core", "notation", "script", "sim", "exact", "validate", "games", "engine", "io", "report",
+    "cli", "include",
 ]
 GAME_LIST = {"games/games.hpp", "games/games.cpp"}
 # The library builds a custom game from the user's C++.
@@ -35,7 +35,8 @@ def layer_of(path: str) -> str:
 def side_of(path: str) -> str | None:
     """Whether a file belongs to the simulators or the solvers, a game's or the general ones."""
     parts = PurePosixPath(path).with_suffix("").parts
-    part = parts[2] if parts[0] == "games" and len(parts) > 2 else parts[0]
+    depth = {"games": 2, "notation": 1}.get(parts[0], 0)
+    part = parts[depth] if len(parts) > depth else ""
     return part if part in ("sim", "exact") else None
 
 

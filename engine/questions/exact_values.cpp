@@ -144,14 +144,23 @@ std::optional<ExactValue> exact_value(const Metric& metric, const CountedOutcome
   return std::nullopt;
 }
 
-ValueChances value_chances(const CountedOutcomes& outcomes) {
+// A tail is summed from its own end, which keeps the digits of a small one.
+ValueChances value_chances(const CountedOutcomes& outcomes, Relation relation) {
+  const std::size_t count = outcomes.all.size();
+  const auto outcome = [&](std::size_t i) -> const Outcome& {
+    return outcomes.all[relation == Relation::at_least ? count - 1 - i : i];
+  };
   ValueChances values;
-  for (auto first = outcomes.all.begin(); first != outcomes.all.end();) {
-    const std::int64_t units = first->units;
-    Number chance;
-    for (; first != outcomes.all.end() && first->units == units; ++first) chance += first->chance;
-    values.push_back({units, chance.value(), outcomes.tolerance == 0 ? chance.fraction() : ""});
+  Number chance;
+  for (std::size_t i = 0; i < count;) {
+    const std::int64_t units = outcome(i).units;
+    if (relation == Relation::exactly) chance = {};
+    for (; i < count && outcome(i).units == units; ++i) chance += outcome(i).chance;
+    values.push_back(
+        {units, relation == Relation::exactly ? chance.value() : std::min(1.0, chance.value()),
+         outcomes.tolerance == 0 ? chance.fraction() : ""});
   }
+  if (relation == Relation::at_least) std::ranges::reverse(values);
   return values;
 }
 

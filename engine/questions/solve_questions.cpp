@@ -117,8 +117,13 @@ class QuestionSolver {
   }
 
   void add_distribution(const Variable& variable, const CountedOutcomes& outcomes) {
-    if (variable.most_values > 0 && !solution_.values.contains(variable.name))
+    if (variable.most_values > 0 && !solution_.values.contains(variable.name)) {
       solution_.values[variable.name] = value_chances(outcomes);
+      if (measures_.lists_cumulative) {
+        solution_.at_least[variable.name] = value_chances(outcomes, Relation::at_least);
+        solution_.at_most[variable.name] = value_chances(outcomes, Relation::at_most);
+      }
+    }
     if (variable.bins == 0 || solution_.histograms.contains(variable.name)) return;
     std::vector<double>& histogram = solution_.histograms[variable.name];
     histogram.resize(variable.bins + 1);

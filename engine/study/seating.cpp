@@ -51,12 +51,15 @@ Strategy named(const Value& player, const std::vector<Strategy>& defined, const 
                                  "table [strategies.mine] with kind = \"script\" and file = \"{}\"",
                                  name));
   }
-  if (!found) throw InputError(player.place, unknown_name("strategy", name, known));
+  const auto table =
+      found || game.strategy_named == nullptr ? std::nullopt : game.strategy_named(player);
+  if (!found && !table) throw InputError(player.place, unknown_name("strategy", name, known));
 
   Value no_settings;
   no_settings.place = player.place;
-  Strategy strategy =
-      *found < defined.size() ? defined[*found] : define(known[*found], no_settings, game);
+  Strategy strategy = found && *found < defined.size()
+                          ? defined[*found]
+                          : define(found ? known[*found] : name, table.value_or(no_settings), game);
   strategy.place = player.place;
   return strategy;
 }

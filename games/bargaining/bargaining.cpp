@@ -169,12 +169,12 @@ double read_demand(const Script::Answer& answer) {
 BargainingPolicy scripted(const Strategy& strategy, const Bargaining& game) {
   const Script script(strategy, {"offer", "respond"});
   const lua::Field rounds = game.rounds ? lua::Field{"rounds", *game.rounds} : lua::Field{"rounds"};
-  const auto offer = [=](const OfferSituation& at, Rng& /*rng*/) {
+  const auto offer = [=](const OfferSituation& at, Rng& rng) {
     return script.ask("offer",
-                      {{"seat", at.seat + 1}, {"round", at.round + 1}, rounds, {"offered"}},
+                      {{"seat", at.seat + 1}, {"round", at.round + 1}, rounds, {"offered"}}, rng,
                       read_demand);
   };
-  const auto respond = [=, may_quit = game.may_quit](const ReplySituation& at, Rng& /*rng*/) {
+  const auto respond = [=, may_quit = game.may_quit](const ReplySituation& at, Rng& rng) {
     const auto read_reply = [&](const Script::Answer& answer) {
       const auto reply = static_cast<Reply>(read_word(answer, reply_names()));
       if (reply != Reply::quit || may_quit[at.seat]) return reply;
@@ -184,7 +184,7 @@ BargainingPolicy scripted(const Strategy& strategy, const Bargaining& game) {
     const double offered = std::round(at.offered * kShareDigits) / kShareDigits;
     return script.ask(
         "respond",
-        {{"seat", at.seat + 1, true}, {"round", at.round + 1}, rounds, {"offered", offered}},
+        {{"seat", at.seat + 1, true}, {"round", at.round + 1}, rounds, {"offered", offered}}, rng,
         read_reply);
   };
   return {offer, respond, script.sees("round") ? Bargaining::kMostRounds : 0};

@@ -19,8 +19,8 @@
 
 namespace alea {
 
-// Returns the index of the chosen option.
-using CustomChooser = std::function<int(const Question&)>;
+// Returns the index of the chosen option. A script may draw from the generator to mix its moves.
+using CustomChooser = std::function<int(const Question&, Rng&)>;
 
 struct CustomPolicy {
   enum class Kind : std::uint8_t {
@@ -33,6 +33,7 @@ struct CustomPolicy {
   CustomChooser choose;      // when it is decided
   bool is_a_script = false;  // it may read a question's events
   bool is_solved = false;    // it finds a question by its `from` and its moves
+  bool sees_moves = false;   // a script that has parameters for `rolled` and `chosen`
 };
 
 // The least that these policies need.

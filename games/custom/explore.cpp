@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <chrono>
 #include <mutex>
-#include <numeric>
 #include <unordered_map>
 #include <utility>
 
@@ -13,6 +12,7 @@
 #include "core/interner.hpp"
 #include "core/parallel.hpp"
 #include "games/custom/outcomes.hpp"
+#include "games/custom/rare_states.hpp"
 #include "games/custom/replay.hpp"
 #include "games/custom/sample.hpp"
 
@@ -31,32 +31,66 @@ constexpr std::size_t kPartsInAWave = 256;
 
 constexpr std::chrono::seconds kBetweenReports{8};
 
+constexpr double kStepsToFindACut = 1e9;
+constexpr double kStepsToFindACutForAReplay = 1000;
+
+// The states that take more than so many steps to reach are too rare to matter.
+struct Cut : std::exception {
+  Cut(std::size_t at, double bound) : depth(at), chance(bound) {}
+
+  std::size_t depth;
+  double chance;
+};
+
 class Explorer {
  public:
   Explorer(const CustomGame& game, std::span<const CustomPolicy> seats, std::uint64_t most_replays,
-           StepLimit limit)
+           Listing listing)
       : game_(game), seats_(seats), most_replays_(most_replays) {
-    if (game.scores.max_steps() > 0) space_.limit = limit;
+    space_.listing = listing;
+    root_of({}, StateSet::hash_of({}));
   }
 
+  // Throws Cut, once it has gone on for long enough to be taken for a game with no last state.
   StateSpace run() {
-    root_of({}, StateSet::hash_of({}));
-    for (std::size_t steps = 0; done_ < space_.states.size(); ++steps) {
-      if (space_.limit == StepLimit::on_clock &&
-          std::cmp_greater(steps, game_.scores.max_steps())) {
-        end_the_rest();
-        break;
+    try {
+      while (add_level()) {
+        if (space_.replays > kReplaysBeforeACut && done_ < space_.states.size())
+          look_for_a_cut(false);
       }
-      if (steps > kMostStepsFromTheStart) refuse_size("its state grows without bound", 0);
-      for (const std::size_t end = space_.states.size(); done_ < end;) add_wave(end);
+    } catch (const TooLarge&) {
+      look_for_a_cut(true);
+      throw;
     }
-    space_.states.seal();
-    return std::move(space_);
+    return finished();
+  }
+
+  StateSpace run_to(const Cut& cut) {
+    while (level_ends_.size() < cut.depth) add_level();
+    for (; done_ < space_.states.size(); ++done_)
+      space_.nodes[space_.roots[done_]].kind = Kind::cut;
+    space_.is_cut = true;
+    space_.missing = cut.chance;
+    return finished();
   }
 
  private:
   using Id = StateSpace::Id;
   using Kind = StateSpace::Kind;
+
+  // Lists the states that are one step further from the start. False if there are none.
+  bool add_level() {
+    const std::size_t steps = level_ends_.size();
+    if (space_.listing.limit == StepLimit::on_clock &&
+        std::cmp_greater(steps, game_.scores.max_steps()))
+      end_the_rest();
+    const std::size_t end = space_.states.size();
+    if (done_ == end) return false;
+    if (steps > kMostStepsFromTheStart) refuse_size("its state grows without bound", 0);
+    while (done_ < end) add_wave(end);
+    level_ends_.push_back(end);
+    return true;
+  }
 
   // No game comes to the states that are left with a step to spare.
   void end_the_rest() {
@@ -64,6 +98,36 @@ class Explorer {
         record_numbers_.place({{game_.scores.unfinished_variable(), 1}}, space_.records);
     for (; done_ < space_.states.size(); ++done_)
       space_.nodes[space_.roots[done_]].detail = unfinished;
+  }
+
+  // Tries ever greater depths. A game whose levels are shrinking is likely to end by itself.
+  void look_for_a_cut(bool is_last_chance) {
+    const auto width = [&](std::size_t depth) {
+      return level_ends_[depth - 1] - level_ends_[depth - 2];
+    };
+    while (!game_.definition->is_legacy && depth_tried_ < level_ends_.size()) {
+      const std::size_t depth = depth_tried_ + 1 + (depth_tried_ / 4);
+      if (depth > level_ends_.size() && !is_last_chance) return;
+      depth_tried_ = std::min(depth, level_ends_.size());
+      if (!is_last_chance &&
+          width(depth_tried_) + width(depth_tried_ - 1) < width(depth_tried_ * 3 / 4))
+        continue;
+      if (const auto chance =
+              negligible_chance_beyond(space_, level_ends_[depth_tried_ - 1], steps_for_cuts_))
+        throw Cut(depth_tried_, *chance);
+    }
+  }
+
+  StateSpace finished() {
+    // No game that is played has more steps, so this is at least the rolls of any usual one.
+    constexpr double kRollsAllowedFor = kMostDirectSteps;
+    double tail = 0;
+    for (const Lottery& lottery : space_.lotteries) {
+      for (const Lottery::Draw& draw : lottery.draws) tail = std::max(tail, draw.weights.tail());
+    }
+    space_.missing += tail * kRollsAllowedFor;
+    space_.states.seal();
+    return std::move(space_);
   }
 
   void add_wave(std::size_t end) {
@@ -83,7 +147,8 @@ class Explorer {
     }
     if (space_.states.size() > kMostStates)
       refuse_size(fmt::format("it has over {} states", with_commas(kMostStates)), 0);
-    if (space_.edges.size() > kMostExploredEdges || space_.states.bytes() > kMostStateBytes)
+    if (space_.edges.size() > kMostExploredEdges ||
+        space_.states.bytes() + lottery_bytes_ > kMostStateBytes)
       refuse_size("its states fill the memory allowed", space_.replays);
   }
 
@@ -94,7 +159,7 @@ class Explorer {
       std::vector<std::string_view> states;
       for (std::size_t state = first; state < std::min(wave.size(), first + part_size); ++state)
         states.push_back(wave[state]);
-      return [this, outcomes = outcomes_of(game_, seats_, states, done_ + first, space_.limit,
+      return [this, outcomes = outcomes_of(game_, seats_, states, done_ + first, space_.listing,
                                            budget)] { add(outcomes); };
     });
     done_ = end;
@@ -102,12 +167,14 @@ class Explorer {
 
   void add(const Outcomes& part) {
     const std::vector<Id> leaves = number_leaves(part);
+    const std::vector<std::uint32_t> lotteries = number_lotteries(part);
     std::vector<Id> ids(part.nodes.size());
     auto root = part.roots.begin();
     for (std::uint32_t local = 0; local < part.nodes.size(); ++local) {
       StateSpace::Node node = part.nodes[local];
       const auto edges = std::span(part.edges).subspan(node.first_edge, node.edge_count);
       node.first_edge = static_cast<std::uint32_t>(space_.edges.size());
+      if (node.has_lottery()) node.detail = lotteries[node.detail];
       for (const std::uint32_t to : edges)
         space_.edges.push_back((to & Outcomes::kLeaf) != 0 ? leaves[to ^ Outcomes::kLeaf]
                                                            : ids[to]);
@@ -116,7 +183,21 @@ class Explorer {
       space_.nodes[ids[local]] = node;
       if (is_root) ++root;
     }
-    space_.replays += part.leaves.size();
+    space_.replays += part.replays;
+  }
+
+  std::vector<std::uint32_t> number_lotteries(const Outcomes& part) {
+    constexpr std::size_t kBytesOfALottery = 500;
+    constexpr std::size_t kBytesOfAnOutcome = 40;
+    std::vector<std::uint32_t> numbers;
+    numbers.reserve(part.lotteries.size());
+    for (const Lottery& lottery : part.lotteries) {
+      const std::size_t known = space_.lotteries.size();
+      numbers.push_back(lottery_numbers_.place(lottery, space_.lotteries));
+      if (numbers.back() == known)
+        lottery_bytes_ += kBytesOfALottery + (kBytesOfAnOutcome * lottery.size());
+    }
+    return numbers;
   }
 
   std::vector<Id> number_leaves(const Outcomes& part) {
@@ -146,10 +227,14 @@ class Explorer {
   }
 
   Id root_of(std::string_view state, std::uint32_t hash) {
+    if (const std::string_view key = StepStart::key_of_roll(state, space_.listing); !key.empty()) {
+      const auto [known, is_new] = rolls_.try_emplace(std::string(key), space_.roots.size());
+      if (!is_new) return space_.roots[known->second];
+    }
     const std::uint32_t number = space_.states.number(state, hash);
     if (number == space_.roots.size()) {
       space_.roots.push_back(new_node());
-      space_.nodes.back().state = number;
+      space_.nodes.back().state = number & StateSpace::k24Bits;
     }
     return space_.roots[number];
   }
@@ -173,7 +258,7 @@ class Explorer {
   }
 
   std::string last_state() const {
-    return game_.state_text(NumberedState::of(last_before_wave_, space_.limit).state);
+    return game_.state_text(StepStart::of(last_before_wave_, space_.listing).state);
   }
 
   // Shows the latest state, since that often reveals a bug in the rules.
@@ -205,75 +290,45 @@ class Explorer {
   std::string last_before_wave_;
   RecordNumbers record_numbers_{Record()};
   std::unordered_map<std::uint64_t, Id> recordings_;
+  LotteryNumbers lottery_numbers_;
+  std::size_t lottery_bytes_ = 0;
+  std::unordered_map<std::string, std::uint32_t> rolls_;  // the states within steps, by key
+
+  std::vector<std::size_t> level_ends_;  // the states that are within each number of steps
+  std::size_t depth_tried_ = 2;          // for a cut
+  double steps_for_cuts_ =
+      std::min(kStepsToFindACut, kStepsToFindACutForAReplay* static_cast<double>(most_replays_));
 
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::mutex report_mutex_;
   int reports_ = 0;
 };
 
-// Searches backwards from the ends. That needs the edges reversed, which takes as much memory
-// again.
-std::vector<bool> search_backwards(const StateSpace& space, std::vector<bool> can_end) {
-  std::vector<std::uint32_t> first(space.nodes.size() + 1);
-  for (const StateSpace::Id to : space.edges) ++first[to];
-  std::partial_sum(first.begin(), first.end(), first.begin());
-  std::vector<StateSpace::Id> sources(space.edges.size());
-  std::vector<StateSpace::Id> found;
-  for (StateSpace::Id id = 0; id < space.nodes.size(); ++id) {
-    for (const StateSpace::Id to : space.edges_of(id)) sources[--first[to]] = id;
-    if (can_end[id]) found.push_back(id);
+StateSpace listed(const CustomGame& game, std::span<const CustomPolicy> seats,
+                  std::uint64_t most_replays, Listing listing) {
+  try {
+    return Explorer(game, seats, most_replays, listing).run();
+  } catch (const Cut& cut) {
+    return Explorer(game, seats, most_replays, listing).run_to(cut);
   }
-  while (!found.empty()) {
-    const StateSpace::Id id = found.back();
-    found.pop_back();
-    for (std::uint32_t at = first[id]; at < first[id + 1]; ++at) {
-      if (can_end[sources[at]]) continue;
-      can_end[sources[at]] = true;
-      found.push_back(sources[at]);
-    }
-  }
-  return can_end;
-}
-
-// Most edges lead to later nodes, so a few passes from the last node usually find them all.
-std::vector<bool> nodes_that_can_end(const StateSpace& space) {
-  constexpr int kMostPasses = 16;
-  std::vector<bool> can_end(space.nodes.size());
-  std::size_t left = can_end.size();
-  const auto ends = [&](StateSpace::Id to) -> bool { return can_end[to]; };
-  for (int pass = 0; pass < kMostPasses && left > 0; ++pass) {
-    for (auto id = static_cast<StateSpace::Id>(can_end.size()); id-- > 0;) {
-      const auto edges = space.edges_of(id);
-      if (can_end[id] || (!edges.empty() && std::ranges::none_of(edges, ends))) continue;
-      can_end[id] = true;
-      --left;
-    }
-  }
-  return left == 0 ? can_end : search_backwards(space, std::move(can_end));
 }
 
 }  // namespace
-
-void refuse_endless_states(const StateSpace& space, const CustomGame& game) {
-  if (space.limit != StepLimit::none) return;
-  const std::vector<bool> can_end = nodes_that_can_end(space);
-  for (std::size_t state = 0; state < space.roots.size(); ++state) {
-    if (can_end[space.roots[state]]) continue;
-    const bool has_strategies =
-        std::ranges::count(space.nodes, StateSpace::Kind::decided, &StateSpace::Node::kind) > 0;
-    throw NeverEnds(fmt::format(
-        "the game may never end: from {}, nothing leads to win(), lose() or finish(); mend the "
-        "rules{}",
-        game.state_text(space.states[state]), has_strategies ? ", or the strategies" : ""));
-  }
-}
 
 StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolicy> seats,
                              std::uint64_t most_replays, StepLimit limit) {
   if (const auto why = why_far_too_large(game, seats, kMostStates, most_replays))
     throw TooLarge(fmt::format("too large to list in full: a sample of games shows that {}", *why));
   warm_up(game, seats, 0);
-  StateSpace space = Explorer(game, seats, most_replays, limit).run();
+  const bool has_limit = game.scores.max_steps() > 0;
+  StateSpace space;
+  try {
+    space = listed(game, seats, most_replays, {has_limit ? limit : StepLimit::none});
+  } catch (const StepTooLong&) {
+    space = listed(game, seats, most_replays,
+                   {has_limit ? StepLimit::in_state : StepLimit::none, true});
+    check_split_steps(space, game, seats);
+  }
   constexpr std::uint64_t kGamesChecked = 10;
   constexpr std::int64_t kStepsChecked = 100;
   check_stepper(
@@ -286,7 +341,8 @@ StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolic
 StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
                    std::uint64_t most_replays, StepLimit limit) {
   StateSpace space = explore_unchecked(game, seats, most_replays, limit);
-  refuse_endless_states(space, game);
+  if (std::ranges::count(seats, CustomPolicy::Kind::open, &CustomPolicy::kind) == 0)
+    refuse_endless_states(space, game);
   return space;
 }
 

@@ -3,158 +3,172 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <tuple>
 #include <utility>
+
+#include "games/custom/forks.hpp"
 
 namespace alea {
 namespace {
 
-// A step that goes deeper is most likely a loop that only the dice can end.
-constexpr std::size_t kMostForksInAStep = 200;
-constexpr double kMostOutcomesOfAStep = 1e6;
-// A step is paused at a choice with this many options. Rebuilding the list of options for each of
-// them would take quadratic time.
-constexpr std::int64_t kOptionsWorthAPause = 500;
 // The workers share the budget, so paying for each replay would keep them waiting for each other.
 constexpr std::uint64_t kReplaysPaidAtOnce = 64;
+// A replay to a fingerprint takes as long as this many others, and one more for each few moves or
+// bytes.
+constexpr std::uint64_t kCostOfAFingerprint = 30;
+constexpr std::uint64_t kMovesInACost = 2;
+constexpr std::uint64_t kBytesInACost = 40;
 
-// Enumerates a step's outcomes depth first: each replay takes the same branches as the previous
-// one, up to the last fork that has a branch left.
+// Stops a replay that has come to its next roll.
+struct ReachedRoll : std::exception {};
+
+// Replays a step with each of its outcomes. Where steps are split, it replays the moves that lead
+// to one roll, and then each of that roll's outcomes as far as the next.
 class Replayer final : public ActionSource {
  public:
-  Replayer(const CustomGame& game, std::span<const CustomPolicy> seats, StepLimit limit,
+  Replayer(const CustomGame& game, std::span<const CustomPolicy> seats, Listing listing,
            Outcomes& outcomes)
       : game_(game),
-        seats_(seats),
-        limit_(limit),
+        listing_(listing),
         outcomes_(outcomes),
+        forks_(game, seats, outcomes),
         step_(game.scores, *this, std::max(log_for(seats), Step::Log::moves)),
-        stepper_(game.stepper(seats, true)) {}
+        stepper_(game.stepper(seats, true)),
+        moves_matter_(std::ranges::any_of(seats, &CustomPolicy::sees_moves)) {}
 
   void add_step(std::string_view state, std::uint32_t number, ReplayBudget& budget) {
-    state_ = number;
-    const NumberedState from = NumberedState::of(state, limit_);
-    from_ = from.state;
-    step_number_ = from.number;
-    std::optional<std::uint32_t> root;
-    for (double replays = 1; !root; ++replays) {
-      if (replays > kMostOutcomesOfAStep) refuse_wide_step();
-      replay();
-      if (!is_sandboxed_) replay_and_compare();
-      unpaid_.replays += 1;
-      unpaid_.bytes += next_.size();
-      if (unpaid_.replays == kReplaysPaidAtOnce) pay(budget);
-      root = next_branch(add_leaf());
+    from_ = StepStart::of(state, listing_);
+    if (!listing_.splits_steps) return add_outcomes(number, Forks::Limit::whole_step, budget);
+    if (from_.moves.empty()) {
+      const auto sizes =
+          std::tuple(outcomes_.nodes.size(), outcomes_.edges.size(), outcomes_.leaves.size(),
+                     outcomes_.states.size(), outcomes_.records.size());
+      try {
+        return add_outcomes(number, Forks::Limit::short_step, budget);
+      } catch (const StepTooLong&) {
+        std::apply([&](auto... size) { cut_back(size...); }, sizes);
+      }
     }
-    if ((*root & Outcomes::kLeaf) != 0) root = add_node({.kind = Kind::pass}, {&*root, 1});
-    outcomes_.roots.push_back(*root);
+    splitter_ = game_.model->with_fingerprints();
+    add_outcomes(number, Forks::Limit::part_of_a_step, budget);
+    splitter_ = nullptr;
   }
 
   void pay(ReplayBudget& budget) {
     const auto [replays, bytes] = std::exchange(unpaid_, {});
+    outcomes_.replays += replays;
     budget.spend(replays, bytes);
   }
 
-  // Equal faces share one replay.
   int roll(const Items& faces) override {
-    const bool is_new = used_ == forks_.size();
-    Fork& here = fork({.kind = Kind::die}, faces.count);
-    if (is_new && faces.may_repeat()) sort_faces(faces, here);
-    return (here.kinds.empty() ? static_cast<int>(here.taken) : here.kinds[here.taken]) + 1;
+    return is_given() ? next_given() + 1 : forks_at_roll().roll(faces);
+  }
+  int pick(const Weights& weights) override {
+    return is_given() ? next_given() : forks_at_roll().pick(weights);
+  }
+  int choose(const Question& question) override {
+    return is_given() ? next_given() : forks_.choose(question);
   }
 
   void roll_dice(const Items& die, std::span<int> faces) override {
-    const auto count = static_cast<int>(faces.size());
-    const Dice* known = used_ < forks_.size() ? forks_[used_].dice : nullptr;
-    if (known != nullptr && (known->count != count || known->sides != die.count))
-      refuse_impure_step();
-    const Dice& dice = known != nullptr ? *known : dice_of(count, die);
-    Fork& here = fork({.kind = Kind::die}, dice.hands);
-    here.dice = &dice;
-    std::ranges::transform(dice.index.hand(dice.index.first(count) + here.taken), faces.begin(),
-                           [&](int run) { return dice.runs[run - 1]; });
+    is_given() ? ActionSource::roll_dice(die, faces) : forks_at_roll().roll_dice(die, faces);
   }
-
-  int choose(const Question& question) override {
-    const CustomPolicy& policy = seats_[question.seat];
-    StateSpace::Node node = {.kind = Kind::decided,
-                             .seat = static_cast<std::uint8_t>(question.seat)};
-    if (policy.kind == CustomPolicy::Kind::decided) {
-      if (used_ == forks_.size()) node.detail = policy.choose(question);
-      return static_cast<int>(fork(node, 1).node.detail);
-    }
-    node.kind = policy.kind == CustomPolicy::Kind::open ? Kind::open : Kind::random;
-    const bool is_new = used_ == forks_.size();
-    Fork& here = fork(node, question.options.count);
-    if (is_new && question.options.count >= kOptionsWorthAPause)
-      here.pause_after = question.so_far.moves.size();
-    return static_cast<int>(here.taken);
+  void draw(std::span<const double> deck, std::span<int> cards) override {
+    is_given() || cards.size() == 1 ? ActionSource::draw(deck, cards)
+                                    : forks_at_roll().draw(deck, cards);
   }
 
  private:
-  using Kind = StateSpace::Kind;
+  bool is_given() const { return given_ < from_.moves.size(); }
+  int next_given() { return from_.moves[given_++]; }
 
-  // Dice that are rolled together. Their order does not matter, so a replay is needed only for each
-  // hand.
-  struct Dice {
-    HandIndex index;  // its faces are the runs of equal faces
-    int count;
-    int sides;
-    std::size_t hands;
-    std::vector<int> runs;
-    std::vector<std::uint32_t> with_face;  // by smaller hand and face: the hand that they make
-  };
-
-  struct Fork {
-    StateSpace::Node node;
-    std::size_t branches;
-    std::size_t first_target;  // in targets_
-    std::uint32_t taken = 0;
-    const Dice* dice = nullptr;
-    std::vector<int> kinds;     // for a die with repeated faces: the first of each kind
-    std::vector<int> kinds_of;  // by face
-    std::optional<std::size_t> pause_after;  // a number of moves; cleared once tried
-    std::unique_ptr<PausedStep> paused;
-  };
-
-  static void sort_faces(const Items& faces, Fork& die) {
-    for (int face = 0; face < faces.count; ++face) {
-      const auto kind =
-          std::ranges::find_if(die.kinds, [&](int first) { return faces.same(first, face); });
-      die.kinds_of.push_back(static_cast<int>(kind - die.kinds.begin()));
-      if (kind == die.kinds.end()) die.kinds.push_back(face);
+  Forks& forks_at_roll() {
+    if (splitter_ == nullptr) return forks_;
+    if (!std::exchange(has_rolled_, true)) {
+      // What came before this roll was recorded on the way to it.
+      if (!from_.moves.empty()) step_.forget_records();
+      return forks_;
     }
+    const std::vector<int>& moves = step_.progress().moves;
+    std::optional<std::string> fingerprint =
+        moves.size() < kMostMovesKept ? splitter_->fingerprint() : std::nullopt;
+    if (!fingerprint) return forks_;
+    if (moves_matter_)
+      *fingerprint += fmt::format("{}{}", to_string(rolled_in(step_.events())),
+                                  to_string(chosen_in(step_.events())));
+    unpaid_.replays += fingerprint->size() / kBytesInACost;
+    next_ = own_next_ = StepStart{from_.state, from_.number, moves}.bytes_at_roll(*fingerprint);
+    throw ReachedRoll();
+  }
+
+  void cut_back(std::size_t nodes, std::size_t edges, std::size_t leaves, std::size_t states,
+                std::size_t records) {
+    outcomes_.nodes.resize(nodes);
+    outcomes_.edges.resize(edges);
+    outcomes_.leaves.resize(leaves);
+    outcomes_.states.resize(states);
+    outcomes_.records.resize(records);
+  }
+
+  void add_outcomes(std::uint32_t state, Forks::Limit limit, ReplayBudget& budget) {
+    forks_.begin(state, from_.state, limit);
+    do {
+      splitter_ != nullptr ? replay_to_a_roll() : replay();
+      if (!is_sandboxed_) replay_and_compare();
+      unpaid_.replays += 1 + forks_.take_script_calls();
+      unpaid_.bytes += next_.size();
+      if (unpaid_.replays >= kReplaysPaidAtOnce) pay(budget);
+    } while (forks_.next_branch(add_leaf()));
   }
 
   // Plays the rest of the step from its last wide choice, if it has one and can.
   bool resume() {
-    std::size_t wide = forks_.size();
-    while (wide > 0 && !forks_[wide - 1].pause_after && !forks_[wide - 1].paused) --wide;
-    if (wide-- == 0) return false;
-    if (const auto moves = std::exchange(forks_[wide].pause_after, std::nullopt)) {
-      used_ = 0;
-      auto paused = step_.pause(*game_.model, from_, *moves);
-      forks_[wide].paused = std::move(paused);
-    }
-    used_ = wide;
-    if (forks_[wide].paused && !forks_[wide].paused->resume(step_)) forks_[wide].paused.reset();
-    return forks_[wide].paused != nullptr;
+    PausedStep* const paused = forks_.resume_from(
+        [&](std::size_t moves) { return step_.pause(*game_.model, from_.state, moves); });
+    if (paused == nullptr) return false;
+    if (paused->resume(step_)) return true;
+    forks_.drop(paused);
+    return false;
+  }
+
+  void play_with(Stepper& stepper) {
+    stepper.attempt([&] {
+      forks_.rewind();
+      given_ = 0;
+      has_rolled_ = false;
+      stepper.go_to(from_.state, from_.number);
+      stepper.play(step_);
+      set_next(step_.over() ? std::string_view() : stepper.state());
+    });
+  }
+
+  void set_next(std::string_view state) {
+    next_ = listing_.limit == StepLimit::in_state
+                ? own_next_ = StepStart{state, from_.number + 1}.bytes(listing_)
+                : state;
   }
 
   void replay() {
     if (resume()) {
       step_.apply_max_steps();
-      next_ = step_.over() ? std::string_view() : step_.state;
+      set_next(step_.over() ? std::string_view() : step_.state);
     } else {
-      stepper_->attempt([this] {
-        used_ = 0;
-        stepper_->go_to(from_, step_number_);
-        stepper_->play(step_);
-        next_ = step_.over() ? std::string_view() : stepper_->state();
-      });
+      play_with(*stepper_);
     }
-    if (used_ < forks_.size()) refuse_impure_step();
+    forks_.require_all_used();
+  }
+
+  void replay_to_a_roll() {
+    unpaid_.replays += kCostOfAFingerprint + (from_.moves.size() / kMovesInACost);
+    if (!slow_stepper_) slow_stepper_.emplace(*splitter_);
+    try {
+      play_with(*slow_stepper_);
+    } catch (const ReachedRoll&) {  // NOLINT(bugprone-empty-catch): next_ has the roll
+    } catch (const InputError&) {
+      splitter_ = nullptr;
+      play_with(*stepper_);  // which fails too, with the user's own line
+      throw;
+    }
   }
 
   void replay_and_compare() {
@@ -162,43 +176,10 @@ class Replayer final : public ActionSource {
         std::tuple(std::string(next_), step_.recorded(), step_.over(), forks_.size());
     replay();
     if (first != std::tuple(next_, step_.recorded(), step_.over(), forks_.size()))
-      refuse_impure_step();
-  }
-
-  Fork& fork(const StateSpace::Node& node, std::size_t branches) {
-    if (used_ == kMostForksInAStep) {
-      refuse_step(fmt::format("can roll or choose more than {} times", kMostForksInAStep),
-                  "where it loops until the dice say stop, make each roll a step of its own");
-    }
-    if (used_ == forks_.size()) forks_.push_back({node, branches, targets_.size()});
-    Fork& here = forks_[used_++];
-    if (here.node.kind != node.kind || here.branches != branches) refuse_impure_step();
-    return here;
-  }
-
-  const Dice& dice_of(int count, const Items& die) {
-    const auto sides = static_cast<int>(die.count);
-    const std::vector<int> runs =
-        game_.definition->is_legacy ? runs_of_equal_faces(Items(sides)) : runs_of_equal_faces(die);
-    if (const auto known = dice_.find({count, sides, runs}); known != dice_.end())
-      return known->second;
-    const double hands = HandIndex::count(count, static_cast<int>(runs.size()));
-    if (hands * sides > 10 * kMostOutcomesOfAStep) refuse_wide_step();
-    Dice dice = {HandIndex(count, static_cast<int>(runs.size())), count, sides,
-                 static_cast<std::size_t>(hands), runs};
-    for (std::uint32_t smaller = 0; smaller < dice.index.first(count); ++smaller) {
-      for (int face = 1; face <= sides; ++face) {
-        Hand hand = dice.index.hand(smaller);
-        hand.add(static_cast<int>(std::ranges::upper_bound(runs, face) - runs.begin()));
-        dice.with_face.push_back(dice.index.number(hand));
-      }
-    }
-    return dice_.emplace(std::tuple(count, sides, runs), std::move(dice)).first->second;
+      forks_.refuse_impure_step();
   }
 
   std::uint32_t add_leaf() {
-    if (limit_ == StepLimit::in_state)
-      next_ = numbered_ = NumberedState{next_, step_number_ + 1}.bytes();
     outcomes_.states += next_;
     outcomes_.records.insert(outcomes_.records.end(), step_.recorded().begin(),
                              step_.recorded().end());
@@ -207,90 +188,36 @@ class Replayer final : public ActionSource {
     return static_cast<std::uint32_t>(outcomes_.leaves.size() - 1) | Outcomes::kLeaf;
   }
 
-  std::uint32_t add_node(StateSpace::Node node, std::span<const std::uint32_t> targets) {
-    node.state = state_;
-    node.first_edge = static_cast<std::uint32_t>(outcomes_.edges.size());
-    node.edge_count = static_cast<std::uint16_t>(targets.size());
-    outcomes_.edges.insert(outcomes_.edges.end(), targets.begin(), targets.end());
-    outcomes_.nodes.push_back(node);
-    return static_cast<std::uint32_t>(outcomes_.nodes.size() - 1);
-  }
-
-  // A node for each hand that is still short of dice, the fullest first.
-  std::uint32_t add_dice(const Dice& dice, std::span<const std::uint32_t> of_full_hands) {
-    std::vector<std::uint32_t> of_hand(dice.index.first(dice.count));
-    of_hand.insert(of_hand.end(), of_full_hands.begin(), of_full_hands.end());
-    std::vector<std::uint32_t> targets(dice.sides);
-    for (std::size_t hand = dice.index.first(dice.count); hand-- > 0;) {
-      for (std::size_t face = 0; face < targets.size(); ++face)
-        targets[face] = of_hand[dice.with_face[(hand * targets.size()) + face]];
-      of_hand[hand] = add_node({.kind = Kind::die}, targets);
-    }
-    return of_hand[0];
-  }
-
-  // Records where the last replay led, and moves on to the next branch. Returns the step's root
-  // node once every fork is finished.
-  std::optional<std::uint32_t> next_branch(std::uint32_t target) {
-    for (; !forks_.empty(); forks_.pop_back()) {
-      Fork& last = forks_.back();
-      targets_.push_back(target);
-      if (++last.taken < (last.kinds.empty() ? last.branches : last.kinds.size()))
-        return std::nullopt;
-      for (const int kind : last.kinds_of) targets_.push_back(targets_[last.first_target + kind]);
-      const auto targets = std::span(targets_).last(last.branches);
-      target = last.dice != nullptr ? add_dice(*last.dice, targets) : add_node(last.node, targets);
-      targets_.resize(last.first_target);
-    }
-    return target;
-  }
-
-  [[noreturn]] void refuse_step(const std::string& why, const std::string& remedy) const {
-    throw TooLarge(fmt::format("too large to list in full: the step from {} {}; {}",
-                               game_.state_text(from_), why, remedy));
-  }
-
-  [[noreturn]] void refuse_wide_step() const {
-    refuse_step("has too many outcomes",
-                "roll fewer dice in a step, or use roll_dice() where their order does not matter");
-  }
-
-  [[noreturn]] void refuse_impure_step() const {
-    throw InputError(fmt::format(
-        "the step from {} went differently when it was played again with the same "
-        "dice; a step may depend only on the state, the rules, the dice and the choices",
-        game_.state_text(from_)));
-  }
-
   const CustomGame& game_;
-  std::span<const CustomPolicy> seats_;
-  StepLimit limit_;
+  Listing listing_;
   Outcomes& outcomes_;
+  Forks forks_;
   Step step_;
   std::unique_ptr<Stepper> stepper_;
   bool is_sandboxed_ = game_.model->is_sandboxed();
-  std::uint32_t state_ = 0;
-  std::string_view from_;
-  int step_number_ = 0;  // always 0 unless the states hold it
-  std::string numbered_;
+  bool moves_matter_;  // a script may tell apart two ways to one roll
+
+  StepStart from_;         // its number is always 0 unless the states hold it
+  std::size_t given_ = 0;  // how many of its moves this replay has made
   std::string_view next_;  // where the last replay led; empty if the game ended
+  std::string own_next_;
   struct {
     std::uint64_t replays = 0;
     std::size_t bytes = 0;
   } unpaid_;
-  std::vector<Fork> forks_;
-  std::size_t used_ = 0;                // of the forks, in this replay
-  std::vector<std::uint32_t> targets_;  // of the branches that are done, fork after fork
-  std::map<std::tuple<int, int, std::vector<int>>, Dice> dice_;
+
+  const GameModel* splitter_ = nullptr;  // while a step is being split
+  std::optional<Stepper> slow_stepper_;
+  bool has_rolled_ = false;
 };
 
 }  // namespace
 
 Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats,
-                     std::span<const std::string_view> states, std::size_t first, StepLimit limit,
+                     std::span<const std::string_view> states, std::size_t first, Listing listing,
                      ReplayBudget& budget) {
   Outcomes outcomes;
-  Replayer replayer(game, seats, limit, outcomes);
+  Replayer replayer(game, seats, listing, outcomes);
   for (const std::string_view state : states)
     replayer.add_step(state, static_cast<std::uint32_t>(first++), budget);
   replayer.pay(budget);

@@ -26,10 +26,14 @@ struct Outcomes {
   std::vector<Leaf> leaves;
   std::string states;
   Record records;
+  std::vector<Lottery> lotteries;
   std::vector<std::uint32_t> roots;  // the node that each step starts at
+  std::uint64_t replays = 0;         // a slow one counts as several
 };
 
 struct ReplayBudgetExceeded : std::exception {};
+// A step has too many outcomes to replay each, and might be listed if it were split at its rolls.
+struct StepTooLong : std::exception {};
 
 // Limits on replays and memory, shared by the workers.
 struct ReplayBudget {
@@ -49,7 +53,7 @@ struct ReplayBudget {
 
 // Enumerates the steps from these states, whose numbers start at `first`.
 Outcomes outcomes_of(const CustomGame& game, std::span<const CustomPolicy> seats,
-                     std::span<const std::string_view> states, std::size_t first, StepLimit limit,
+                     std::span<const std::string_view> states, std::size_t first, Listing listing,
                      ReplayBudget& budget);
 
 }  // namespace alea

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "games/custom/fields.hpp"
+#include "games/custom/sample.hpp"
 #include "script/tiers.hpp"
 
 namespace alea {
@@ -23,6 +24,15 @@ class Recorder final : public ActionSource {
   int roll(const Items& faces) override {
     return answer(fmt::format("rolls a die of {}", counted(faces.count, "side")),
                   [&] { return actions_->roll(faces); });
+  }
+
+  int pick(const Weights& weights) override {
+    double mean = 0;  // stands for all the chances, which may be many
+    for (int outcome = 0; outcome < weights.size(); ++outcome)
+      mean += outcome * weights.chance(outcome);
+    return answer(fmt::format("rolls among {}, whose mean position is {}",
+                              counted(weights.size(), "weighted outcome"), mean + 1),
+                  [&] { return actions_->pick(weights); });
   }
 
   int choose(const Question& question) override {
@@ -107,6 +117,41 @@ void check_stepper(
                                fmt::format("in step {} of game {}", step, number));
     }
     steps -= std::ssize(fast);
+  }
+}
+
+void check_split_steps(const StateSpace& space, const CustomGame& game,
+                       std::span<const CustomPolicy> seats) {
+  constexpr int kMostGames = 200;
+  const auto totals = [](Record record) {
+    std::erase_if(record,
+                  [](const Amount& amount) { return amount.is_point() || amount.amount == 0; });
+    return record;
+  };
+  std::int64_t moves_left = 20'000;
+  Stepper stepper(*game.model);
+  for (int number = 0; number < kMostGames && moves_left > 0; ++number) {
+    SampleActions actions(seats, number);
+    Step step(game.scores, actions);
+    stepper.go_to({});
+    for (std::string from; !step.over() && moves_left > 0; from = stepper.state()) {
+      stepper.play(step);
+      const StepProgress& played = step.progress();
+      moves_left -= 1 + std::ssize(played.moves);
+      if (played.moves.empty()) continue;
+      Record recorded;
+      const auto end = space.follow({from, played.number}, played.moves, &recorded);
+      if (!end && space.is_cut) break;
+      const bool goes_alike =
+          end && totals(recorded) == totals(played.recorded) &&
+          (played.over ? space.nodes[*end].kind == StateSpace::Kind::end
+                       : end == space.follow({stepper.state(), played.number + 1}, {}));
+      if (!goes_alike)
+        throw TooLarge(
+            fmt::format("too large to list in full: the step from {} cannot be split at its rolls; "
+                        "make each time round its loop a step of its own",
+                        game.state_text(from)));
+    }
   }
 }
 

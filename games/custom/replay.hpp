@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "games/custom/custom.hpp"
+#include "games/custom/state_space.hpp"
 
 namespace alea {
 
@@ -25,5 +25,10 @@ void check_stepper(
     const CustomGame& game, std::span<const CustomPolicy> seats,
     const std::function<std::unique_ptr<ActionSource>(std::uint64_t game)>& actions_for,
     std::uint64_t first, std::uint64_t games, std::int64_t steps);
+
+// Plays some games whole, and throws TooLarge unless each step goes as it does in a space whose
+// steps are split at their rolls.
+void check_split_steps(const StateSpace& space, const CustomGame& game,
+                       std::span<const CustomPolicy> seats);
 
 }  // namespace alea

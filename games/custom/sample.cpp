@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 
 #include "script/budget.hpp"
@@ -74,12 +75,12 @@ class Repeats {
 
 }  // namespace
 
-int SampleActions::below(std::int64_t count) { return static_cast<int>(generator_() % count); }
+int SampleActions::below(int count) { return static_cast<int>(generator_() % count); }
 
 // Listed faces may be the same, and are then one outcome.
 int SampleActions::roll(const Items& faces) {
   if (!faces.may_repeat()) outcomes_ *= static_cast<double>(faces.count);
-  if (faces_ == Faces::fair || below(3) == 0) return below(faces.count) + 1;
+  if (faces_ == Faces::fair || below(3) == 0) return below(static_cast<int>(faces.count)) + 1;
   return below(2) == 0 ? 1 : static_cast<int>(faces.count);
 }
 
@@ -90,11 +91,30 @@ void SampleActions::roll_dice(const Items& die, std::span<int> faces) {
                                         static_cast<int>(runs_of_equal_faces(die).size()));
 }
 
+// Extreme outcomes are rare ones here, so any that can come up is taken as often as another.
+int SampleActions::pick(const Weights& weights) {
+  std::vector<int> possible;
+  for (int outcome = weights.next_possible(); outcome < weights.size();
+       outcome = weights.next_possible(outcome))
+    possible.push_back(outcome);
+  outcomes_ *= static_cast<double>(possible.size());
+  if (faces_ == Faces::fair || below(3) == 0) return pick_for_script(weights);
+  return possible[below(static_cast<int>(possible.size()))];
+}
+
+// There are at least as many hands as kinds of card in one.
+void SampleActions::draw(std::span<const double> deck, std::span<int> cards) {
+  const double before = outcomes_;
+  ActionSource::draw(deck, cards);
+  if (cards.size() > 1)
+    outcomes_ = before * static_cast<double>(std::set(cards.begin(), cards.end()).size());
+}
+
 int SampleActions::choose(const Question& question) {
   if (!seats_.empty() && seats_[question.seat].choose)
-    return seats_[question.seat].choose(question);
+    return seats_[question.seat].choose(question, *this);
   outcomes_ *= static_cast<double>(question.options.count);
-  return below(question.options.count);
+  return below(static_cast<int>(question.options.count));
 }
 
 double step_cost(const CustomGame& game, std::span<const CustomPolicy> seats) {
@@ -156,6 +176,8 @@ std::optional<std::string> why_far_too_large(const CustomGame& game,
                                              std::uint64_t most_outcomes) {
   constexpr std::uint64_t kRepeatsToGiveUp = 5;
   constexpr std::uint64_t kGamesPerCheck = 8;
+  constexpr double kOutcomesOfASplitStep = 4e6;
+  constexpr double kReplaysOfASplitStep = 2000;
   const std::uint64_t most_steps = std::clamp<std::uint64_t>(most_outcomes / 10, 1000, 500'000);
   Repeats repeats;
   const auto stepper = game.stepper(seats);
@@ -168,7 +190,11 @@ std::optional<std::string> why_far_too_large(const CustomGame& game,
     const double states = repeats.fewest_states();
     if (states > static_cast<double>(most_states))
       return fmt::format("it has far more than {} states", with_commas(most_states));
-    if (states * repeats.median_outcomes() > static_cast<double>(most_outcomes))
+    const double outcomes = repeats.median_outcomes();
+    const bool would_be_split =
+        outcomes > kOutcomesOfASplitStep && game.model->with_fingerprints() != nullptr;
+    if (states * (would_be_split ? kReplaysOfASplitStep : outcomes) >
+        static_cast<double>(most_outcomes))
       return fmt::format("its steps have far more than {} outcomes", with_commas(most_outcomes));
   }
   return std::nullopt;

@@ -17,20 +17,22 @@ namespace alea {
 enum class Faces : std::uint8_t { fair, often_extreme };
 
 // A seat with no decided policy chooses at random.
-class SampleActions final : public ActionSource {
+class SampleActions final : public ActionSource, Rng {
  public:
   SampleActions(std::span<const CustomPolicy> seats, std::uint64_t game, Faces faces = Faces::fair)
       : seats_(seats), faces_(faces), generator_(game) {}
 
   int roll(const Items& faces) override;
   void roll_dice(const Items& die, std::span<int> faces) override;
+  void draw(std::span<const double> deck, std::span<int> cards) override;
+  int pick(const Weights& weights) override;
   int choose(const Question& question) override;
 
   // The product of the branching factors of all rolls and choices since the last call.
   double take_outcomes() { return std::exchange(outcomes_, 1); }
 
  private:
-  int below(std::int64_t count);
+  int below(int count) override;
 
   std::span<const CustomPolicy> seats_;
   Faces faces_;

@@ -9,9 +9,6 @@
 namespace alea {
 namespace {
 
-// Of one game's total, in its smallest units. It keeps a tally's sums from overflowing.
-constexpr std::int64_t kLargestTotal = 100'000'000'000;
-
 // Enough for a chart's bands. A percentile that is asked for by name has more.
 constexpr std::size_t kValuesOfAPoint = 1000;
 

@@ -15,6 +15,9 @@ inline constexpr std::string_view kWinMetric = "win";
 // The chance that a game is stopped by its `max_steps`.
 inline constexpr std::string_view kUnfinishedMetric = "unfinished";
 
+// Of one game's total, in its smallest units. It keeps a tally's sums from overflowing.
+inline constexpr std::int64_t kLargestTotal = 100'000'000'000;
+
 inline constexpr int kLongestSeries = 2000;
 inline constexpr int kMostCustomSeats = 100;
 inline constexpr int kMostDecimals = 6;

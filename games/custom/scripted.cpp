@@ -56,16 +56,17 @@ int option_on_top(lua_State* lua, const Question& question) {
   return read_option(lua::top_value(lua), question.option_values());
 }
 
-int ask_in_the_sandbox(const Script& script, const Question& question, const CustomGame& game) {
+int ask_in_the_sandbox(const Script& script, const Question& question, const CustomGame& game,
+                       lua::Draws& draws) {
   return script.ask_on_the_stack(
-      "choose", [&](lua_State* lua) { return push_arguments(lua, question, game); },
+      "choose", draws, [&](lua_State* lua) { return push_arguments(lua, question, game); },
       [&] { return to_string(game.fields_of(question)); },
       [&](lua_State* lua) { return option_on_top(lua, question); });
 }
 
 // For a game in C++, which has no machine of its own. Its options are all strings.
 std::optional<int> ask_on_own_machine(const Script& script, const Question& question,
-                                      const CustomGame& game) {
+                                      const CustomGame& game, lua::Draws& draws) {
   if (!script.tiered() || question.so_far.moves.size() >= kMostMovesKept) return std::nullopt;
   lua::Runner& runner = script.runner();
   vm::Machine& machine = runner.machine;
@@ -76,6 +77,7 @@ std::optional<int> ask_on_own_machine(const Script& script, const Question& ques
   Value answer;
   const bool has_answered = runner.attempt([&] {
     machine.clear();
+    machine.draws = draws.rewound();
     const auto value = [&](int i) { return lua::to_machine(machine, plain[i]); };
     const std::array arguments = {value(0), value(1), vm::integer(question.seat + 1), value(2),
                                   value(3)};
@@ -90,10 +92,11 @@ std::optional<int> ask_on_own_machine(const Script& script, const Question& ques
 }
 
 [[gnu::noinline]] int ask_elsewhere(const Script& script, const Question& question,
-                                    const CustomGame& game) {
+                                    const CustomGame& game, Rng& rng) {
+  lua::Draws draws(rng);
   const auto taken =
-      game.model->is_sandboxed() ? std::nullopt : ask_on_own_machine(script, question, game);
-  return taken ? *taken : ask_in_the_sandbox(script, question, game);
+      game.model->is_sandboxed() ? std::nullopt : ask_on_own_machine(script, question, game, draws);
+  return taken ? *taken : ask_in_the_sandbox(script, question, game, draws);
 }
 
 }  // namespace
@@ -124,11 +127,14 @@ CustomPolicy scripted_policy(const Strategy& strategy, const CustomGame& game) {
   globals.set("seats", game.scores.seats());
   const Script script(strategy, {"choose"}, Script::Shown::if_it_could_be_read, globals);
   script.warn_of_misspelt({.what = "text in the game", .names = game.definition->texts});
-  const auto choose = [script, game](const Question& question) {
-    const int taken = question.options.ask(script, question.seat);
-    return taken != Options::kNotAsked ? taken : ask_elsewhere(script, question, game);
+  const auto choose = [script, game](const Question& question, Rng& rng) {
+    const int taken = question.options.ask(script, question.seat, rng);
+    return taken != Options::kNotAsked ? taken : ask_elsewhere(script, question, game, rng);
   };
-  return {.kind = CustomPolicy::Kind::decided, .choose = choose, .is_a_script = true};
+  return {.kind = CustomPolicy::Kind::decided,
+          .choose = choose,
+          .is_a_script = true,
+          .sees_moves = script.takes_more_than("choose", 3)};
 }
 
 }  // namespace alea

@@ -15,8 +15,12 @@ std::shared_ptr<const StateSpace> SeatedGame::state_space(std::uint64_t most_rep
     const StepLimit limit = std::ranges::any_of(seats_, &CustomPolicy::is_solved)
                                 ? StepLimit::in_state
                                 : StepLimit::on_clock;
-    if (!state_space_)
+    // With more replays, a space that was cut might be listed whole.
+    if (!state_space_ ||
+        (state_space_->is_cut && listed_with_ < std::min(most_replays, kReplaysBeforeACut))) {
       state_space_ = std::make_shared<StateSpace>(explore(game_, seats_, most_replays, limit));
+      listed_with_ = most_replays;
+    }
   } catch (const TooLarge& error) {
     refusal_ = error;
     refused_at_ = most_replays;

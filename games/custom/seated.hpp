@@ -30,6 +30,7 @@ class SeatedGame {
 
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const StateSpace> state_space_;
+  mutable std::uint64_t listed_with_ = 0;
   mutable std::optional<TooLarge> refusal_;
   mutable std::uint64_t refused_at_ = 0;
   mutable std::optional<std::uint64_t> cheap_replays_;
@@ -43,6 +44,7 @@ struct ValueBound {
 struct CustomPlayers {
   std::shared_ptr<const SeatedGame> seated;
   Digest digest;
+  Names notes;
   std::optional<ValueBound> bound;  // when a strategy was solved
   // The state space that the last strategy was solved on, and its choice at each node. These give
   // what all the seats do, so the game need not be listed again.

@@ -12,6 +12,8 @@
 #include <vector>
 
 #include "games/custom/custom.hpp"
+#include "games/custom/lottery.hpp"
+#include "games/custom/step_start.hpp"
 
 namespace alea {
 
@@ -75,46 +77,40 @@ class StateSet : public StateList {
   std::unique_ptr<std::once_flag> is_indexed_ = std::make_unique<std::once_flag>();
 };
 
-// How a state space keeps to a game's `max_steps`.
-enum class StepLimit : std::uint8_t {
-  none,
-  in_state,  // each state also holds the number of its step, as a solved strategy needs
-  on_clock,  // whoever walks it counts the steps, so that there are no more states than without
-};
-
-// A state with the number of its step, and back. The one before the start stays empty.
-struct NumberedState {
-  static NumberedState of(std::string_view bytes, StepLimit limit);
-  std::string bytes() const;
-
-  std::string_view state;
-  int number = 0;
-};
-
 struct StateSpace {
   using Id = std::uint32_t;
+  // A node has 24 bits for each of two numbers, which the limits keep well within that.
+  static constexpr std::uint32_t k24Bits = (1U << 24U) - 1;
 
   enum class Kind : std::uint8_t {
-    die,      // an edge for each face; several dice are rolled one by one
-    random,   // an edge for each option, each as likely
-    open,     // an edge for each option, for a solver to pick from
-    decided,  // one edge, for the option in `detail`
-    pass,     // one edge, which adds the record in `detail`
-    end,      // with the record in `detail`
+    end,       // with the record in `detail`
+    die,       // an edge for each face; several dice are rolled one by one
+    weighted,  // an edge for each move of the lottery in `detail`
+    mixed,     // the same, for a script's choice
+    random,    // an edge for each option, each as likely
+    open,      // an edge for each option, for a solver to pick from
+    decided,   // one edge, for the option in `detail`
+    pass,      // one edge, which adds the record in `detail`
+    cut,       // a state that is too rare to list; to a solver it is an end
   };
 
   struct Node {
     std::uint32_t first_edge = 0;
-    std::uint32_t state = 0;  // the state whose step contains this node
     std::uint32_t detail = 0;
-    std::uint16_t edge_count = 0;
+    std::uint32_t edge_count : 24 = 0;
     Kind kind = Kind::end;
+    std::uint32_t state : 24 = 0;  // the state whose step contains this node
     std::uint8_t seat = 0;
 
     bool is_choice() const {
-      return kind == Kind::random || kind == Kind::open || kind == Kind::decided;
+      return kind == Kind::random || kind == Kind::open || kind == Kind::decided ||
+             kind == Kind::mixed;
     }
-    bool records() const { return kind == Kind::end || (kind == Kind::pass && detail != 0); }
+    bool is_roll() const { return kind == Kind::die || kind == Kind::weighted; }
+    bool has_lottery() const { return kind == Kind::weighted || kind == Kind::mixed; }
+    bool records() const {
+      return kind == Kind::end || kind == Kind::cut || (kind == Kind::pass && detail != 0);
+    }
   };
 
   std::span<const Id> edges_of(Id node) const {
@@ -126,8 +122,13 @@ struct StateSpace {
     return nodes[node].state > 0 && roots[nodes[node].state] == node;
   }
 
-  // The node at which the question is asked.
-  Id node_of(const Question& question) const;
+  // The move that an edge stands for.
+  int move_of(const Node& node, int edge) const;
+  // Where these moves lead from the start of a step, with what is recorded on the way added to
+  // `recorded`. Nothing if that is past a cut.
+  std::optional<Id> follow(const StepStart& from, std::span<const int> moves,
+                           Record* recorded = nullptr) const;
+  StepStart start_of(std::size_t state) const { return StepStart::of(states[state], listing); }
 
   // Replays the step that contains a choice, and calls `look` with its question.
   void revisit(Id choice, const CustomGame& game,
@@ -136,17 +137,24 @@ struct StateSpace {
   std::vector<Node> nodes;  // the game starts at the first
   std::vector<Id> edges;
   std::vector<Record> records = std::vector<Record>(1);  // the first is empty
+  std::vector<Lottery> lotteries;
   StateSet states;
   std::vector<Id> roots;  // by state: where its step starts
   std::uint64_t replays = 0;
-  StepLimit limit = StepLimit::none;
+  Listing listing;
+  bool is_cut = false;
+  // A bound on the chance, under any play, of coming to a cut or to the tail of an exploding die.
+  double missing = 0;
 };
 
 // About a minute's work for Lua's own interpreter.
 inline constexpr std::uint64_t kMostReplays = 30'000'000;
 
-// Throws TooLarge past `most_replays`, and NeverEnds if some state cannot reach an end. `limit`
-// matters only to a game that has `max_steps`.
+// Past this many, or any limit, a listing stops at states that are too rare to matter, if it can.
+inline constexpr std::uint64_t kReplaysBeforeACut = 500'000;
+
+// Throws TooLarge past `most_replays`, and NeverEnds if some state cannot reach an end, unless an
+// open choice may avoid it. `limit` matters only to a game that has `max_steps`.
 StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
                    std::uint64_t most_replays, StepLimit limit = StepLimit::in_state);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/context.hpp"
 #include "games/custom/sorted_roll.hpp"
@@ -44,6 +45,18 @@ bool loses_digits(const CustomMetric& metric, double amount, std::int64_t units)
   return std::abs(exact - static_cast<double>(units)) > kNoise + (kShare * std::abs(exact));
 }
 
+struct TrueOrFalse final : Items {
+  TrueOrFalse() : Items(2) {}
+  Value value(int position) const override { return position == 0; }
+};
+
+struct Totals final : Items {
+  explicit Totals(std::span<const std::int64_t> given) : Items(std::ssize(given)), totals(given) {}
+  Value value(int position) const override { return totals[position]; }
+
+  std::span<const std::int64_t> totals;
+};
+
 }  // namespace
 
 std::vector<int> runs_of_equal_faces(const Items& die) {
@@ -58,7 +71,7 @@ Value::List rolled_in(std::span<const Event> events) {
   Value::List faces;
   for (const Event& event : events) {
     if (event.kind == Event::Kind::die) faces.push_back(event.value);
-    if (event.kind != Event::Kind::dice) continue;
+    if (event.kind != Event::Kind::dice && event.kind != Event::Kind::cards) continue;
     std::ranges::copy(std::get<Value::List>(event.value.data), std::back_inserter(faces));
   }
   return faces;
@@ -81,6 +94,17 @@ Value::List Question::option_values() const {
 
 void ActionSource::roll_dice(const Items& die, std::span<int> faces) {
   roll_in_order(faces, [&] { return roll(Items(die.count)); });
+}
+
+void ActionSource::draw(std::span<const double> deck, std::span<int> cards) {
+  thread_local std::vector<double> left;
+  thread_local Weights weights;
+  left.assign(deck.begin(), deck.end());
+  for (int& card : cards) {
+    weights.assign(left);
+    --left[card = pick(weights)];
+  }
+  std::ranges::sort(cards);
 }
 
 std::unique_ptr<Stepper> GameModel::stepper(bool /*keeps_path*/) const {
@@ -131,13 +155,39 @@ void Step::log_move(Event::Kind kind, const Items& items, int position, int seat
   if (keeps_events_) progress_.events.push_back({kind, items.value(position), seat});
 }
 
-void Step::log_hand(std::span<const int> hand, const Items& faces) {
-  for (const int face : hand) progress_.moves.push_back(face - 1);
+void Step::log_hand(Event::Kind kind, std::span<const int> hand, const Items& items, int first) {
+  for (const int item : hand) progress_.moves.push_back(item - first);
   if (!keeps_events_) return;
   Value::List values;
   values.reserve(hand.size());
-  for (const int face : hand) values.push_back(faces.value(face - 1));
-  progress_.events.push_back({Event::Kind::dice, std::move(values)});
+  for (const int item : hand) values.push_back(items.value(item - first));
+  progress_.events.push_back({kind, std::move(values)});
+}
+
+void Step::roll_wide_dice(const Items& die, std::span<int> faces) {
+  for (int& face : faces) face = actions_.roll(Items(die.count));
+  std::ranges::sort(faces);
+}
+
+std::span<const int> Step::draw(std::span<const double> deck, std::int64_t count,
+                                const Items& cards) {
+  refuse_if_over("draw");
+  if (count == 0) return {};
+  const std::span<int> hand =
+      std::span(hand_).first(checked_count(count, kMostCardsInAHand, "cards in a hand"));
+  actions_.draw(deck, hand);
+  if (keeps_moves()) log_hand(Event::Kind::cards, hand, cards, 0);
+  return hand;
+}
+
+bool Step::chance(const Weights& weights) { return pick(weights, TrueOrFalse(), "chance") == 0; }
+
+std::int64_t Step::roll(const lua::WeightedRoll& notation) {
+  if (!notation.notes.empty() && std::exchange(noted_, &notation) != &notation) {
+    for (const std::string& note : notation.notes)
+      rules_->warnings.add("in a roll of the game, " + note.substr(0, note.size() - 1));
+  }
+  return notation.totals[pick(notation.weights, Totals(notation.totals), "roll")];
 }
 
 void Step::refuse_record(std::string_view name) const {

@@ -13,9 +13,11 @@
 
 #include "core/context.hpp"
 #include "core/hand.hpp"
+#include "core/policy.hpp"
 #include "core/value.hpp"
 #include "core/words.hpp"
 #include "games/custom/scores.hpp"
+#include "script/chance.hpp"
 
 namespace alea {
 
@@ -23,6 +25,7 @@ namespace alea {
 inline constexpr std::int64_t kMostDirectSteps = 1'000'000;
 
 inline constexpr int kMostOptions = 10'000;
+inline constexpr int kMostCardsInAHand = 1000;
 // The most rolls and choices logged in one step. Later ones are played, but not shown to traces or
 // scripts.
 inline constexpr std::size_t kMostMovesKept = 100'000;
@@ -57,17 +60,17 @@ class Options : public Items {
   // In the sandbox, the packed list of s, options, rolled and chosen; otherwise empty.
   virtual std::string arguments() const { return {}; }
   // Rules that run on a machine ask the script there. Any others give kNotAsked.
-  virtual int ask(const Script& /*script*/, int /*seat*/) const { return kNotAsked; }
+  virtual int ask(const Script& /*script*/, int /*seat*/, Rng& /*rng*/) const { return kNotAsked; }
 
   static constexpr int kNotAsked = -1;
 };
 
 // A roll or a choice made during a step.
 struct Event {
-  enum class Kind : std::uint8_t { die, dice, choice };
+  enum class Kind : std::uint8_t { die, dice, cards, choice };
 
   Kind kind;
-  Value value;  // a list, for Kind::dice
+  Value value;  // a list, for dice and cards
   int seat = 0;
 };
 
@@ -102,6 +105,10 @@ class ActionSource {
   virtual int roll(const Items& faces) = 0;
   // Fills `faces`, in ascending order.
   virtual void roll_dice(const Items& die, std::span<int> faces);
+  // Returns an outcome, counted from 0.
+  virtual int pick(const Weights& weights) = 0;
+  // Fills `cards` with positions in the deck, in ascending order.
+  virtual void draw(std::span<const double> deck, std::span<int> cards);
   virtual int choose(const Question& question) = 0;
 };
 
@@ -166,6 +173,11 @@ class GameModel {
     return nullptr;
   }
 
+  // The same rules, played slowly by a model that has fingerprints. Null if there is none.
+  virtual const GameModel* with_fingerprints() const { return nullptr; }
+  // During a roll: bytes that are equal only where the rest of the step must go alike.
+  virtual std::optional<std::string> fingerprint() const { return std::nullopt; }
+
   mutable Warnings warnings;
 };
 
@@ -208,12 +220,13 @@ class Step {
       stop_unfinished();
   }
   void go_back_to(const StepProgress& earlier) { progress_ = earlier; }
+  void forget_records() { progress_.recorded.clear(); }
 
   // The calls that rules make, with seats from 1 as their authors count them. They throw RuleError.
   // Faces count from 1 too, and options from 0.
   int roll(const Items& faces) {
     refuse_if_over("roll");
-    checked_count(faces.count, kMostSides, "sides");
+    checked_count(faces.count, lua::kMostRolledSides, "sides");
     const int face = actions_.roll(faces);
     if (keeps_moves()) log_move(Event::Kind::die, faces, face - 1);
     return face;
@@ -224,11 +237,27 @@ class Step {
     refuse_if_over("roll_dice");
     if (count == 0) return {};
     const std::span<int> hand = std::span(hand_).first(checked_count(count, kMostDice, "dice"));
-    checked_count(faces.count, kMostSides, "sides");
-    actions_.roll_dice(faces, hand);
-    if (keeps_moves()) log_hand(hand, faces);
+    if (checked_count(faces.count, lua::kMostRolledSides, "sides") <= kMostSides) {
+      actions_.roll_dice(faces, hand);
+    } else {
+      roll_wide_dice(faces, hand);
+    }
+    if (keeps_moves()) log_hand(Event::Kind::dice, hand, faces, 1);
     return hand;
   }
+
+  // Outcomes and cards count from 0.
+  int pick(const Weights& weights, const Items& outcomes, const char* call) {
+    refuse_if_over(call);
+    const int outcome = actions_.pick(weights);
+    if (keeps_moves()) log_move(Event::Kind::die, outcomes, outcome);
+    return outcome;
+  }
+  // In ascending order, until the next call. The deck must have so many.
+  std::span<const int> draw(std::span<const double> deck, std::int64_t count, const Items& cards);
+
+  bool chance(const Weights& weights);
+  std::int64_t roll(const lua::WeightedRoll& notation);
 
   int choose(std::int64_t seat, const Options& options) {
     refuse_if_over("choose");
@@ -253,7 +282,8 @@ class Step {
   void begin(const GameModel& rules, std::string_view from);
   bool keeps_moves() const { return progress_.moves.size() < most_moves_; }
   void log_move(Event::Kind kind, const Items& items, int position, int seat = 0);
-  void log_hand(std::span<const int> hand, const Items& faces);
+  void log_hand(Event::Kind kind, std::span<const int> hand, const Items& items, int first);
+  void roll_wide_dice(const Items& die, std::span<int> faces);
   Amount amount_for(const CustomMetric& metric, double amount, std::optional<std::int64_t> seat,
                     const char* call);
   void stop_unfinished();
@@ -288,7 +318,8 @@ class Step {
   const GameModel* rules_ = nullptr;
   std::string_view from_;
   StepProgress progress_;
-  std::array<int, kMostDice> hand_;
+  std::array<int, kMostCardsInAHand> hand_;
+  const lua::WeightedRoll* noted_ = nullptr;  // the last whose notes were passed on
   std::vector<const CustomMetric*> rounded_;  // metrics already warned about
 };
 

@@ -88,7 +88,7 @@ std::vector<int> read_thresholds(const Duel& duel, const Settings& settings) {
 
 DuelPolicy scripted(const Strategy& strategy, int rounds) {
   const Script script(strategy, {"keep"});
-  const auto keep = [script, rounds](const DuelSituation& at, Rng& /*rng*/) {
+  const auto keep = [script, rounds](const DuelSituation& at, Rng& rng) {
     return Keep{
         script.ask("keep",
                    {script_dice(at.turn.dice),
@@ -97,7 +97,7 @@ DuelPolicy scripted(const Strategy& strategy, int rounds) {
                     {"rounds", rounds},
                     {"lead", at.lead},
                     at.target == 0 ? lua::Field{"target"} : lua::Field{"target", at.target}},
-                   [&](const auto& answer) { return read_kept_dice(answer, at.turn.dice); })};
+                   rng, [&](const auto& answer) { return read_kept_dice(answer, at.turn.dice); })};
   };
   // Leads in round r run from 1 - r to r - 1, so r^2 + lead is unique.
   const auto policy_id = [by_round = script.sees("round"), by_lead = script.sees("lead")](

@@ -142,8 +142,8 @@ Money Overrides::ask(const Question& question, const Position& at, const Deeds& 
       lua::Situation(kScriptFields), question, at, deeds, deed_names_, group_names_, usual};
   const char* function = kFunctions[static_cast<std::size_t>(question.decision)];
   if (question.decision == Decision::bid)
-    return script_->ask(function, situation, read_bid).value_or(usual);
-  return script_->ask(function, situation, read_choice).value_or(usual);
+    return script_->ask(function, situation, *at.rng, read_bid).value_or(usual);
+  return script_->ask(function, situation, *at.rng, read_choice).value_or(usual);
 }
 
 }  // namespace alea::monopoly

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "core/policy.hpp"
 #include "games/monopoly/deeds.hpp"
 
 namespace alea::monopoly {
@@ -77,6 +78,8 @@ struct Position {
   DeedSet lowest = ~DeedSet{0};  // the least built of each colour
   DeedSet highest = ~DeedSet{0};
   DeedSet split = 0;  // the colours that two seats hold between them
+
+  Rng* rng = nullptr;  // for scripts that mix their moves; set by whoever asks them
 };
 
 // The position that the rules give, or else the usual start.

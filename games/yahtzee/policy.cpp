@@ -33,6 +33,8 @@ class YahtzeeScript {
     if (!keeps_ || !boxes_) fallback_ = std::make_shared<ChoiceTable>(fallback());
   }
 
+  bool mixes() const { return script_.mixes(); }
+
   Visibility visible_to_keeps() const {
     return {.open = !keeps_ || script_.sees("open") || script_.sees("points"),
             .upper = script_.sees("upper"),
@@ -42,21 +44,21 @@ class YahtzeeScript {
   std::shared_ptr<const ChoiceTable> table_of_keeps() const { return keeps_ ? nullptr : fallback_; }
   std::shared_ptr<const ChoiceTable> table_of_boxes() const { return boxes_ ? nullptr : fallback_; }
 
-  int operator()(const Situation& at, Rng& /*rng*/) const {
+  int operator()(const Situation& at, Rng& rng) const {
     if (fallback_ && !(at.rolls_left > 0 ? keeps_ : boxes_)) {
       return fallback_->choice(at.card, at.hand, at.rolls_left);
     }
     if (at.rolls_left == 0) {
-      return ask("box", at, [&](const auto& answer) { return read_box(answer, at); });
+      return ask("box", at, rng, [&](const auto& answer) { return read_box(answer, at); });
     }
-    return ask("keep", at, [&](const auto& answer) {
+    return ask("keep", at, rng, [&](const auto& answer) {
       return static_cast<int>(read_kept_dice(answer, dice_of(at.hand)).to_ulong());
     });
   }
 
  private:
   template <class Read>
-  int ask(const char* function, const Situation& at, const Read& read) const {
+  int ask(const char* function, const Situation& at, Rng& rng, const Read& read) const {
     BoxSet allowed = 0;
     for (int box = 0; box < std::ssize(names_); ++box)
       allowed |= at.points[box] != kBarred ? only(box) : 0;
@@ -69,7 +71,7 @@ class YahtzeeScript {
         {"upper", at.card.upper},
         {"yahtzee_scored", at.card.yahtzee_scored},
     }};
-    return script_.ask(function, lua::Situation(fields), read);
+    return script_.ask(function, lua::Situation(fields), rng, read);
   }
 
   int read_box(const Script::Answer& answer, const Situation& at) const {
@@ -110,6 +112,8 @@ CallbackPolicy scripted_policy(const Yahtzee& game, const Strategy& strategy,
   const YahtzeeScript script(game, strategy, fallback);
   CallbackPolicy policy{script, script.visible_to_keeps(), script.visible_to_keeps()};
   policy.boxes_see.open = true;
+  policy.is_random = script.mixes();
+  policy.is_a_script = true;
   policy.keeps_from = script.table_of_keeps();
   policy.boxes_from = script.table_of_boxes();
   return policy;

@@ -98,6 +98,7 @@ struct CallbackPolicy {
   Visibility keeps_see;
   Visibility boxes_see;  // includes all that the keeps see
   bool is_random = false;
+  bool is_a_script = false;
   // Where `choose` only looks up its keeps or its boxes, the table that it uses.
   std::shared_ptr<const ChoiceTable> keeps_from;
   std::shared_ptr<const ChoiceTable> boxes_from;

@@ -117,8 +117,8 @@ Keep keep_first_choice(const KeepSituation& at, Rng& /*rng*/) {
 }
 
 KeepPolicy scripted(const Strategy& strategy) {
-  return [script = Script(strategy, {"keep"})](const KeepSituation& at, Rng& /*rng*/) {
-    return Keep{script.ask("keep", {script_dice(at.dice), script_rolls_left(at.rolls_left)},
+  return [script = Script(strategy, {"keep"})](const KeepSituation& at, Rng& rng) {
+    return Keep{script.ask("keep", {script_dice(at.dice), script_rolls_left(at.rolls_left)}, rng,
                            [&](const auto& answer) { return read_kept_dice(answer, at.dice); })};
   };
 }

@@ -26,6 +26,10 @@
 #include "script/vm/strings.hpp"
 #include "script/vm/tables.hpp"
 
+namespace alea::lua {
+class Draws;
+}
+
 namespace alea::vm {
 
 struct GaveUp : std::exception {
@@ -157,6 +161,7 @@ class Machine : public Vm {
 
   std::unique_ptr<Host> host;
   void* native_data = nullptr;  // for the host's natives
+  lua::Draws* draws = nullptr;  // for a strategy's roll() and chance()
   StringPool strings;
   ShapePool shapes;
   bool only_interprets = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "exact/chances.hpp"
 #include "exact/limits.hpp"
 
 namespace alea::exact {
@@ -103,7 +104,7 @@ class ProfileEvaluator {
       EnumeratingRng rng;
       do {
         const double demand = profile_.seats[proposer].offer({proposer, round_}, rng);
-        const Number chance = alive_ / (std::ssize(proposers) * std::llround(rng.one_in()));
+        const Number chance = share_of(alive_ / std::ssize(proposers), rng);
         refused += answer(proposer, demand, chance);
       } while (rng.next());
     }
@@ -124,7 +125,7 @@ class ProfileEvaluator {
     do {
       Reply reply = profile_.seats[responder].respond({responder, round_, 1 - demand}, rng);
       if (reply == Reply::quit && !model_.game.may_quit[responder]) reply = Reply::refuse;
-      replies[static_cast<std::size_t>(reply)] += offered / std::llround(rng.one_in());
+      replies[static_cast<std::size_t>(reply)] += share_of(offered, rng);
       steps_ += kStepsForAReply;
     } while (rng.next());
     require_steps(steps_, effort_, "set a deadline in 'rounds', or raise 'breakdown'");

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <optional>
@@ -93,29 +94,36 @@ class OnPolicyValues {
   Graph graph_from(std::span<const StateSpace::Id> options) {
     constexpr StateSpace::Id kGivenChoice = ~StateSpace::Id{0};
     using Built = GraphBuilder<StateSpace::Id>;
-    return Built(kGivenChoice,
-                 [&](StateSpace::Id id, Built& graph) {
-                   const bool is_given = id == kGivenChoice;
-                   if (!is_given && space_.nodes[id].records())
-                     graph.record(space_.records[space_.nodes[id].detail]);
-                   for (const StateSpace::Id to : is_given ? options : edges_taken(id))
-                     graph.chance(to);
-                 })
-        .take();
+    const auto describe = [&](StateSpace::Id id, Built& graph) {
+      if (id != kGivenChoice) return describe_node(id, graph);
+      for (const StateSpace::Id to : options) graph.chance(to);
+    };
+    return Built(kGivenChoice, describe).take();
   }
 
-  std::span<const StateSpace::Id> edges_taken(StateSpace::Id id) {
+  void describe_node(StateSpace::Id id, GraphBuilder<StateSpace::Id>& graph) {
     const StateSpace::Node& node = space_.nodes[id];
-    if (!node.is_choice() || !seats_[node.seat].choose) return space_.edges_of(id);
-    if (!taken_.contains(id))
-      taken_.emplace(id, option_taken(game_, space_, id, seats_[node.seat]));
-    return space_.edges_of(id).subspan(taken_.at(id), 1);
+    const auto edges = space_.edges_of(id);
+    if (node.records()) graph.record(space_.records[node.detail]);
+    if (node.is_choice() && seats_[node.seat].choose) {
+      if (!taken_.contains(id))
+        taken_.emplace(id, options_taken(game_, space_, id, seats_[node.seat]));
+      for (const auto [option, chance] : taken_.at(id))
+        graph.with_chance(edges[option], Number::floating(chance));
+      return;
+    }
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+      node.has_lottery()
+          ? graph.with_chance(edges[edge],
+                              Number::floating(space_.lotteries[node.detail].chances[edge]))
+          : graph.chance(edges[edge]);
+    }
   }
 
   const CustomGame& game_;
   const StateSpace& space_;
   std::vector<CustomPolicy> seats_;
-  std::unordered_map<StateSpace::Id, std::uint32_t> taken_;
+  std::unordered_map<StateSpace::Id, OptionsTaken> taken_;
   std::optional<InputError> failure_;
 };
 
@@ -177,17 +185,19 @@ class OptionTable {
                       solitary ? "" : " of both seats");
       section_.columns.insert(section_.columns.begin() + 1, game_.scores.reward_name(seat_));
       std::ranges::stable_sort(order_, {}, [&](int option) {
+        if (std::isnan(best_value(option))) return HUGE_VAL;
         return seat_ == 0 ? -best_value(option) : best_value(option);
       });
     }
     const Value::List options = question.option_values();
-    const CustomChooser& choose = seats_[seat_].choose;
-    const int taken = choose ? choose(question) : -1;
+    std::vector<double> chances(order_.size());
+    for (const auto [option, chance] : options_taken(seats_[seat_], question))
+      chances[option] = chance;
     for (const int option : order_) {
       std::vector<Cell>& row = section_.rows.emplace_back(1, compact_text(options[option]));
-      if (open_.solved) row.emplace_back(game_.scores.for_seat(best_value(option), seat_));
-      row.emplace_back(probability_cell(choose ? int{option == taken}
-                                               : 1.0 / static_cast<double>(order_.size())));
+      if (open_.solved)
+        row.push_back(cell_of_value(game_.scores.for_seat(best_value(option), seat_)));
+      row.emplace_back(probability_cell(chances[option]));
     }
   }
 
@@ -216,7 +226,7 @@ class OptionTable {
   std::vector<Cell> own_rewards() {
     std::vector<Cell> cells;
     if (std::ranges::count(setup_.players, "optimal", &Strategy::kind) == game_.scores.seats()) {
-      for (const int option : order_) cells.emplace_back(best_value(option));
+      for (const int option : order_) cells.push_back(cell_of_value(best_value(option)));
     } else {
       cells = played([&](const Graph& graph) {
         return played_values(graph, node_rewards(graph, game_.scores));

@@ -16,6 +16,7 @@ struct SolvedGame {
   Choices choices;  // by node
   double value;     // at the start: the expected sum of Scores::reward
   double error;
+  std::string note;  // may be empty
 };
 
 // The same for every node. Few callers need it, so it is computed again and not kept.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/number_text.hpp"
 #include "exact/evaluate.hpp"
 #include "games/custom/exact/best.hpp"
 #include "games/custom/exact/graphs.hpp"
@@ -58,6 +59,21 @@ Graph chain_of(const CustomPlayers& players, const Effort& effort) {
                        scores);
 }
 
+Solution solved_but_for_the_rarest(const Graph& graph, const Measures& measures, Effort effort) {
+  effort.fractions = false;
+  Distributions distributions = evaluate(graph, measures.variables, effort);
+  distributions.tolerance += graph.missing * static_cast<double>(kLargestTotal);
+  Solution solution = solution_of(measures, distributions, effort);
+  // The games that are cut short would otherwise show as draws.
+  for (auto& [id, exact] : solution.metrics) {
+    if (std::abs(exact.value) <= graph.missing) exact.value = 0;
+  }
+  solution.notes.push_back(
+      fmt::format("The exact values leave out the rarest games, whose chance is below {} in all.",
+                  power_of_ten_above(graph.missing)));
+  return solution;
+}
+
 void add_bound(const ValueBound& bound, const Scores& scores, Solution& solution) {
   const std::string name(kBoundMetric);
   solution.metrics[name + "[low]"] = {bound.low};
@@ -85,6 +101,7 @@ CustomPlayers policies(const CustomGame& game, const Setup& setup) {
       const auto solved = solved_for(strategy, game, seats, seat);
       seats[seat] = policy_of(solved);
       players.digest.add_all(solved->choices);
+      if (!solved->note.empty()) players.notes = {solved->note};
       players.bound = bound_of(*solved, game.scores);
       // An equilibrium knows nothing of a seat that plays otherwise.
       const bool covers_all =
@@ -132,7 +149,10 @@ Names notes_on(const CustomGame& game, const Setup& setup) {
 Solution solve(const CustomGame& game, const CustomPlayers& players, const Measures& measures,
                const Effort& effort) {
   const Graph graph = chain_of(players, effort);
-  Solution solution = solution_of(measures, evaluate(graph, measures.variables, effort), effort);
+  Solution solution =
+      graph.missing > 0
+          ? solved_but_for_the_rarest(graph, measures, effort)
+          : solution_of(measures, evaluate(graph, measures.variables, effort), effort);
   if (players.bound && effort.solved_metrics) add_bound(*players.bound, game.scores, solution);
   const std::string& headline = measures.headline;
   const CustomMetric* reward_metric = players.bound ? game.scores.reward_metric() : nullptr;

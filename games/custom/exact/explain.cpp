@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 #include <unordered_map>
 
 #include "exact/advice.hpp"
@@ -38,6 +37,17 @@ NodeOccupancy choices_to_list(NodeOccupancy own, const StateSpace& space) {
   return listed;
 }
 
+std::string play_text(const StateSpace& space, const StateSpace::Node& node,
+                      const Options& options) {
+  if (node.kind == StateSpace::Kind::random) return "any, at random";
+  if (node.edge_count == 1) return compact_text(options.value(space.move_of(node, 0)));
+  Names parts;
+  for (int edge = 0; const double chance : space.lotteries[node.detail].chances)
+    parts.push_back(fmt::format("{} ({})", compact_text(options.value(space.move_of(node, edge++))),
+                                probability_cell(chance)));
+  return join(parts);
+}
+
 Section choices_table(const CustomGame& game, const StateSpace& space, NodeOccupancy occupancy,
                       int seat, std::string title) {
   std::erase_if(occupancy,
@@ -55,12 +65,8 @@ Section choices_table(const CustomGame& game, const StateSpace& space, NodeOccup
   for (const auto& choice : choices_to_list(std::move(occupancy), space)) {
     const StateSpace::Node& node = space.nodes[choice.first];
     space.revisit(choice.first, game, [&](const Question& question) {
-      section.rows.push_back(
-          {to_string(game.fields_of(question)),
-           node.kind == StateSpace::Kind::random
-               ? "any, at random"
-               : compact_text(question.options.value(static_cast<int>(node.detail))),
-           choice.second});
+      section.rows.push_back({to_string(game.fields_of(question)),
+                              play_text(space, node, question.options), choice.second});
     });
   }
   return section;
@@ -78,14 +84,11 @@ using ChoiceOrigin = std::pair<StateSpace::Id, Fields>;
 CustomRegret custom_regret(const CustomGame& game, const StateSpace& space,
                            const CustomPolicy& policy, const Graph& graph, const BoundedPlay& best,
                            const std::function<ChoiceOrigin(NodeId)>& origin_of) {
-  std::unordered_map<StateSpace::Id, std::vector<std::uint32_t>> known;
+  std::unordered_map<StateSpace::Id, OptionsTaken> known;
   const auto taken_at = [&](NodeId id) {
     const StateSpace::Id choice = origin_of(id).first;
-    std::vector<std::uint32_t>& options = known[choice];
-    if (!options.empty()) return options;
-    if (policy.choose) return options = {option_taken(game, space, choice, policy)};
-    options.resize(graph.nodes[id].edge_count);
-    std::iota(options.begin(), options.end(), 0);
+    OptionsTaken& options = known[choice];
+    if (options.empty()) options = options_taken(game, space, choice, policy);
     return options;
   };
   const auto cost_of = [&](NodeId id, std::uint32_t option) {
@@ -108,12 +111,11 @@ CustomRegret custom_regret(const CustomGame& game, const StateSpace& space,
   CustomRegret regret;
   for (const auto& [id, times] : node_occupancy(graph, taken_at)) {
     if (!graph.nodes[id].choice) continue;
-    const std::vector<std::uint32_t> taken = taken_at(id);
-    const double share = times / static_cast<double>(taken.size());
-    for (const std::uint32_t option : taken) {
-      regret.loss += share * cost_of(id, option);
-      regret.mistakes.add(share, cost_of(id, option),
-                          [&, at = id] { return words_for(at, option); });
+    for (const TakenOption& taken : taken_at(id)) {
+      const double cost = cost_of(id, taken.option);
+      regret.loss += times * taken.chance * cost;
+      regret.mistakes.add(times * taken.chance, cost,
+                          [&, at = id] { return words_for(at, taken.option); });
     }
   }
   return regret;

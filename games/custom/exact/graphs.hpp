@@ -21,7 +21,8 @@ class OpenView final : public GraphView {
 
   std::size_t size() const override { return space_.nodes.size(); }
   Node node(NodeId id) const override;
-  Edge edge(std::uint32_t index) const override { return {space_.edges[index], 1}; }
+  NodeId target(std::uint32_t edge) const override { return space_.edges[edge]; }
+  void add_ways(NodeId id, std::vector<double>& ways) const override;
 
  private:
   const StateSpace& space_;
@@ -30,12 +31,19 @@ class OpenView final : public GraphView {
 // A copy of that view.
 Graph open_graph(const StateSpace& space);
 
-// What a decided policy takes at an open choice.
-std::uint32_t option_taken(const CustomGame& game, const StateSpace& space, StateSpace::Id choice,
+// The options that a policy may take, and their chances.
+struct TakenOption {
+  std::uint32_t option;
+  double chance;
+};
+using OptionsTaken = std::vector<TakenOption>;
+
+OptionsTaken options_taken(const CustomPolicy& policy, const Question& question);
+// The same at an open choice.
+OptionsTaken options_taken(const CustomGame& game, const StateSpace& space, StateSpace::Id choice,
                            const CustomPolicy& policy);
 
-// The options that are taken at an open choice, each equally likely.
-using Taken = std::function<std::vector<std::uint32_t>(NodeId choice)>;
+using Taken = std::function<OptionsTaken(NodeId choice)>;
 
 // The expected number of visits to each reachable node, sorted by node.
 using NodeOccupancy = std::vector<std::pair<NodeId, double>>;

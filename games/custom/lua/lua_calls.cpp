@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "script/chance_arguments.hpp"
 #include "script/host_state.hpp"
 #include "script/packed.hpp"
 #include "script/tables.hpp"
@@ -61,8 +62,7 @@ int push_list(lua_State* lua, int place) {
   lua::unwrap_proxy(lua);
   if (lua::top_is_a_list(lua)) return lua_gettop(lua);
   throw RuleError(fmt::format(
-      "argument {} must be a plain list, as table.insert makes; to weight a face, repeat it",
-      place));
+      "argument {} must be a plain list, as table.insert makes; only roll() takes weights", place));
 }
 
 // A list on the stack, as a die's faces or as options.
@@ -136,9 +136,67 @@ std::size_t moves_made(const LuaStep& playing) { return playing.step.progress().
 int call_roll(lua_State* lua, LuaStep& playing) {
   if (lua_gettop(lua) > 1)
     throw RuleError("roll() rolls one die; for several, use roll_dice(2, 6)");
-  const DieArgument die(lua, 1, R"(roll(6) or roll({ "hit", "miss", "miss" }))");
   const std::size_t move = moves_made(playing);
-  die.push_face(playing.step.roll(die.faces()), move);
+  if (lua::is_notation(lua, 1)) {
+    lua_pushinteger(lua, playing.step.roll(lua::roll_in(lua, 1)));
+  } else if (lua::has_weights(lua, 1)) {
+    std::vector<double> weights;
+    lua::push_keys(lua, 1, lua::kWeightsUsage, weights);
+    push_taken(lua, 2,
+               playing.step.pick(lua::weights_of_table(weights), Listed<Items>(lua, 2), "roll"),
+               move);
+  } else {
+    const DieArgument die(lua, 1, R"(roll(6), roll("2d6+1") or roll({ "hit", "miss", "miss" }))");
+    die.push_face(playing.step.roll(die.faces()), move);
+  }
+  return 1;
+}
+
+int call_chance(lua_State* lua, LuaStep& playing) {
+  lua_pushboolean(lua, int{playing.step.chance(lua::chance_in(lua))});
+  return 1;
+}
+
+// Adds to the number under the key that is on top of the stack.
+void add_to_count(lua_State* lua, int table, lua_Integer amount) {
+  lua_pushvalue(lua, -1);
+  lua_pushvalue(lua, -1);
+  lua_gettable(lua, table);
+  lua_pushinteger(lua, amount);
+  lua_arith(lua, LUA_OPADD);
+  lua_settable(lua, table);
+}
+
+int call_draw(lua_State* lua, LuaStep& playing) {
+  constexpr const char* kUsage =
+      "draw(s.deck) or draw(s.deck, 7), with a deck such as { land = 24, spell = 36 }";
+  if (!lua_istable(lua, 1)) refuse_argument(lua, 1, kUsage);
+  if (lua_gettop(lua) > 2) refuse_argument(lua, 3, kUsage);
+  const bool gives_a_hand = lua_gettop(lua) == 2;
+  const std::int64_t count = gives_a_hand ? whole_at(lua, 2, kUsage) : 1;
+  std::vector<double> deck;
+  lua::push_keys(lua, 1,
+                 "a deck says how many it has of each card, as in { land = 24, spell = 36 }; to "
+                 "draw from a list of cards, use table.remove(cards, roll(#cards))",
+                 deck);
+  lua::check_deck(deck, count);
+  const int keys = lua_gettop(lua);
+  std::size_t move = moves_made(playing);
+  const std::span<const int> cards = playing.step.draw(deck, count, Listed<Items>(lua, keys));
+
+  lua_newtable(lua);
+  for (int key = 1; gives_a_hand && key <= std::ssize(deck); ++key) {
+    lua_rawgeti(lua, keys, key);
+    lua_pushinteger(lua, 0);
+    lua_rawset(lua, keys + 1);
+  }
+  for (const int card : cards) {
+    push_taken(lua, keys, card, move++);
+    add_to_count(lua, 1, -1);
+    if (!gives_a_hand) break;
+    add_to_count(lua, keys + 1, 1);
+    lua_pop(lua, 1);
+  }
   return 1;
 }
 
@@ -173,7 +231,7 @@ void push_moves(lua_State* lua, std::span<const Event> events) {
     lua_rawseti(lua, list, static_cast<lua_Integer>(lua_rawlen(lua, list)) + 1);
   };
   for (const auto& [kind, value, seat] : events) {
-    if (kind != Event::Kind::dice) {
+    if (kind == Event::Kind::die || kind == Event::Kind::choice) {
       append(kind == Event::Kind::choice ? rolled + 1 : rolled, value);
       continue;
     }
@@ -284,8 +342,10 @@ std::vector<lua::HostFunction> game_functions(const lua::Source& source) {
       {"win", guarded<call_win>},       {"lose", guarded<call_lose>},
       {"finish", guarded<call_finish>},
   };
-  // Older games may use this name for a variable, and count on its being nil at first.
+  // Older games may use these names for variables, and count on their being nil at first.
   if (source.calls("track")) functions.push_back({"track", guarded<call_track>});
+  if (source.needs("chance")) functions.push_back({"chance", guarded<call_chance>});
+  if (source.needs("draw")) functions.push_back({"draw", guarded<call_draw>});
   return functions;
 }
 

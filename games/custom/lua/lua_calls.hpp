@@ -1,5 +1,5 @@
-// The functions that a Lua game calls: roll, roll_dice, choose, record, track, win, lose and
-// finish.
+// The functions that a Lua game calls: roll, roll_dice, chance, draw, choose, record, track, win,
+// lose and finish.
 #pragma once
 
 #include <exception>

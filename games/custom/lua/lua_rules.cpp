@@ -1,8 +1,6 @@
 #include "games/custom/lua/lua_rules.hpp"
 
 #include <fmt/format.h>
-#include <lua.hpp>
-#include <tbb/enumerable_thread_specific.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,151 +9,17 @@
 #include <mutex>
 #include <optional>
 
-#include "games/custom/fields.hpp"
 #include "games/custom/lua/lua_calls.hpp"
+#include "games/custom/lua/lua_interpreter.hpp"
 #include "games/custom/lua/machine_calls.hpp"
 #include "games/custom/lua/machine_stepper.hpp"
 #include "games/custom/replay.hpp"
 #include "games/custom/sample.hpp"
-#include "script/packed.hpp"
 #include "script/source.hpp"
-#include "script/values.hpp"
 #include "script/vm/packed_format.hpp"
 
 namespace alea {
 namespace {
-
-using SandboxKind = lua::Sandbox::Kind;
-
-struct LuaGame {
-  lua::Source source;
-  lua::Globals globals;
-  lua::Packing packing = lua::Packing::state;
-};
-
-lua::Sandbox loaded(const LuaGame& game, SandboxKind kind) {
-  try {
-    return {game.source.text(), game.globals, kind};
-  } catch (const lua::Fault& fault) {
-    throw game.source.error("the game", fault);
-  }
-}
-
-const char* function_for(const Step& step) { return step.from().empty() ? "start" : "step"; }
-
-// "the game, line 3, in the step from n=2: ..."
-InputError step_error(const LuaGame& game, const lua::Fault& fault, const Value& from) {
-  const std::string state = to_string(flattened(from));
-  std::string why = fault.what();
-  if (why.find("nil value (global '") != std::string::npos &&
-      why.find("to call") == std::string::npos)
-    why += "; a global does not last from one step to the next, so keep what must last in s";
-  return game.source.error("the game", lua::Fault(why, fault.line),
-                           state.empty() ? "" : ", in the step from " + state);
-}
-
-// One sandbox with a Lua game loaded, for one thread at a time. A fault in the script is thrown as
-// an InputError.
-class LuaInterpreter {
- public:
-  LuaInterpreter(const LuaGame& game, SandboxKind kind)
-      : game_(game), is_unbroken_(kind == SandboxKind::unbroken), sandbox_(loaded(game, kind)) {}
-
-  void play(Step& step) {
-    LuaStep playing{step, is_unbroken_};
-    try {
-      sandbox_.run([this, &playing](lua_State* lua) {
-        push_call(lua, playing);
-        sandbox_.call(1);
-        take_state(lua, playing);
-      });
-    } catch (const lua::Fault& fault) {
-      if (playing.thrown) std::rethrow_exception(playing.thrown);
-      throw step_error(game_, fault, is_unbroken_ ? Value() : value_of(step.from()));
-    }
-  }
-
-  // For a rewindable sandbox. pause() plays up to the choice that follows `moves` moves, and
-  // resume() plays the rest. Both return false on any failure.
-  bool pause(Step& step, std::size_t moves) {
-    LuaStep playing{.step = step, .pause_at = moves};
-    int status = LUA_ERRRUN;
-    sandbox_.try_to_run([&](lua_State* lua) {
-      push_call(lua, playing);
-      paused_ = sandbox_.coroutine_for_call(1);
-      int results = 0;
-      status = lua_resume(paused_, lua, 2, &results);
-    });
-    if (status == LUA_YIELD) sandbox_.save();
-    return status == LUA_YIELD;
-  }
-
-  bool resume(Step& step) {
-    LuaStep playing{step};
-    sandbox_.rewind();
-    return sandbox_.try_to_run([&](lua_State* lua) {
-      begin_step(lua, playing);
-      int results = 0;
-      if (lua_resume(paused_, lua, 0, &results) != LUA_OK) throw lua::Fault("the step failed");
-      lua_xmove(paused_, lua, 1);
-      take_state(lua, playing);
-    });
-  }
-
-  // Must not be called while this interpreter is playing a step.
-  Value value_of(std::string_view state) {
-    Value value;
-    if (state.empty()) return value;
-    sandbox_.run([&](lua_State* lua) {
-      lua::push_as_seen(lua, state);
-      value = lua::top_for_display(lua);
-    });
-    return value;
-  }
-
-  lua::Sandbox& sandbox() { return sandbox_; }
-
- private:
-  // Pushes the function and its one argument.
-  void push_call(lua_State* lua, LuaStep& playing) {
-    begin_step(lua, playing);
-    if (!is_unbroken_) {
-      lua::push_packed(lua, playing.step.from());
-      set_present_state(lua);
-    }
-    sandbox_.push_global(function_for(playing.step));
-    push_present_state(lua);
-  }
-
-  // What the function returned is on top of the stack.
-  void take_state(lua_State* lua, LuaStep& playing) {
-    Step& step = playing.step;
-    if (step.over()) return;
-    if (lua_isnil(lua, -1)) push_present_state(lua);
-    try {
-      if (!lua_istable(lua, -1)) {
-        throw lua::Fault(step.from().empty()
-                             ? "start() must return the state, as a table: return { score = 0 }"
-                             : "step(s) must return nothing, or the next state as a table; to end "
-                               "the game, call win(seat), lose(seat) or finish()");
-      }
-      is_unbroken_ ? set_present_state(lua) : lua::pack(lua, game_.packing, step.state);
-    } catch (lua::Fault& fault) {
-      // With no line, the sandbox would play the step again to find one.
-      lua_Debug function{};
-      luaL_checkstack(lua, 3, nullptr);
-      sandbox_.push_global(function_for(step));
-      lua_getinfo(lua, ">S", &function);
-      fault.line = function.linedefined;
-      throw;
-    }
-  }
-
-  const LuaGame& game_;
-  bool is_unbroken_;
-  lua::Sandbox sandbox_;
-  lua_State* paused_ = nullptr;
-};
 
 // A model for use on one thread.
 class SingleInterpreterModel final : public GameModel {
@@ -218,6 +82,25 @@ std::optional<InputError> find_difference(const LuaGame& game, const GameModel& 
   return std::nullopt;
 }
 
+// Its lines are not the user's, so it gives no warnings, and its errors are not to be shown.
+class SpreadOutModel final : public GameModel {
+ public:
+  SpreadOutModel(const LuaGame& game, const GameModel& main)
+      : game_{lua::Source(game.source.spread_out()), game.globals}, main_(main) {}
+
+  void play(Step& step) const override { interpreter().play(step); }
+  Value value_of(std::string_view state) const override { return main_.value_of(state); }
+  bool is_sandboxed() const override { return true; }
+  std::optional<std::string> fingerprint() const override { return interpreter().fingerprint(); }
+
+ private:
+  LuaInterpreter& interpreter() const { return local(interpreters_, game_); }
+
+  LuaGame game_;
+  const GameModel& main_;
+  mutable Interpreters interpreters_;
+};
+
 class LuaModel final : public GameModel {
  public:
   explicit LuaModel(LuaGame game) : game_(std::move(game)) {}
@@ -225,8 +108,8 @@ class LuaModel final : public GameModel {
   std::unique_ptr<Stepper> stepper(bool keeps_path) const override {
     std::call_once(is_translated_, [&] {
       if (game_.packing != lua::Packing::state) return;
-      auto script = lua::TieredScript::of(local(players_).sandbox(), game_.source, "the game",
-                                          game_natives());
+      auto script = lua::TieredScript::of(local(players_, game_).sandbox(), game_.source,
+                                          "the game", game_natives());
       if (script) on_machine_.emplace(std::move(script), game_.globals.names);
     });
     return on_machine_ && !is_refused_ ? on_machine_->stepper(*this, keeps_path)
@@ -235,12 +118,14 @@ class LuaModel final : public GameModel {
 
   void play(Step& step) const override {
     if (is_refused_) refuse_if_it_differs(step.scores());
-    LuaInterpreter& interpreter = local(players_);
+    LuaInterpreter& interpreter = local(players_, game_);
     interpreter.play(step);
     report_warnings(interpreter, step);
   }
 
-  Value value_of(std::string_view state) const override { return local(viewers_).value_of(state); }
+  Value value_of(std::string_view state) const override {
+    return local(viewers_, game_).value_of(state);
+  }
   bool is_sandboxed() const override { return true; }
 
   std::unique_ptr<GameModel> unbroken() const override {
@@ -249,6 +134,13 @@ class LuaModel final : public GameModel {
 
   std::shared_ptr<const GameModel> with_legacy_states() const override {
     return std::make_shared<LuaModel>(LuaGame{game_.source, game_.globals, lua::Packing::legacy});
+  }
+
+  const GameModel* with_fingerprints() const override {
+    if (game_.packing != lua::Packing::state) return nullptr;
+    std::call_once(is_spread_out_,
+                   [&] { spread_out_ = std::make_unique<SpreadOutModel>(game_, *this); });
+    return spread_out_.get();
   }
 
   std::unique_ptr<PausedStep> pause(Step& step, std::size_t moves) const override {
@@ -261,8 +153,6 @@ class LuaModel final : public GameModel {
   }
 
  private:
-  using Interpreters = tbb::enumerable_thread_specific<std::optional<LuaInterpreter>>;
-
   class Paused final : public PausedStep {
    public:
     explicit Paused(const LuaModel& rules)
@@ -287,11 +177,6 @@ class LuaModel final : public GameModel {
     StepProgress progress_;
   };
 
-  LuaInterpreter& local(Interpreters& all) const {
-    std::optional<LuaInterpreter>& own = all.local();
-    return own ? *own : own.emplace(game_, SandboxKind::pure);
-  }
-
   void report_warnings(LuaInterpreter& interpreter, const Step& step) const {
     for (const lua::Warning& warning : interpreter.sandbox().new_warnings()) {
       if (warning.may_differ_from_lua()) refuse_if_it_differs(step.scores());
@@ -312,6 +197,9 @@ class LuaModel final : public GameModel {
 
   mutable std::once_flag is_translated_;
   mutable std::optional<MachineGame> on_machine_;
+
+  mutable std::once_flag is_spread_out_;
+  mutable std::unique_ptr<SpreadOutModel> spread_out_;
 
   mutable std::mutex mutex_;
   mutable bool is_compared_ = false;

@@ -1,8 +1,10 @@
 #include "games/custom/lua/machine_calls.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "games/custom/scripted.hpp"
+#include "script/chance_arguments.hpp"
 #include "script/vm/library.hpp"
 #include "script/vm/slow_paths.hpp"
 #include "script/vm_values.hpp"
@@ -72,7 +74,7 @@ class MachineOptions final : public Options {
   Value value(int /*position*/) const override { vm::fail(&in_.machine, vm::kUnsupported); }
   std::string state() const override { vm::fail(&in_.machine, vm::kUnsupported); }
 
-  int ask(const Script& script, int seat) const override {
+  int ask(const Script& script, int seat, Rng& rng) const override {
     MachineStep& playing = step_of(in_);
     vm::Machine& machine = in_.machine;
     in_.require(script.tiered() && playing.moves < kMostMovesKept);
@@ -87,6 +89,8 @@ class MachineOptions final : public Options {
       arguments[3] = vm::new_list(machine, playing.rolled);
       arguments[4] = vm::new_list(machine, playing.chosen);
     }
+    lua::Draws draws(rng);
+    machine.draws = &draws;
     // The script may reorder the options, but it does that to a copy of their items.
     const TValue* const items = in_.table(1).items;
     return machine.run_nested(*chooser.instance, chooser.function,
@@ -139,13 +143,57 @@ class MachineOptions final : public Options {
   const Arguments& in_;
 };
 
-TValue machine_roll(const Arguments& in) {
-  in.require(in.count == 1);
-  MachineStep& playing = step_of(in);
-  const MachineDie die(in, 0);
-  const TValue face = die.face(playing.step->roll(die));
+TValue logged_roll(MachineStep& playing, TValue face) {
   log_moves(playing, playing.rolled, {&face, 1});
   return face;
+}
+
+[[gnu::noinline]] TValue roll_with_weights(const Arguments& in) {
+  MachineStep& playing = step_of(in);
+  if (in[0].tag == vm::kString)
+    return logged_roll(playing, vm::integer(playing.step->roll(lua::roll_in(in))));
+  const std::span<const TValue> keys = lua::keys_in(in, playing.numbers);
+  const Weights& weights = lua::on_machine(
+      in, [&]() -> const Weights& { return lua::weights_of_table(playing.numbers); });
+  return logged_roll(playing,
+                     vm::load(&keys[playing.step->pick(weights, Items(std::ssize(keys)), "roll")]));
+}
+
+TValue machine_roll(const Arguments& in) {
+  in.require(in.count == 1);
+  if (in[0].tag == vm::kString || lua::has_weights(in[0])) return roll_with_weights(in);
+  MachineStep& playing = step_of(in);
+  const MachineDie die(in, 0);
+  return logged_roll(playing, die.face(playing.step->roll(die)));
+}
+
+TValue machine_chance(const Arguments& in) {
+  MachineStep& playing = step_of(in);
+  return logged_roll(playing, vm::boolean(playing.step->chance(lua::chance_in(in))));
+}
+
+TValue machine_draw(const Arguments& in) {
+  in.require(in.count <= 2);
+  MachineStep& playing = step_of(in);
+  const std::int64_t count = in.count == 2 ? whole_in(in, 1) : 1;
+  const std::span<const TValue> keys = lua::keys_in(in, playing.numbers);
+  lua::on_machine(in, [&] { lua::check_deck(playing.numbers, count); });
+  const std::span<const int> cards =
+      playing.step->draw(playing.numbers, count, Items(std::ssize(keys)));
+  in.machine.burn(count * std::ssize(keys));
+  for (const int card : cards) {
+    const TValue key = logged_roll(playing, vm::load(&keys[card]));
+    const double left = --playing.numbers[card];
+    const bool is_whole = vm::raw_get(in.table(0), key).tag == vm::kInteger;
+    vm::op_set(&in.machine, in[0], key,
+               is_whole ? vm::integer(static_cast<std::int64_t>(left)) : vm::floating(left));
+  }
+  if (in.count == 1) return vm::load(&keys[cards[0]]);
+  const TValue hand = vm::new_table(in.machine);
+  for (int key = 0; key < std::ssize(keys); ++key)
+    vm::op_set(&in.machine, hand, vm::load(&keys[key]),
+               vm::integer(std::ssize(std::ranges::equal_range(cards, key))));
+  return hand;
 }
 
 TValue machine_roll_dice(const Arguments& in) {
@@ -219,6 +267,8 @@ std::span<const vm::Native> game_natives() {
   static constexpr auto kNatives = std::to_array<vm::Native>({
       {"roll", vm::entry_of<machine_roll>, 1},
       {"roll_dice", vm::entry_of<machine_roll_dice>, 1},
+      {"chance", vm::entry_of<machine_chance>, 1},
+      {"draw", vm::entry_of<machine_draw>, 1},
       {"choose", vm::entry_of<machine_choose>, 1},
       {"record", vm::entry_of<machine_record>, 0},
       {"track", vm::entry_of<machine_track>, 0},

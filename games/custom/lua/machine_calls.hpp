@@ -29,6 +29,7 @@ struct MachineStep {
   bool logs_moves = false;  // in the next two, once a strategy sees them
   std::vector<vm::TValue> rolled;
   std::vector<vm::TValue> chosen;
+  std::vector<double> numbers;  // room for a table of weights or counts
   std::vector<Chooser> choosers;
   std::vector<std::pair<const vm::String*, std::ptrdiff_t>>
       metrics;  // those recorded, and their positions

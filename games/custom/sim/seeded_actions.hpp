@@ -15,14 +15,18 @@ namespace alea::sim {
 // that most numbers of sides divide. Every number up to 16 divides this one.
 inline constexpr std::uint32_t kCustomDrawWidth = 720'720;
 
+// A die with more sides than this is rolled in two parts: which block of so many, and which side
+// of that block. If the die has no such side, both are rolled again.
+inline constexpr int kSidesInABlock = 1001;
+inline int blocks_in(int sides) { return (sides + kSidesInABlock - 1) / kSidesInABlock; }
+
 // The smallest number from `sides` up that divides the width. The caller rolls a die of that size,
 // and rolls again on a face above `sides`.
 inline std::uint32_t covering_sides(int sides) {
   static constexpr auto kBySides = [] {
-    std::array<std::uint16_t, kMostSides + 1> covers{};
-    for (std::uint16_t cover = 1, covered = 0; covered <= kMostSides; ++cover) {
-      while (kCustomDrawWidth % cover == 0 && covered <= std::min<int>(cover, kMostSides))
-        covers[covered++] = cover;
+    std::array<std::uint16_t, kSidesInABlock + 1> covers{};
+    for (std::uint16_t cover = 1, covered = 0; covered <= kSidesInABlock; ++cover) {
+      while (kCustomDrawWidth % cover == 0 && covered <= cover) covers[covered++] = cover;
     }
     return covers;
   }();
@@ -43,9 +47,9 @@ class SeededActions : public ActionSource {
     strategies_ = AuxiliaryStream(seed_, game);
   }
 
-  int roll(const Items& faces) override {
-    const auto sides = static_cast<int>(faces.count);
-    return roll(covering_sides(sides), sides);
+  int roll(const Items& faces) override { return below(static_cast<int>(faces.count)) + 1; }
+  int pick(const Weights& weights) override {
+    return weights.draw([this](int slots) { return below(slots); });
   }
 
   void roll_dice(const Items& die, std::span<int> faces) override {
@@ -56,12 +60,24 @@ class SeededActions : public ActionSource {
 
   int choose(const Question& question) override {
     const CustomPolicy& policy = seats_[question.seat];
-    return policy.choose ? policy.choose(question)
+    return policy.choose ? policy.choose(question, strategies_)
                          : strategies_.below(static_cast<int>(question.options.count));
   }
 
  private:
   static constexpr Draw kDraw{kCustomDrawWidth};
+
+  int below(int sides) {
+    return sides <= kSidesInABlock ? roll(covering_sides(sides), sides) - 1 : in_two_parts(sides);
+  }
+
+  [[gnu::noinline]] int in_two_parts(int sides) {
+    for (;;) {
+      const int block = below(blocks_in(sides));
+      if (const int side = (block * kSidesInABlock) + below(kSidesInABlock); side < sides)
+        return side;
+    }
+  }
 
   // The dice of a table's steps, one word for each. With this draw known, nothing is looked up.
   int roll(std::uint32_t cover, int sides) {

@@ -33,6 +33,14 @@ class TracedActions final : public SeededActions {
                : SeededActions::roll(faces));
   }
 
+  // As a face, an outcome is its position from 1.
+  int pick(const Weights& weights) override {
+    if (!given_) return trace_.faces.emplace_back(SeededActions::pick(weights) + 1) - 1;
+    std::vector<std::uint32_t> can_come_up(weights.size());
+    for (int i = 0; i < weights.size(); ++i) can_come_up[i] = weights.ways(i) > 0 ? 1 : 0;
+    return trace_.faces.emplace_back(given_face(Die(can_come_up), *given_, trace_)) - 1;
+  }
+
  private:
   const std::optional<GivenFaces>& given_;
   Trace& trace_;
@@ -42,8 +50,8 @@ Names event_texts(const Step& step, const Scores& scores) {
   Names texts;
   for (const auto& [kind, value, seat] : step.events()) {
     const std::string who = scores.seats() > 1 ? scores.seat_text(seat) + " " : "";
-    texts.push_back((kind == Event::Kind::choice ? who + "chooses " : "rolls ") +
-                    compact_text(value));
+    const char* const verb = kind == Event::Kind::cards ? "draws " : "rolls ";
+    texts.push_back((kind == Event::Kind::choice ? who + "chooses " : verb) + compact_text(value));
   }
   if (step.progress().moves.size() >= kMostMovesKept) texts.emplace_back("rolls or chooses on");
   for (const std::string& text : scores.texts_of(step.recorded())) texts.push_back(text);

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
+#include "exact/chances.hpp"
 #include "exact/flow.hpp"
 #include "exact/limits.hpp"
 #include "games/keeping/keep_fields.hpp"
@@ -64,6 +66,22 @@ Graph build_turn(const Turn& turn, const HandIndex& index, const State& start, C
   return Builder(start, describe).take();
 }
 
+struct Successor {
+  State next;
+  std::int64_t one_in;
+  std::optional<Number> chance;  // where that does not give it
+};
+
+void add_successors(std::span<const Successor> successors, Builder& node) {
+  std::int64_t ways = 1;
+  for (const Successor& each : successors)
+    ways = each.chance || ways >= Edge::kListed ? Edge::kListed : std::lcm(ways, each.one_in);
+  for (const auto& [next, one_in, chance] : successors) {
+    ways < Edge::kListed ? node.chance(next, static_cast<std::uint32_t>(ways / one_in))
+                         : node.with_chance(next, chance.value_or(Number::whole(1) / one_in));
+  }
+}
+
 // `observe(node, situation, kept dice, chance)` is called for each of the policy's keeps. If `from`
 // is set, the turn starts there with the `given` keeps.
 template <class Observe>
@@ -73,7 +91,7 @@ Graph follow_policy(const Turn& turn, const KeepPolicy& policy, const Effort& ef
   require_steps(require_room_to_play(turn) * kStepsToBuildAnEdge, effort, kCure);
   const HandIndex index(turn.dice, turn.die.sides());
   const double situations = choosing_stages(turn) * HandIndex::count(turn.dice, turn.die.sides());
-  std::vector<std::pair<State, std::uint32_t>> successors;  // each has probability 1 / second
+  std::vector<Successor> successors;
   const State start = from != nullptr
                           ? State{index.number(from->dice), from->rolls_left, kGivenKeeps}
                           : before_any_roll(turn);
@@ -86,19 +104,18 @@ Graph follow_policy(const Turn& turn, const KeepPolicy& policy, const Effort& ef
       return;
     }
     successors.clear();
-    std::uint32_t ways = 1;
     do {
       const Keep keep = policy({hand, state.rolls_left, state.note}, rng);
-      if (rng.one_in() > 1) {
-        require_room(situations, situations * rng.one_in(), "this random strategy", kCure);
-        require_steps(situations * rng.one_in() * kStepsToBuildAnEdge, effort, kCure);
+      if (!rng.draws().empty()) {
+        require_room(situations, situations * rng.sequences(), "this random strategy", kCure);
+        require_steps(situations * rng.sequences() * kStepsToBuildAnEdge, effort, kCure);
       }
       observe(node.id(), KeepSituation{hand, state.rolls_left}, keep.dice, 1 / rng.one_in());
       const State next{index.number(hand.only(keep.dice)), one_fewer(state.rolls_left), keep.note};
-      successors.emplace_back(next, static_cast<std::uint32_t>(rng.one_in()));
-      ways = std::lcm(ways, successors.back().second);
+      successors.push_back({next, std::llround(rng.sequences())});
+      if (rng.is_weighted()) successors.back().chance = share_of(Number::whole(1), rng);
     } while (rng.next());
-    for (const auto& [next, one_in] : successors) node.chance(next, ways / one_in);
+    add_successors(successors, node);
   });
 }
 

@@ -3,6 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <random>
+
+#include "exact/advice.hpp"
 #include "games/monopoly/exact/exact.hpp"
 #include "games/monopoly/naming.hpp"
 #include "games/monopoly/trades.hpp"
@@ -96,6 +99,16 @@ std::string outlay_words(int deed, const monopoly::Position& at, const monopoly:
   return (lifts ? "lifts the mortgage on " : "builds on ") + deeds[deed].name;
 }
 
+struct SampleRng final : Rng {
+  int below(int count) override {
+    is_used = true;
+    return static_cast<int>(generator() % count);
+  }
+
+  std::mt19937_64 generator;  // NOLINT(cert-msc*,bugprone-random-generator-seed): it is one sample
+  bool is_used = false;
+};
+
 }  // namespace
 
 Explanation explain(const Monopoly& game, const Setup& setup, const monopoly::Players& players,
@@ -112,6 +125,8 @@ Explanation advise(const Monopoly& game, const Setup& setup, const monopoly::Pla
     at.refuse("seat", fmt::format("'seat' must be from 1 to {}; found {}", game.seats(), seat + 1));
   }
   monopoly::Position position = game.start;
+  SampleRng rng;
+  position.rng = &rng;
   Money& cash = position.seats[seat].cash;
   if (at.has("cash")) cash = at.get<Money>("cash");
   const monopoly::Player& player = players[seat];
@@ -137,6 +152,8 @@ Explanation advise(const Monopoly& game, const Setup& setup, const monopoly::Pla
   section.rows.push_back(
       {"build or lift", outlay_words(player.next_outlay(position, unused), position, deeds)});
   section.rows.push_back({"jail", jail_words(player.leaves_jail(position, game.jail_fine))});
+  if (rng.is_used)
+    add_sentence(section, "Its script mixes its moves, and this is one way that they can fall.");
   return {section};
 }
 

@@ -40,6 +40,7 @@ class Turns {
   template <class Dice, class Sink>
   [[gnu::always_inline]] void step(Table& table, Dice& dice, Sink& sink) const {
     table.story = sink.story();
+    table.at.rng = &dice.rng();
     sink.say([&] { return turn_heading(table); });
     ++table.history.turns;
     Mover(table, {track_.data(), counts_.landings}, dice, sink).take_turn();

@@ -12,8 +12,8 @@ JailPolicy policies(const MonopolyTurns& game, const Setup& setup) {
   const Strategy& strategy = setup.players[0];
   JailPolicy policy = fixed_jail_policy(strategy.kind == "leave");
   if (strategy.kind == "script") {
-    policy = [script = Script(strategy, {"leave_jail"})](const JailSituation& at, Rng& /*rng*/) {
-      return script.ask("leave_jail", {{"tries", at.tries}}, read_flag);
+    policy = [script = Script(strategy, {"leave_jail"})](const JailSituation& at, Rng& rng) {
+      return script.ask("leave_jail", {{"tries", at.tries}}, rng, read_flag);
     };
   }
   refuse_endless_turns(movement_graph(game, policy), setup);

@@ -4,6 +4,7 @@
 
 #include "exact/advice.hpp"
 #include "exact/evaluate.hpp"
+#include "exact/mistakes.hpp"
 #include "games/monopoly_turns/exact/exact.hpp"
 #include "games/monopoly_turns/exact/movement.hpp"
 
@@ -48,11 +49,15 @@ Explanation explain(const MonopolyTurns& game, const Setup& setup, const JailPol
       .title = fmt::format("How {} plays a turn that starts in jail", setup.players[0].name),
       .columns = {"failed tries", "choice", "mean rolls", "ends the turn in jail"}};
   for (int tries = 0; tries < 3; ++tries) {
-    const bool pays = leaves(policy, tries);
-    const JailTurn turn = jail_turn(game, tries, pays);
-    section.rows.push_back(
-        {static_cast<double>(tries), choice_words(pays), turn.rolls, turn.ends_in_jail});
-    if (pays) break;
+    for (const bool pays : {true, false}) {
+      const double chance = chance_of_choice(policy, tries, pays).value();
+      if (chance == 0) continue;
+      const JailTurn turn = jail_turn(game, tries, pays);
+      const std::string how_often = chance < 1 ? " (" + probability_cell(chance) + ")" : "";
+      section.rows.push_back({static_cast<double>(tries), choice_words(pays) + how_often,
+                              turn.rolls, turn.ends_in_jail});
+    }
+    if (chance_of_choice(policy, tries, false).is_zero()) break;
   }
   if (!objective.is_default) {
     section.text = fmt::format(
@@ -76,7 +81,7 @@ Explanation advise(const MonopolyTurns& game, const Setup& setup, const JailPoli
   for (const bool pays : {true, false}) {
     const JailTurn turn = jail_turn(game, tries, pays);
     section.rows.push_back({choice_words(pays), turn.rolls, turn.ends_in_jail,
-                            leaves(policy, tries) == pays ? "yes" : ""});
+                            probability_cell(chance_of_choice(policy, tries, pays).value())});
   }
   const OptionValues own = [&] {
     add_sentence(section, fmt::format("The value of {} is for a game of {} that starts here.",

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "exact/chances.hpp"
 #include "exact/evaluate.hpp"
 
 namespace alea::exact {
@@ -69,9 +70,10 @@ class Chain {
   void start_turn(const State& state, Builder& node) const {
     node.tick();
     node.record({{MonopolyTurns::kPosition, state.square}});
-    const bool pays = state.square == board_.in_jail() && leaves(policy_, state.tries);
-    node.chance(pays ? State{kRolling, board_.jail}
-                     : State{kRolling, state.square, 0, state.tries});
+    const State stays = {kRolling, state.square, 0, state.tries};
+    if (state.square != board_.in_jail()) return node.chance(stays);
+    node.with_chance({kRolling, board_.jail}, chance_of_choice(policy_, state.tries, true));
+    node.with_chance(stays, chance_of_choice(policy_, state.tries, false));
   }
 
   void roll(const State& state, Builder& node) const {
@@ -135,9 +137,13 @@ class Chain {
 
 }  // namespace
 
-bool leaves(const JailPolicy& policy, int tries) {
+Number chance_of_choice(const JailPolicy& policy, int tries, bool pays) {
+  Number chance;
   EnumeratingRng rng;
-  return policy({tries}, rng);
+  do {
+    if (policy({tries}, rng) == pays) chance += share_of(Number::whole(1), rng);
+  } while (rng.next());
+  return chance;
 }
 
 Graph movement_graph(const MonopolyTurns& game, const JailPolicy& policy, int tries,

@@ -12,7 +12,8 @@ namespace alea::exact {
 // is known only on a utility; `card` is the one that led there, or null.
 using ArrivalRecord = std::function<Record(int square, int roll, const Card* card)>;
 
-bool leaves(const JailPolicy& policy, int tries);
+// The chances that it pays to leave, or else stays.
+Number chance_of_choice(const JailPolicy& policy, int tries, bool pays);
 
 // The graph records the variables of MonopolyTurns. If the token starts in jail, `tries` is the
 // number of its failed tries.

@@ -279,7 +279,7 @@ TargetOutcomes forward_pass(const TargetValues& values, int target, const Total&
   }
 
   outcomes.upper_bonus.chances = {std::max(0.0, 1 - upper_bonus), upper_bonus};
-  outcomes.steps = std::max(steps_to_play, budget.spent);
+  outcomes.steps = steps_to_play + budget.spent;
   Pmf& all_scores = outcomes.scores.emplace();
   for (const Scorecard& card : states.block(0)) {
     for (const auto& [ended_with, scores] : arrivals[states.index().number(card)]) {

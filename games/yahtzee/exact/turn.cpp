@@ -79,7 +79,8 @@ std::uint32_t TurnPlayer::key(const Scorecard& card) const {
 
 double TurnPlayer::steps() const {
   const int stages = blind_keeps_.empty() ? scoring_.game.rolls : 1;
-  const double asking = policy_.callback.is_random ? kStepsToEnumerate : kStepsToAskAScript;
+  const double asking = (policy_.callback.is_random ? kStepsToEnumerate : 0) +
+                        (policy_.callback.is_a_script ? kStepsToAskAScript : 0);
   return stages * kHands * (policy_.table ? kStepsToLookUp : asking);
 }
 

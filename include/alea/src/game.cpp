@@ -94,7 +94,7 @@ class CppOptions final : public Options {
 
 // A strategy in C++ plays only its own game, so it is given that game's own options and state.
 CustomChooser chooser_of(const Game<void*>::Strategy& strategy) {
-  return [strategy](const Question& question) {
+  return [strategy](const Question& question, Rng& /*rng*/) {
     const auto& offered = static_cast<const CppOptions&>(question.options);
     const Names& options = offered.names;
     const std::size_t taken =
