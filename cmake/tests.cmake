@@ -18,7 +18,8 @@ endif()
 
 add_executable(alea-tests ${test_sources})
 target_link_libraries(alea-tests PRIVATE alea_cli Catch2::Catch2WithMain rapidcheck
-                                         nlohmann_json::nlohmann_json PkgConfig::hwy PkgConfig::lua)
+                                         nlohmann_json::nlohmann_json PkgConfig::hwy PkgConfig::lua
+                                         PkgConfig::gmpxx)
 target_compile_definitions(alea-tests PRIVATE ALEA_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                               ALEA_PROGRAM="$<TARGET_FILE:alea>")
 add_dependencies(alea-tests alea)

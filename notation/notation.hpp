@@ -82,7 +82,7 @@ struct Operation {
   int column;  // from 1
   std::int64_t number = 0;
   Pool pool;
-  std::string text;  // of a pool, from its `d` on
+  std::string text;  // of a pool, with its number of dice unless that is in brackets
 };
 
 struct Notation {

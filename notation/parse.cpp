@@ -68,7 +68,11 @@ class Builder {
   }
 
   void on(grammar::D /*rule*/, Text at) { add(Operator::pool, at); }
-  void on(grammar::Dice /*rule*/, Text dice) { built_.operations.back().text = dice; }
+  void on(grammar::Dice /*rule*/, Text dice) {
+    const std::string_view before = Text(plain_.text).substr(0, offset_of(dice));
+    built_.operations.back().text =
+        std::string(before.substr(before.find_last_not_of("0123456789") + 1)).append(dice);
+  }
   void on(grammar::ListedFace /*rule*/, Text face) {
     pool().listed.push_back(whole(face));
     ++pool().sides;

@@ -9,6 +9,7 @@
 #include "engine/compare/pairwise.hpp"
 #include "engine/result/conclusions.hpp"
 #include "engine/study/sweep.hpp"
+#include "notation/notation.hpp"
 #include "report/chart.hpp"
 #include "report/wording.hpp"
 
@@ -179,7 +180,14 @@ Chart matrix_chart(const Result& result) {
 }  // namespace
 
 std::string pair_name(const Comparison& pair, const Result& result) {
-  return result.summaries[pair.a].candidate + " - " + result.summaries[pair.b].candidate;
+  // A roll in dice notation may hold arithmetic of its own.
+  const auto name = [&](std::size_t summary) {
+    const std::string& own = result.summaries[summary].candidate;
+    const bool is_a_sum =
+        notation::looks_like_notation(own) && own.find_first_of("+-<=>") != std::string::npos;
+    return is_a_sum ? "(" + own + ")" : own;
+  };
+  return name(pair.a) + " - " + name(pair.b);
 }
 
 Names rank_texts(const Result& result) {

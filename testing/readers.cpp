@@ -1,13 +1,17 @@
 #include "testing/readers.hpp"
 
+#include <random>
+
 #include "core/text_file.hpp"
 #include "core/toml.hpp"
 #include "engine/study/sweep_axes.hpp"
 #include "engine/summary.hpp"
+#include "games/dice/sim/roller.hpp"
 #include "io/checkpoint.hpp"
 #include "io/json_output.hpp"
 #include "io/result_reader.hpp"
 #include "io/shards.hpp"
+#include "notation/exact/distribution.hpp"
 #include "report/format.hpp"
 
 namespace alea::testing {
@@ -66,6 +70,20 @@ void read_board(const std::string& bytes) {
     config.set("game", game);
     const Scenario scenario(config);
   }
+}
+
+void read_notation(const std::string& bytes) {
+  const notation::Notation roll = notation::parse(bytes);
+  std::mt19937 random(bytes.size());
+  sim::Roller roller(roll);
+  while (!roller.is_done())
+    roller.roll_pool([&](int sides) { return static_cast<int>(random() % sides); });
+  notation::Work work(3e6);
+  const notation::Counts counts = notation::distribution_of(roll, work);
+  if (!(counts.missing() >= 0 && counts.missing() < 1e-24))
+    throw std::logic_error("the chances do not add up to 1");
+  if (!std::ranges::binary_search(counts.terms, roller.total(), {}, &notation::Term::value))
+    throw std::logic_error("a total came up that the solver does not have");
 }
 
 void read_result(const std::string& bytes) {

@@ -124,6 +124,7 @@ end)";
 class OneFace final : public ActionSource {
  public:
   int roll(const Items& /*faces*/) override { return 1; }
+  int pick(const Weights& weights) override { return weights.next_possible(); }
   int choose(const Question& /*question*/) override { return 0; }
 };
 

@@ -165,7 +165,12 @@ Polynomial kept_score(std::vector<ScoredFace> faces, DiceOfEachKind dice,
   const bool goes_down = downwards.cost(all, spread) < upwards.cost(all, spread);
   if (goes_down) std::ranges::reverse(faces);
   const Layout& layout = goes_down ? downwards : upwards;
-  work.foresee(kFewestStepsForATerm * static_cast<double>(faces.size()) * layout.cost(all, spread));
+  const auto count = static_cast<double>(faces.size());
+  // Each state's score is multiplied by the ways of the rest, which are long where the dice are
+  // many.
+  const double limbs = static_cast<double>(all) * std::log2(count) / GMP_NUMB_BITS;
+  const double long_products = layout.keeps_rest ? 0 : limbs / static_cast<double>(layout.boundary);
+  work.foresee(count * layout.cost(all, spread) * (kFewestStepsForATerm + (20 * long_products)));
   return KeptScore(faces, dice, layout, work).run();
 }
 
