@@ -79,6 +79,8 @@ constexpr std::array kSolved = {
     Named{"an attempt with ten dice", "game = 'yahtzee-attempt'\nrules.dice = 10"},
     Named{"100 Monopoly turns", "game = 'monopoly-turns'"},
     Named{"bargaining", "game = 'bargaining'"},
+    Named{"100d20kh10", "game = 'dice'\nrules.roll = '100d20kh10'"},
+    Named{"1000d6", "game = 'dice'\nrules.roll = '1000d6'"},
 };
 
 constexpr std::array kTabulated = {

@@ -123,6 +123,12 @@ struct Metric {
   // The user asked for it, and it is solved from the joint distribution of the game's variables.
   bool is_question = false;
   double share = 0;  // of a percentile: 0.95 for p95
+  // Of a chance with a variable of its own: the values of another variable that it stands for.
+  struct Range {
+    int variable;
+    std::int64_t from, to;
+  };
+  std::optional<Range> threshold;
   // In a comparison, for the last three kinds: the variables of the seats that a candidate takes.
   std::vector<int> pooled;
 

@@ -120,6 +120,7 @@ Metric threshold_of(const Metric& metric, const std::string& index, double least
                                            .formula = formula_of(mean.variable, is_inside),
                                            .given = variable.given});
   chance.is_question = true;
+  chance.threshold = {mean.variable, from, end - 1};
   return chance;
 }
 

@@ -94,8 +94,7 @@ int Weights::next_possible(int after) const {
 void Weights::share_out_slots() {
   const auto possible =
       static_cast<double>(std::ranges::count_if(ways_, [](double way) { return way > 0; }));
-  const bool has_units =
-      are_whole_ && total_ <= std::min<double>(128 + (32 * possible), kMostSlots);
+  const bool has_units = are_whole_ && has_unit_slots(total_, possible);
   const auto is_likely = [&](double way) { return 8 * possible * way >= total_; };
   slots_ = has_units ? static_cast<int>(total_)
                      : 12 + (4 * static_cast<int>(std::ranges::count_if(ways_, is_likely)));

@@ -45,6 +45,10 @@ class Weights {
   // The next outcome after this one that can come up, or size().
   int next_possible(int after = -1) const;
 
+  // Whether whole weights, of which so many are above 0, have a slot for each unit.
+  static bool has_unit_slots(double total, double possible) {
+    return total <= std::min<double>(128 + (32 * possible), kMostSlots);
+  }
   int slots() const { return slots_; }
   // The slots from this one on are undecided.
   int decided_slots() const { return ends_.back(); }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 #include "engine/summary.hpp"
 
@@ -49,6 +50,12 @@ struct Group {
 
 std::map<int, Group> groups_of(const Observed& observed, const Solution& exact) {
   std::vector<Count> counts = observed.counts;
+  for (Count& count : counts) {
+    Metric& metric = count.metric;
+    if (const auto range = metric.threshold)
+      std::tie(metric.variable, metric.from, metric.to) =
+          std::tuple(range->variable, range->from, range->to);
+  }
   std::ranges::stable_sort(counts, {}, [](const Count& count) { return count.metric.from; });
   std::map<int, Group> groups;
   for (const Count& count : counts) {

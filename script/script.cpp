@@ -65,6 +65,13 @@ void remark_on_unread_params(const Value& params, const lua::Source& source) {
   }
 }
 
+lua::Fault with_advice(const lua::Fault& fault) {
+  const std::string why = fault.what();
+  const bool wants_dice = why.ends_with("(global 'draw')") || why.ends_with("(global 'roll_dice')");
+  return wants_dice ? lua::Fault(why + "; a strategy may call only roll() and chance()", fault.line)
+                    : fault;
+}
+
 std::string text_of(const Script::Answer& answer) {
   return answer ? to_string(*answer) : "nothing";
 }
@@ -132,7 +139,8 @@ struct Script::Shared {
       });
     } catch (const lua::Fault& fault) {
       if (draws.thrown) std::rethrow_exception(draws.thrown);
-      throw source.error(subject, fault, fmt::format(", in {}(s) at {}", function, where()));
+      throw source.error(subject, with_advice(fault),
+                         fmt::format(", in {}(s) at {}", function, where()));
     }
     for (const lua::Warning& warning : own.new_warnings())
       notify_once(fmt::format("Warning: line {} of {} {}.", warning.line, subject, warning.text()));

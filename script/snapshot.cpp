@@ -22,6 +22,8 @@ class Snapshot {
       : sandbox_(sandbox), lua_(lua), natives_(natives) {}
 
   vm::Program take() {
+    // The sandbox may have played a step that changed a constant.
+    HostState::of(lua_).constants.reset(lua_);
     lua_newtable(lua_);
     sandbox_.push_library_names();
     sandbox_.push_environment();

@@ -39,7 +39,7 @@ class EnumeratedDice final : public Rng {
   // Past those that are given, values are arbitrary. They vary, so that a loop of draws ends.
   int below(int count) override {
     if (draws_++ < given_.size()) return given_[draws_ - 1];
-    if (next_count_ == 0) next_count_ = next_distinct_ = count;
+    if (next_count_ == 0) next_count_ = count;
     return static_cast<int>(mix(draws_ * kGolden) % count);
   }
   int pick_for_script(const Weights& weights) override {
@@ -47,7 +47,7 @@ class EnumeratedDice final : public Rng {
     for (Weights level = weights; chance >= kRareInATable; level = level.rest()) {
       const bool is_next = draws_ == given_.size();
       const int outcome = level.outcome(below(level.slots()));
-      if (is_next) next_distinct_ = level.decided_slots() + 1;
+      if (is_next) next_weights_ = level;
       if (outcome != Weights::kUndecided) return outcome;
       chance *= level.undecided();
     }
@@ -57,8 +57,11 @@ class EnumeratedDice final : public Rng {
 
   // The number of values of the first draw that was not given; 0 if there was none.
   int next_count() const { return next_count_; }
-  // Its later values are the same as the last of these.
-  int next_distinct() const { return next_distinct_; }
+  // Whether this value of it means the same as the one before.
+  bool repeats_at(int value) const {
+    return next_weights_ && value > 0 &&
+           next_weights_->outcome(value) == next_weights_->outcome(value - 1);
+  }
   bool is_left_out() const { return is_left_out_; }
   bool fits_a_table() const { return fits_; }
 
@@ -78,7 +81,7 @@ class EnumeratedDice final : public Rng {
   std::span<const int> given_;
   std::size_t draws_ = 0;
   int next_count_ = 0;
-  int next_distinct_ = 0;
+  std::optional<Weights> next_weights_;
   bool is_left_out_ = false;
   bool fits_ = true;
 };
@@ -181,15 +184,18 @@ class Tabulator {
     throw_if_stopped();
     Mix mix;
     std::uint32_t span = rows_.draw_width;
-    for (draws_.push_back(0); draws_.back() < std::min(count, dice.next_distinct());
-         ++draws_.back()) {
+    for (draws_.push_back(0); draws_.back() < count; ++draws_.back()) {
+      if (dice.repeats_at(draws_.back())) {
+        mix.push_back(mix.back());
+        continue;
+      }
+
       const std::optional<Run> run = run_from(from, value);
       if (!run) return std::nullopt;
       mix.push_back(run->transition);
       span = std::min(span, run->span);
     }
     draws_.pop_back();
-    mix.resize(count, Transition(mix.back()));
     return Run{
         {.next = mix_numbers_.number(std::move(mix), rows_.mixes), .to = Transition::To::mix},
         span};

@@ -157,7 +157,13 @@ TEST_CASE("with no exact values, what the games show of a heavy tail is said bes
   const auto caution = [](const char* amount) {
     const testing::LuaGame game(fmt::format(R"(metrics = {{ "pay" }}
 function start() return {{}} end
-function step() local tosses = 0 repeat tosses = tosses + 1 until roll(2) == 1 record("pay", {}) finish() end)",
+function step()
+  local tosses = 0
+  repeat tosses = tosses + 1 until roll(2) == 1
+  record("pay", {})
+  roll_dice(20, 100) -- too many hands to solve
+  finish()
+end)",
                                             amount));
     const auto result = testing::json_of({"run", game, "--games", "2e4", "--seed", "1"});
     return result["results"][0]["metrics"]["pay"].value("caution", "");

@@ -118,6 +118,19 @@ TEST_CASE("chance: a misuse names its line and its cure") {
   CHECK_THAT(testing::refusal([&] { x_of(game); }), Says("line 4") && Says(cure));
 }
 
+TEST_CASE("chance: a deck from the top of the file starts whole in every game") {
+  const LuaGame game(R"(metrics = { "x" }
+local DECK = { a = 3, b = 5 }
+function start() return { deck = DECK } end
+function step(s) record("x") if draw(s.deck) == "a" then finish() end end)");
+  Scenario scenario = testing::scenario_of(game);
+  CHECK_THAT(scenario.solve({.most_steps = 1e7}).metrics.at("x").value, Near(2.25));
+  const Tally on_a_table = testing::played(scenario, 2000);
+  const testing::ScriptsAre reference(Scripts::reference);
+  Scenario plain = testing::scenario_of(game);
+  CHECK(on_a_table == testing::played(plain, 2000, 1, sim::Kernel::direct));
+}
+
 TEST_CASE("chance: a game that has its own draw or chance keeps it") {
   const std::string body = GENERATE("chance = 3 local p = chance record('x', p)",
                                     "function draw() return 3 end record('x', draw())",
@@ -131,7 +144,7 @@ TEST_CASE("loops: a step that comes back to a roll is solved, in fractions") {
       {"repeat record('x') until roll(6) == 6", "6"},
       {"local function two() record('x') return roll(6) + roll(6) end local point = two() repeat "
        "local r = two() until r == point or r == 7",
-       "92/21"},
+       "11923/2310"},
       {"local n = 0 for _ = 1, 20 do if roll(6) >= 5 then n = n + 1 end end record('x', n)",
        "20/3"},
       // Calls on one line, and a global, must be told apart.
@@ -163,6 +176,14 @@ end)");
   CHECK_THAT(testing::number_of(testing::options_at(game, {}, "face=3"), "again", "x"), Near(3.75));
 }
 
+TEST_CASE("loops: a player may wait within a step") {
+  const LuaGame game(
+      one_step("while choose(1, { 'wait', 'go' }) == 'wait' do record('x') end if chance(0.25) "
+               "then win() else lose() end"));
+  CHECK(testing::solved(game).metrics.at("win").fraction == "1/4");
+  CHECK(x_of(game, {"players=random"}).fraction == "1");
+}
+
 TEST_CASE("loops: a game with no last state is solved to a stated bound") {
   const auto [body, mean] = GENERATE(table<std::string, double>({
       {"s.n = (s.n or 0) + 1 if roll(3) == 3 then record('x', s.n) finish() end", 3},
@@ -189,11 +210,12 @@ TEST_CASE("loops: a fair walk with no limit is not taken for one whose chances v
              Says("too large"));
 }
 
-TEST_CASE("loops: an error within one names the user's own line") {
+TEST_CASE("loops: a fault deep within one names the user's own line, and does not stop a run") {
   const LuaGame game(
       one_step("local n = 0\nrepeat n = n + 1\nif n == 300 then error('no') end until roll(2) == 2 "
                "finish()"));
   CHECK_THAT(testing::refusal([&] { x_of(game); }), Says("line 6"));
+  CHECK(testing::run_alea({"run", game, "--games", "100", "--kernel", "scalar"}).status == 0);
 }
 
 constexpr const char* kPennies = R"(seats = 2

@@ -107,4 +107,9 @@ Fields CustomGame::fields_of(const Question& question) const {
   return fields;
 }
 
+std::string CustomGame::situation_text(const Question& question) const {
+  const Fields fields = fields_of(question);
+  return fields.empty() ? "the start of a step" : to_string(fields);
+}
+
 }  // namespace alea

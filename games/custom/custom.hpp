@@ -81,6 +81,7 @@ struct CustomGame {
   // "score=[20,0] seat=2 turn=7", as `explain --at` takes it.
   std::string state_text(std::string_view state) const;
   Fields fields_of(const Question& question) const;
+  std::string situation_text(const Question& question) const;
 
   std::shared_ptr<const CustomDefinition> definition;
   Value rules;

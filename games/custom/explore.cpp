@@ -227,8 +227,8 @@ class Explorer {
   }
 
   Id root_of(std::string_view state, std::uint32_t hash) {
-    if (const std::string_view key = StepStart::key_of_roll(state, space_.listing); !key.empty()) {
-      const auto [known, is_new] = rolls_.try_emplace(std::string(key), space_.roots.size());
+    if (const std::string_view key = StepStart::key_of_part(state, space_.listing); !key.empty()) {
+      const auto [known, is_new] = parts_.try_emplace(std::string(key), space_.roots.size());
       if (!is_new) return space_.roots[known->second];
     }
     const std::uint32_t number = space_.states.number(state, hash);
@@ -273,6 +273,11 @@ class Explorer {
   [[noreturn]] void refuse_size(const std::string& why, std::uint64_t replays) const {
     constexpr std::uint64_t kOutcomesOfAWideStep = 200;
     const bool steps_are_wide = replays > kOutcomesOfAWideStep * states_before_wave_;
+    if (space_.listing.splits_steps && std::ranges::any_of(seats_, &CustomPolicy::sees_moves)) {
+      throw TooLarge(
+          "too large to list in full: a script takes `rolled` or `chosen`, so every way through a "
+          "long step counts separately; keep what it needs in s, and leave those parameters out");
+    }
     throw TooLarge(fmt::format(
         "too large to list in full: {}, and the last state found is {}. {}", why, last_state(),
         steps_are_wide
@@ -292,7 +297,7 @@ class Explorer {
   std::unordered_map<std::uint64_t, Id> recordings_;
   LotteryNumbers lottery_numbers_;
   std::size_t lottery_bytes_ = 0;
-  std::unordered_map<std::string, std::uint32_t> rolls_;  // the states within steps, by key
+  std::unordered_map<std::string, std::uint32_t> parts_;  // the states within steps, by key
 
   std::vector<std::size_t> level_ends_;  // the states that are within each number of steps
   std::size_t depth_tried_ = 2;          // for a cut
@@ -303,6 +308,25 @@ class Explorer {
   std::mutex report_mutex_;
   int reports_ = 0;
 };
+
+bool has_open_seat(std::span<const CustomPolicy> seats) {
+  return std::ranges::count(seats, CustomPolicy::Kind::open, &CustomPolicy::kind) > 0;
+}
+
+// Listing a loop reaches games that no run would, and a fault in those need not stop a run.
+void allowing_direct_play(std::span<const CustomPolicy> seats, const std::function<void()>& list) {
+  try {
+    list();
+  } catch (const TooLarge&) {
+    throw;
+  } catch (const NotCompilable&) {
+    throw;
+  } catch (const InputError& error) {
+    if (has_open_seat(seats)) throw;
+    throw TooLarge(error.place(),
+                   fmt::format("not listed in full, since some games fail: {}", error.what()));
+  }
+}
 
 StateSpace listed(const CustomGame& game, std::span<const CustomPolicy> seats,
                   std::uint64_t most_replays, Listing listing) {
@@ -325,8 +349,9 @@ StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolic
   try {
     space = listed(game, seats, most_replays, {has_limit ? limit : StepLimit::none});
   } catch (const StepTooLong&) {
-    space = listed(game, seats, most_replays,
-                   {has_limit ? StepLimit::in_state : StepLimit::none, true});
+    const Listing split = {has_limit ? StepLimit::in_state : StepLimit::none, true};
+    allowing_direct_play(seats, [&] { space = listed(game, seats, most_replays, split); });
+
     check_split_steps(space, game, seats);
   }
   constexpr std::uint64_t kGamesChecked = 10;
@@ -341,8 +366,10 @@ StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolic
 StateSpace explore(const CustomGame& game, std::span<const CustomPolicy> seats,
                    std::uint64_t most_replays, StepLimit limit) {
   StateSpace space = explore_unchecked(game, seats, most_replays, limit);
-  if (std::ranges::count(seats, CustomPolicy::Kind::open, &CustomPolicy::kind) == 0)
-    refuse_endless_states(space, game);
+  if (has_open_seat(seats)) return space;
+  const auto check = [&] { refuse_endless_states(space, game); };
+  space.is_cut || space.listing.splits_steps ? allowing_direct_play(seats, check) : check();
+
   return space;
 }
 

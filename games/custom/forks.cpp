@@ -33,7 +33,7 @@ Forks::Fork& Forks::add_fork(const StateSpace::Node& node, std::size_t branches)
   if (used_ == (limit_ == Limit::short_step ? kMostForksInAShortStep : kMostForksInAStep)) {
     if (can_split()) throw StepTooLong();
     refuse_step(fmt::format("can roll or choose more than {} times", kMostForksInAStep),
-                "where it loops, make each time round a step of its own");
+                "make each time round its loop a step of its own");
   }
   ++used_;
   return forks_.emplace_back(Fork{node, branches, targets_.size()});
@@ -68,7 +68,10 @@ void Forks::sort_faces(const Items& faces, Fork& die) {
 int Forks::pick(const Weights& weights) {
   if (!is_new()) {
     const Fork& here = next_fork(Kind::weighted);
-    return outcomes_.lotteries[here.node.detail].moves[here.taken];
+    const Lottery& lottery = outcomes_.lotteries[here.node.detail];
+    const Weights& first = lottery.draws[0].weights;
+    if (first.size() != weights.size() || first.total() != weights.total()) refuse_impure_step();
+    return lottery.moves[here.taken];
   }
   const std::uint32_t number = lottery_numbers_.place(weights, outcomes_.lotteries);
   const std::vector<int>& moves = outcomes_.lotteries[number].moves;

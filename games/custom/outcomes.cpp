@@ -19,11 +19,13 @@ constexpr std::uint64_t kCostOfAFingerprint = 30;
 constexpr std::uint64_t kMovesInACost = 2;
 constexpr std::uint64_t kBytesInACost = 40;
 
-// Stops a replay that has come to its next roll.
-struct ReachedRoll : std::exception {};
+constexpr int kChoicesInAPart = 2;
+
+// Stops a replay that has come to the end of its part of a step.
+struct ReachedNextPart : std::exception {};
 
 // Replays a step with each of its outcomes. Where steps are split, it replays the moves that lead
-// to one roll, and then each of that roll's outcomes as far as the next.
+// to one part, and then each of that part's outcomes as far as the next.
 class Replayer final : public ActionSource {
  public:
   Replayer(const CustomGame& game, std::span<const CustomPolicy> seats, Listing listing,
@@ -67,7 +69,7 @@ class Replayer final : public ActionSource {
     return is_given() ? next_given() : forks_at_roll().pick(weights);
   }
   int choose(const Question& question) override {
-    return is_given() ? next_given() : forks_.choose(question);
+    return is_given() ? next_given() : forks_at_choice().choose(question);
   }
 
   void roll_dice(const Items& die, std::span<int> faces) override {
@@ -82,13 +84,16 @@ class Replayer final : public ActionSource {
   bool is_given() const { return given_ < from_.moves.size(); }
   int next_given() { return from_.moves[given_++]; }
 
-  Forks& forks_at_roll() {
-    if (splitter_ == nullptr) return forks_;
-    if (!std::exchange(has_rolled_, true)) {
-      // What came before this roll was recorded on the way to it.
-      if (!from_.moves.empty()) step_.forget_records();
-      return forks_;
-    }
+  // A part of a step has one roll, and a few choices.
+  Forks& forks_at_roll() { return splitter_ == nullptr ? forks_ : forks_unless(rolls_++ > 0); }
+  Forks& forks_at_choice() {
+    return splitter_ == nullptr ? forks_ : forks_unless(choices_++ >= kChoicesInAPart);
+  }
+
+  Forks& forks_unless(bool ends_the_part) {
+    // What came before the part was recorded on the way to it.
+    if (rolls_ + choices_ == 1 && !from_.moves.empty()) step_.forget_records();
+    if (!ends_the_part) return forks_;
     const std::vector<int>& moves = step_.progress().moves;
     std::optional<std::string> fingerprint =
         moves.size() < kMostMovesKept ? splitter_->fingerprint() : std::nullopt;
@@ -97,8 +102,8 @@ class Replayer final : public ActionSource {
       *fingerprint += fmt::format("{}{}", to_string(rolled_in(step_.events())),
                                   to_string(chosen_in(step_.events())));
     unpaid_.replays += fingerprint->size() / kBytesInACost;
-    next_ = own_next_ = StepStart{from_.state, from_.number, moves}.bytes_at_roll(*fingerprint);
-    throw ReachedRoll();
+    next_ = own_next_ = StepStart{from_.state, from_.number, moves}.bytes_of_part(*fingerprint);
+    throw ReachedNextPart();
   }
 
   void cut_back(std::size_t nodes, std::size_t edges, std::size_t leaves, std::size_t states,
@@ -113,7 +118,7 @@ class Replayer final : public ActionSource {
   void add_outcomes(std::uint32_t state, Forks::Limit limit, ReplayBudget& budget) {
     forks_.begin(state, from_.state, limit);
     do {
-      splitter_ != nullptr ? replay_to_a_roll() : replay();
+      splitter_ != nullptr ? replay_part() : replay();
       if (!is_sandboxed_) replay_and_compare();
       unpaid_.replays += 1 + forks_.take_script_calls();
       unpaid_.bytes += next_.size();
@@ -135,7 +140,7 @@ class Replayer final : public ActionSource {
     stepper.attempt([&] {
       forks_.rewind();
       given_ = 0;
-      has_rolled_ = false;
+      rolls_ = choices_ = 0;
       stepper.go_to(from_.state, from_.number);
       stepper.play(step_);
       set_next(step_.over() ? std::string_view() : stepper.state());
@@ -158,12 +163,12 @@ class Replayer final : public ActionSource {
     forks_.require_all_used();
   }
 
-  void replay_to_a_roll() {
+  void replay_part() {
     unpaid_.replays += kCostOfAFingerprint + (from_.moves.size() / kMovesInACost);
     if (!slow_stepper_) slow_stepper_.emplace(*splitter_);
     try {
       play_with(*slow_stepper_);
-    } catch (const ReachedRoll&) {  // NOLINT(bugprone-empty-catch): next_ has the roll
+    } catch (const ReachedNextPart&) {  // NOLINT(bugprone-empty-catch): next_ has that part
     } catch (const InputError&) {
       splitter_ = nullptr;
       play_with(*stepper_);  // which fails too, with the user's own line
@@ -195,7 +200,7 @@ class Replayer final : public ActionSource {
   Step step_;
   std::unique_ptr<Stepper> stepper_;
   bool is_sandboxed_ = game_.model->is_sandboxed();
-  bool moves_matter_;  // a script may tell apart two ways to one roll
+  bool moves_matter_;  // a script may tell apart two ways to one part
 
   StepStart from_;         // its number is always 0 unless the states hold it
   std::size_t given_ = 0;  // how many of its moves this replay has made
@@ -208,7 +213,8 @@ class Replayer final : public ActionSource {
 
   const GameModel* splitter_ = nullptr;  // while a step is being split
   std::optional<Stepper> slow_stepper_;
-  bool has_rolled_ = false;
+  int rolls_ = 0;  // these two are of this replay, after the given moves
+  int choices_ = 0;
 };
 
 }  // namespace

@@ -60,7 +60,7 @@ int ask_in_the_sandbox(const Script& script, const Question& question, const Cus
                        lua::Draws& draws) {
   return script.ask_on_the_stack(
       "choose", draws, [&](lua_State* lua) { return push_arguments(lua, question, game); },
-      [&] { return to_string(game.fields_of(question)); },
+      [&] { return game.situation_text(question); },
       [&](lua_State* lua) { return option_on_top(lua, question); });
 }
 

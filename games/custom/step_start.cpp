@@ -1,5 +1,5 @@
-// The bytes of a roll are a mark, a 128-bit digest, the step's number, the number of moves, the
-// moves, and the state.
+// The bytes of a later part are a mark, a 128-bit digest, the step's number, the number of moves,
+// the moves, and the state.
 #include "games/custom/step_start.hpp"
 
 #include <cstring>
@@ -10,8 +10,8 @@ namespace alea {
 namespace {
 
 // Neither a packed state nor a step's number starts so.
-constexpr std::string_view kRollMark = "\xff\xff\xff\xff";
-constexpr std::size_t kBytesOfAKey = kRollMark.size() + (2 * sizeof(std::uint64_t));
+constexpr std::string_view kPartMark = "\xff\xff\xff\xff";
+constexpr std::size_t kBytesOfAKey = kPartMark.size() + (2 * sizeof(std::uint64_t));
 
 void append_number(std::string& bytes, auto number) {
   bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
@@ -26,13 +26,13 @@ int take_number(std::string_view& bytes) {
 
 }  // namespace
 
-std::string_view StepStart::key_of_roll(std::string_view bytes, Listing listing) {
-  return bytes.substr(0, listing.splits_steps && bytes.starts_with(kRollMark) ? kBytesOfAKey : 0);
+std::string_view StepStart::key_of_part(std::string_view bytes, Listing listing) {
+  return bytes.substr(0, listing.splits_steps && bytes.starts_with(kPartMark) ? kBytesOfAKey : 0);
 }
 
 StepStart StepStart::of(std::string_view bytes, Listing listing) {
   StepStart start;
-  if (!key_of_roll(bytes, listing).empty()) {
+  if (!key_of_part(bytes, listing).empty()) {
     bytes.remove_prefix(kBytesOfAKey);
     start.number = take_number(bytes);
     start.moves.resize(take_number(bytes));
@@ -50,8 +50,8 @@ std::string StepStart::bytes(Listing listing) const {
   return all.append(state);
 }
 
-std::string StepStart::bytes_at_roll(std::string_view fingerprint) const {
-  std::string all(kRollMark);
+std::string StepStart::bytes_of_part(std::string_view fingerprint) const {
+  std::string all(kPartMark);
   for (const std::uint64_t half : {0, 1})
     append_number(
         all,

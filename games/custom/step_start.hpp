@@ -18,7 +18,7 @@ enum class StepLimit : std::uint8_t {
 // What the bytes of a space's states hold besides the game's own state.
 struct Listing {
   StepLimit limit = StepLimit::none;
-  // A step that loops, or rolls many dice one by one, has a state at each of its rolls.
+  // A step that loops, or rolls many dice one by one, is split into parts, each with a state.
   bool splits_steps = false;
 };
 
@@ -26,10 +26,11 @@ struct StepStart {
   static StepStart of(std::string_view bytes, Listing listing);
   // For the start of a step. The state before the start of the game stays empty.
   std::string bytes(Listing listing) const;
-  // For a roll within a step. Many moves may lead to one fingerprint, and any will do to get there.
-  std::string bytes_at_roll(std::string_view fingerprint) const;
-  // The part of those that identifies the roll. Empty for the start of a step.
-  static std::string_view key_of_roll(std::string_view bytes, Listing listing);
+  // For a later part of a step. Many moves may lead to one fingerprint, and any will do to get
+  // there.
+  std::string bytes_of_part(std::string_view fingerprint) const;
+  // Of those bytes, the ones that identify it. Empty for the start of a step.
+  static std::string_view key_of_part(std::string_view bytes, Listing listing);
 
   std::string_view state;
   int number = 0;

@@ -108,8 +108,8 @@ TEST_CASE("dice: an exploding roll reports what it leaves out, and gives no frac
 
 TEST_CASE("dice: the simulator agrees with the solver, in the same digits on every kernel") {
   const std::string roll =
-      GENERATE("4d6kh3", "3d6!r1", "d2!! * d4", "40d10kh35 - 40d6dl33", "36d4!dh2dl2",
-               "(d4)d6ro1cs>=4df1", "7", "d99991 / 1000 + d99989 / 999");
+      GENERATE("4d6kh3", "3d6!r1", "d2!! * d4", "40d10kh35 - 40d6dl33", "9d4dl2dh1cs>2",
+               "36d4!dh2dl2", "(d4)d6ro1cs>=4df1", "7", "d99991 / 1000 + d99989 / 999");
   CAPTURE(roll);
   Scenario scenario = testing::scenario_of("dice", rolling(roll));
   const Tally direct = testing::played(scenario, 100'001, 3, sim::Kernel::direct, 1);
@@ -165,6 +165,23 @@ TEST_CASE("dice: several rolls are compared, and the result repeats") {
         testing::without_timing(result));
   CHECK_THAT(testing::run_alea({"compare", "2d6", "duel"}).errors, Says("'duel' is not a roll"));
   CHECK_THAT(testing::run_alea({"solve", "2d6", "+", "3"}).errors, Says("in quotes"));
+}
+
+TEST_CASE("dice: counts of real rolls are tested as one distribution") {
+  const testing::Scratch folder;
+  const auto verdict = [&](const std::string& counts) {
+    return testing::Json::parse(
+        testing::run_alea(
+            {"validate", "d3 - 2", "--observed", folder.write("o.csv", counts), "--format", "json"})
+            .out);
+  };
+  for (const std::string header : {"total,count", "Var1,Freq"}) {
+    const testing::Json fair = verdict(header + "\n-1,100\n0,95\n1,105\n");
+    CHECK(fair["results"][0]["games"] == 300);
+    CHECK(fair["results"][0]["tests"].size() == 4);
+    CHECK(fair["verdict"] == "agree");
+  }
+  CHECK(verdict("total,count\n-1,100\n0,100\n")["verdict"] == "disagree");
 }
 
 TEST_CASE("dice: an error in a config's roll has its line and column") {

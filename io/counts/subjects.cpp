@@ -45,7 +45,8 @@ const Metric* Subjects::outcome(const Metric& subject, const std::string& cell) 
 bool Subjects::is_countable(const Metric& subject) const {
   if (subject.kind != MetricKind::mean) return subject.kind == MetricKind::chance;
   const Variable& variable = measures_.variables[subject.variable];
-  return variable.unit == 1 && variable.least >= 0;
+  const bool is_listed = std::ranges::count(measures_.distributions, subject.id(), &Metric::id) > 0;
+  return is_listed || (variable.unit == 1 && variable.least >= 0);
 }
 
 }  // namespace alea

@@ -13,6 +13,7 @@ namespace {
 // A policy is a black box, so its replies are sampled at this many shares, and each change between
 // two of them is found by bisection.
 constexpr int kSharesSampled = 200;
+constexpr std::size_t kMostChanges = 20'000;  // of a reply, as the offer goes from 0 to 1
 constexpr double kFinestShare = 1e-13;
 constexpr double kValueTolerance = 1e-11;
 constexpr double kNegligibleValue = 1e-15;
@@ -67,6 +68,11 @@ std::vector<DemandOption> demand_options(const Bargaining& game, const Bargainin
           search(low, middle);
           search(middle, high);
           return;
+        }
+        if (options.size() > kMostChanges) {
+          throw TooLarge(
+              "too large to solve exactly: the other seat's reply changes with every offer; have "
+              "its script round s.offered, or decide by a few thresholds");
         }
         const DemandOption rounded = option(std::floor(low.demand * 1e12) / 1e12);
         options.push_back(rounded.odds == low.odds ? rounded : low);

@@ -170,10 +170,9 @@ class OptionTable {
   }
 
   void list_options(const Question& question) {
-    const Fields fields = game_.fields_of(question);
     const bool solitary = game_.scores.seats() == 1;
     section_ = {.title = fmt::format(
-                    "At {}{}", fields.empty() ? "the start of a step" : to_string(fields),
+                    "At {}{}", game_.situation_text(question),
                     solitary ? "" : fmt::format(", {} chooses", game_.scores.seat_text(seat_))),
                 .text = "Each option is valued by what is still to come.",
                 .columns = {"option", setup_.players[seat_].name + " plays it"}};

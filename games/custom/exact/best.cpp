@@ -20,13 +20,13 @@ namespace {
                                 const CustomGame& game) {
   std::string where;
   space.revisit(stalls.node, game, [&](const Question& question) {
-    where = fmt::format("at {}, {} loses nothing by choosing {}",
-                        to_string(game.fields_of(question)), game.scores.seat_text(question.seat),
+    where = fmt::format("at {}, {} does best by choosing {}", game.situation_text(question),
+                        game.scores.seat_text(question.seat),
                         compact_text(question.options.value(static_cast<int>(stalls.edge))));
   });
   throw NeverEnds(
-      fmt::format("the best play may never end: {}, and such choices can go on for "
-                  "ever; forbid that choice there, or limit how often it is made",
+      fmt::format("the best play may never end: {} again and again; forbid that choice there, or "
+                  "limit how often it is made",
                   where));
 }
 

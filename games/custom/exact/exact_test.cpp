@@ -176,10 +176,10 @@ end)";
   CHECK_THAT(exact_value(with("lower"), {}, "bound[low]"), Near(2));
 }
 
-TEST_CASE("own games: a choice that could go on for ever is refused only if it loses nothing") {
+TEST_CASE("own games: a choice that could go on for ever is refused only if it gains") {
   const auto waiting = [](const char* cost) {
     return LuaGame(fmt::format(R"(
-metrics = {{ {{ "turns", better = "lower" }} }}
+metrics = {{ {{ "turns", better = "lower", negative = true }} }}
 function start() return {{}} end
 function step()
   if choose(1, {{ "wait", "roll" }}) == "wait" then return record("turns", {}) end
@@ -189,8 +189,9 @@ end)",
                                cost));
   };
   CHECK_THAT(exact_value(waiting("1"), {}, "turns"), Near(6));
-  CHECK_THAT(testing::refusal([&] { solved(waiting("0")); }),
-             Says("loses nothing by choosing wait"));
+  CHECK_THAT(exact_value(waiting("0"), {}, "turns"), Near(6));
+  CHECK_THAT(testing::refusal([&] { solved(waiting("-1")); }),
+             Says("does best by choosing wait again and again"));
 }
 
 }  // namespace

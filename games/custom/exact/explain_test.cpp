@@ -133,8 +133,10 @@ end)");
   const Section wandering =
       options_at(game, {"players=random", "metric=coins", "better=higher"}, "room=hall");
   CHECK_THAT(number_of(wandering, "maze", "steps (own play)"), Near(3));
-  CHECK_THAT(wandering.text,
-             Says("No best play is shown for coins, since the best play may never end"));
+  CHECK(cell_of(wandering, "maze", "coins (best play)") == Cell(0.0));
+  CHECK_THAT(
+      options_at(game, {"players=random", "metric=steps", "better=higher"}, "room=hall").text,
+      Says("No best play is shown for steps, since the best play may never end"));
 }
 
 TEST_CASE("explain: the default metric written out changes nothing, and --metric is obeyed") {

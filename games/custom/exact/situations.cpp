@@ -109,6 +109,12 @@ std::vector<StateSpace::Id> find_situations(const CustomGame& game, const StateS
     for (const std::string& name : part.names) whole.add(name);
     if (!whole.example) whole.example = part.example;
   }
+  if (whole.found.empty() && space.listing.splits_steps &&
+      (at.find("rolled") != nullptr || at.find("chosen") != nullptr)) {
+    throw InputError(at.place,
+                     "in a step that loops, alea keeps only one of the ways that lead to each "
+                     "situation; leave out `rolled` and `chosen`, and give fields of the state");
+  }
   refuse_unless_few(whole, wanted, at.place);
   std::vector<StateSpace::Id> choices(whole.found.size());
   std::ranges::transform(whole.found, choices.begin(), &Found::choice);

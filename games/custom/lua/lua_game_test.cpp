@@ -149,9 +149,10 @@ TEST_CASE("init writes a game that runs, and then a config for it") {
 
 TEST_CASE("a game that is too large to list is played directly, and the user is told") {
   const auto [step, why, mean] = GENERATE(table<std::string, std::string, double>({
-      {"s.n = s.n + 1 if roll(2) == 1 then record('n', s.n) finish() end",
-       "last state found is n=", 2},
-      {"repeat record('n') until roll(3) > 1 finish()", "make each roll a step of its own", 1.5},
+      {"s.n = s.n * 1000 + roll(1000) if s.n > 1e6 then record('n', s.n % 5) finish() end",
+       "too large to list in full", 2},
+      {"string.gsub('a', 'a', function() repeat record('n') until roll(3) > 1 end) finish()",
+       "a step of its own", 1.5},
   }));
   const LuaGame game(game_with(step, "metrics = { 'n' }"));
   const testing::Outcome outcome =
@@ -196,7 +197,7 @@ TEST_CASE("a slip in a game is named, with its line and its cure") {
       {"choose({ 1, 2 })", "", 2, "choose(seat, {"},
       {"choose(1, {})", "", 2, "options must be from 1"},
       {"choose(1, { 1, 2, [5] = 5 })", "", 2, "must be a plain list"},
-      {"roll({ hit = 18, miss = 19 })", "", 2, "repeat it"},
+      {"roll_dice(2, { hit = 18, miss = 19 })", "", 2, "only roll() takes weights"},
       {"for _ in pairs({ [s] = 1 }) do end", "", 2, "has no order"},
       {"SPARE[1] = 1", "SPARE = {}", 2, "changes a table"},
       {"s.n = gold + 1", "", 2, "keep what must last in s"},

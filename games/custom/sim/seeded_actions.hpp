@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <numeric>
+#include <vector>
 
 #include "games/custom/seated.hpp"
 #include "games/custom/sorted_roll.hpp"
@@ -58,6 +60,22 @@ class SeededActions : public ActionSource {
     roll_in_order(faces, [&] { return roll(cover, sides); });
   }
 
+  // The same cards as the general way gives, without making weights for each.
+  void draw(std::span<const double> deck, std::span<int> cards) override {
+    const double total = std::accumulate(deck.begin(), deck.end(), 0.0);
+    const auto lasting = std::ranges::count_if(
+        deck, [&](double count) { return count >= static_cast<double>(cards.size()); });
+    if (!Weights::has_unit_slots(total, static_cast<double>(lasting)))
+      return ActionSource::draw(deck, cards);
+    left_.assign(deck.begin(), deck.end());
+    for (int slots = static_cast<int>(total); int& card : cards) {
+      card = 0;
+      for (int slot = below(slots--); const int count : left_) card += (slot -= count) >= 0 ? 1 : 0;
+      --left_[card];
+    }
+    std::ranges::sort(cards);
+  }
+
   int choose(const Question& question) override {
     const CustomPolicy& policy = seats_[question.seat];
     return policy.choose ? policy.choose(question, strategies_)
@@ -94,6 +112,7 @@ class SeededActions : public ActionSource {
   Streams streams_;
   pcg32 dice_;
   AuxiliaryStream strategies_;
+  std::vector<int> left_;  // of a deck
 };
 
 }  // namespace alea::sim

@@ -27,6 +27,11 @@ class TracedActions final : public SeededActions {
     ActionSource::roll_dice(die, faces);
   }
 
+  void draw(std::span<const double> deck, std::span<int> cards) override {
+    ActionSource::draw(deck,
+                       cards);  // NOLINT(bugprone-parent-virtual-call): as above, through pick()
+  }
+
   int roll(const Items& faces) override {
     return trace_.faces.emplace_back(
         given_ ? given_face(Die(static_cast<int>(faces.count)), *given_, trace_)

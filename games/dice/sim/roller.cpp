@@ -1,8 +1,7 @@
 #include "games/dice/sim/roller.hpp"
 
 #include <algorithm>
-#include <span>
-#include <tuple>
+#include <ranges>
 #include <utility>
 
 namespace alea::sim {
@@ -40,6 +39,24 @@ std::int64_t result_of(Operator op, std::int64_t a, std::int64_t b) {
   }
 }
 
+void put_in_order(std::int64_t& low, std::int64_t& high) {
+  const std::int64_t swapped = (low ^ high) & -static_cast<std::int64_t>(high < low);
+  low ^= swapped;
+  high ^= swapped;
+}
+
+// The positions that are kept, among so many dice in ascending order.
+std::pair<std::int64_t, std::int64_t> kept_among(std::int64_t dice, const notation::Pool& pool) {
+  std::int64_t first = 0;
+  std::int64_t end = dice;
+  for (const auto [keeps, highest, count] : pool.selections) {
+    const std::int64_t staying =
+        keeps ? std::min(count, end - first) : std::max<std::int64_t>(0, end - first - count);
+    keeps == highest ? first = end - staying : end = first + staying;
+  }
+  return {first, end};
+}
+
 }  // namespace
 
 void Roller::restart() {
@@ -54,35 +71,32 @@ void Roller::hold(const notation::Pool& pool, std::int64_t die) {
   const auto [keeps, highest, count] = pool.selections[0];
   const bool is_full =
       pool.selections.size() == 1 && std::ssize(held_) == count && held_.size() <= kMostHeldInOrder;
-  if (!is_full) {
-    if (held_.size() < kMostHeldInOrder) {
-      for (std::int64_t& other : held_)
-        std::tie(other, die) = std::pair(std::min(other, die), std::max(other, die));
-    }
-    return held_.push_back(die);
-  }
   // The die bubbles through the held ones, which needs no branch on its face.
-  if (highest && count > 0 && die > held_.front()) {
-    for (auto other = held_.rbegin(); other != held_.rend(); ++other)
-      std::tie(*other, die) = std::pair(std::max(*other, die), std::min(*other, die));
-  } else if (!highest && count > 0 && die < held_.back()) {
-    for (std::int64_t& other : held_)
-      std::tie(other, die) = std::pair(std::min(other, die), std::max(other, die));
+  if (is_full && highest) {
+    for (std::int64_t& other : held_ | std::views::reverse) put_in_order(die, other);
+  } else if (is_full || held_.size() < kMostHeldInOrder) {
+    for (std::int64_t& other : held_) put_in_order(other, die);
   }
+  if (!is_full) return held_.push_back(die);
   if (!keeps) sum_ += score_of(pool, die);
+}
+
+void Roller::add_kept(const notation::Pool& pool, std::span<const int> counts) {
+  const auto [first, end] = kept_among(dice_left_, pool);
+  std::int64_t below = 0;
+  for (int side = 0; const int count : counts) {
+    sum_ += (std::clamp(below + count, first, end) - std::clamp(below, first, end)) *
+            score_of(pool, ++side);
+    below += count;
+  }
 }
 
 std::int64_t Roller::end_pool() {
   const notation::Pool& pool = operation().pool;
   if (held_.size() > kMostHeldInOrder) std::ranges::sort(held_);
-  std::span<const std::int64_t> left = held_;
-  for (const auto [keeps, highest, count] : pool.selections) {
-    const std::size_t named = std::min<std::size_t>(count, left.size());
-    const std::size_t staying = keeps ? named : left.size() - named;
-    left = keeps == highest ? left.last(staying) : left.first(staying);
-  }
+  const auto [first, end] = kept_among(std::ssize(held_), pool);
   std::int64_t value = std::exchange(sum_, 0);
-  for (const std::int64_t die : left) value += score_of(pool, die);
+  for (std::int64_t at = first; at < end; ++at) value += score_of(pool, held_[at]);
   held_.clear();
   stack_.push_back(value);
   ++next_;

@@ -1,7 +1,10 @@
 // Works out a roll one die at a time.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "notation/notation.hpp"
@@ -29,11 +32,16 @@ class Roller {
   void roll_pool(const auto& side_of) {
     const notation::Pool& pool = operation().pool;
     const int sides = pool.sides;
-    if (is_plain(pool)) {
+    if (rolls_each_once(pool) && pool.selections.empty()) {
       std::int64_t sum = 0;
       for (std::int64_t left = dice_left_; left > 0; --left)
         sum += score_of(pool, pool.face(side_of(sides)));
       sum_ += sum;
+    } else if (is_worth_counting(pool)) {
+      std::array<int, kMostSidesCounted> counts;
+      std::fill_n(counts.begin(), sides, 0);
+      for (std::int64_t left = dice_left_; left > 0; --left) ++counts[side_of(sides)];
+      add_kept(pool, std::span(counts).first(sides));
     } else {
       while (!add_side(pool, side_of(sides))) {
       }
@@ -44,9 +52,15 @@ class Roller {
   auto operator<=>(const Roller&) const = default;
 
  private:
-  static bool is_plain(const notation::Pool& pool) {
-    return pool.rerolled.empty() && pool.explosion == notation::Explosion::none &&
-           pool.selections.empty();
+  static constexpr int kMostSidesCounted = 1000;
+
+  static bool rolls_each_once(const notation::Pool& pool) {
+    return pool.rerolled.empty() && pool.explosion == notation::Explosion::none;
+  }
+  // Counting how many dice show each side takes the place of sorting them.
+  bool is_worth_counting(const notation::Pool& pool) const {
+    return rolls_each_once(pool) && pool.listed.empty() &&
+           pool.sides <= std::min<std::int64_t>(4 * dice_left_, kMostSidesCounted);
   }
 
   static std::int64_t score_of(const notation::Pool& pool, std::int64_t face) {
@@ -75,6 +89,7 @@ class Roller {
   }
 
   void hold(const notation::Pool& pool, std::int64_t die);
+  void add_kept(const notation::Pool& pool, std::span<const int> counts);
   std::int64_t end_pool();
   void go_to_next_pool();
 
