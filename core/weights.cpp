@@ -85,9 +85,9 @@ Weights Weights::of_rounded(std::span<const double> chances, std::vector<std::st
 }
 
 int Weights::next_possible(int after) const {
-  while (++after < size() && ways_[after] == 0) {
-  }
-  return after;
+  int next = after + 1;
+  while (next < size() && ways_[next] == 0) ++next;
+  return next;
 }
 
 // A seed's games depend on these numbers of slots. They keep tables small, and second draws rare.

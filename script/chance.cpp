@@ -87,7 +87,8 @@ const Weights& weights_of_chance(double times, double out_of) {
     Weights weights;
   };
   thread_local std::array<Known, 64> recent;
-  if (!(times >= 0 && times <= out_of && out_of > 0 && std::isfinite(out_of))) {
+  const bool is_a_chance = times >= 0 && times <= out_of && out_of > 0 && std::isfinite(out_of);
+  if (!is_a_chance) {
     throw Fault(
         out_of == 1
             ? fmt::format("a chance is from 0 to 1, and this is {}; write 30% as chance(0.3) or "
@@ -121,8 +122,8 @@ void check_deck(std::span<const double> counts, std::int64_t cards) {
   check_size(counts.size());
   double total = 0;
   for (const double count : counts) {
-    if (!(count >= 0 && count <= kMostOfACard) ||
-        count != static_cast<double>(static_cast<std::int64_t>(count)))
+    const bool is_in_range = count >= 0 && count <= kMostOfACard;
+    if (!is_in_range || count != static_cast<double>(static_cast<std::int64_t>(count)))
       throw Fault(fmt::format(
           "the deck has {} of a card; each count must be a whole number from 0 to a billion",
           count));

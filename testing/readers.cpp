@@ -80,8 +80,8 @@ void read_notation(const std::string& bytes) {
     roller.roll_pool([&](int sides) { return static_cast<int>(random() % sides); });
   notation::Work work(3e6);
   const notation::Counts counts = notation::distribution_of(roll, work);
-  if (!(counts.missing() >= 0 && counts.missing() < 1e-24))
-    throw std::logic_error("the chances do not add up to 1");
+  const bool adds_up = counts.missing() >= 0 && counts.missing() < 1e-24;
+  if (!adds_up) throw std::logic_error("the chances do not add up to 1");
   if (!std::ranges::binary_search(counts.terms, roller.total(), {}, &notation::Term::value))
     throw std::logic_error("a total came up that the solver does not have");
 }

@@ -75,13 +75,12 @@ class Repeats {
 
 }  // namespace
 
-int SampleActions::below(int count) { return static_cast<int>(generator_() % count); }
-
 // Listed faces may be the same, and are then one outcome.
 int SampleActions::roll(const Items& faces) {
   if (!faces.may_repeat()) outcomes_ *= static_cast<double>(faces.count);
-  if (faces_ == Faces::fair || below(3) == 0) return below(static_cast<int>(faces.count)) + 1;
-  return below(2) == 0 ? 1 : static_cast<int>(faces.count);
+  if (faces_ == Faces::fair || rng_.below(3) == 0)
+    return rng_.below(static_cast<int>(faces.count)) + 1;
+  return rng_.below(2) == 0 ? 1 : static_cast<int>(faces.count);
 }
 
 void SampleActions::roll_dice(const Items& die, std::span<int> faces) {
@@ -98,8 +97,8 @@ int SampleActions::pick(const Weights& weights) {
        outcome = weights.next_possible(outcome))
     possible.push_back(outcome);
   outcomes_ *= static_cast<double>(possible.size());
-  if (faces_ == Faces::fair || below(3) == 0) return pick_for_script(weights);
-  return possible[below(static_cast<int>(possible.size()))];
+  if (faces_ == Faces::fair || rng_.below(3) == 0) return rng_.pick_for_script(weights);
+  return possible[rng_.below(static_cast<int>(possible.size()))];
 }
 
 // There are at least as many hands as kinds of card in one.
@@ -112,9 +111,9 @@ void SampleActions::draw(std::span<const double> deck, std::span<int> cards) {
 
 int SampleActions::choose(const Question& question) {
   if (!seats_.empty() && seats_[question.seat].choose)
-    return seats_[question.seat].choose(question, *this);
+    return seats_[question.seat].choose(question, rng_);
   outcomes_ *= static_cast<double>(question.options.count);
-  return below(static_cast<int>(question.options.count));
+  return rng_.below(static_cast<int>(question.options.count));
 }
 
 double step_cost(const CustomGame& game, std::span<const CustomPolicy> seats) {

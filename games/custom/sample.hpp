@@ -17,10 +17,10 @@ namespace alea {
 enum class Faces : std::uint8_t { fair, often_extreme };
 
 // A seat with no decided policy chooses at random.
-class SampleActions final : public ActionSource, Rng {
+class SampleActions final : public ActionSource {
  public:
   SampleActions(std::span<const CustomPolicy> seats, std::uint64_t game, Faces faces = Faces::fair)
-      : seats_(seats), faces_(faces), generator_(game) {}
+      : seats_(seats), faces_(faces), rng_(game) {}
 
   int roll(const Items& faces) override;
   void roll_dice(const Items& die, std::span<int> faces) override;
@@ -32,11 +32,18 @@ class SampleActions final : public ActionSource, Rng {
   double take_outcomes() { return std::exchange(outcomes_, 1); }
 
  private:
-  int below(int count) override;
+  class Generator final : public Rng {
+   public:
+    explicit Generator(std::uint64_t seed) : engine_(seed) {}
+    int below(int count) override { return static_cast<int>(engine_() % count); }
+
+   private:
+    std::mt19937_64 engine_;
+  };
 
   std::span<const CustomPolicy> seats_;
   Faces faces_;
-  std::mt19937_64 generator_;
+  Generator rng_;
   double outcomes_ = 1;
 };
 

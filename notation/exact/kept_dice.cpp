@@ -115,7 +115,8 @@ class KeptScore {
   void lay(const ScoredFace& face) {
     Polynomial& rest = rest_[face.kind];
     const auto own = std::ranges::lower_bound(rest, rest_score(face), {}, &Term::value);
-    if ((own->ways -= face.ways) == 0) rest.erase(own);
+    own->ways -= face.ways;
+    if (own->ways == 0) rest.erase(own);
 
     std::map<DiceOfEachKind, PolynomialSum> next;
     for (const auto& [laid, score] : states_) {

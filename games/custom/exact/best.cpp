@@ -49,7 +49,7 @@ BoundedPlay best_play_on(const GraphView& graph, const StateSpace& space, const 
 // For a game with moves after which it might never end.
 std::string note_on_traps(const CustomGame& game, const Graph& graph, double value) {
   constexpr double kRounding = 1e-9;
-  const std::string note =
+  std::string note =
       "Some moves risk a game that never ends, and the solved strategies never make them.";
   if (game.scores.seats() > 1 || game.scores.reward_metric()->name != kWinMetric) return note;
   const double risking = value_allowing_no_end(graph, node_rewards(graph, game.scores));

@@ -28,8 +28,8 @@ class TracedActions final : public SeededActions {
   }
 
   void draw(std::span<const double> deck, std::span<int> cards) override {
-    ActionSource::draw(deck,
-                       cards);  // NOLINT(bugprone-parent-virtual-call): as above, through pick()
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): each card must go through pick()
+    ActionSource::draw(deck, cards);
   }
 
   int roll(const Items& faces) override {

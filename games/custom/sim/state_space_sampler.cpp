@@ -20,9 +20,11 @@ LaterDraws later_draws_of(const StateSpace& space) {
   LaterDraws all(space.lotteries.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Weights& first = space.lotteries[i].draws[0].weights;
-    for (double chance = first.undecided(); chance >= kRareInATable;
-         chance *= all[i].back().undecided())
+    double chance = first.undecided();
+    while (chance >= kRareInATable) {
       all[i].push_back((all[i].empty() ? first : all[i].back()).rest());
+      chance *= all[i].back().undecided();
+    }
   }
   return all;
 }

@@ -99,13 +99,14 @@ std::string outlay_words(int deed, const monopoly::Position& at, const monopoly:
   return (lifts ? "lifts the mortgage on " : "builds on ") + deeds[deed].name;
 }
 
+// NOLINTNEXTLINE(cert-msc*,bugprone-random-generator-seed): it is one sample
 struct SampleRng final : Rng {
   int below(int count) override {
     is_used = true;
     return static_cast<int>(generator() % count);
   }
 
-  std::mt19937_64 generator;  // NOLINT(cert-msc*,bugprone-random-generator-seed): it is one sample
+  std::mt19937_64 generator;
   bool is_used = false;
 };
 
