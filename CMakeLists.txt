@@ -31,7 +31,8 @@ alea_layer(notation PUBLIC alea_core PRIVATE taocpp::pegtl PkgConfig::gmpxx PkgC
 alea_layer(script PUBLIC alea_notation PRIVATE PkgConfig::lua PkgConfig::gmpxx Boost::headers TBB::tbb
                                        ${CMAKE_DL_LIBS})
 alea_layer(sim PUBLIC alea_core alea_pcg PRIVATE TBB::tbb PkgConfig::hwy)
-alea_layer(exact PUBLIC alea_core PRIVATE PkgConfig::gmpxx PkgConfig::hwy)
+alea_layer(exact PUBLIC alea_core PRIVATE PkgConfig::gmpxx PkgConfig::hwy ${CMAKE_DL_LIBS})
+target_include_directories(alea_exact SYSTEM PRIVATE ${clp_INCLUDE_DIRS})
 alea_layer(validate PUBLIC alea_core PRIVATE Boost::headers)
 
 # The games' simulators are compiled with other options than their rules and solvers.

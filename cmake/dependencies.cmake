@@ -11,6 +11,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(Boost REQUIRED CONFIG)
 
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(clp REQUIRED clp) # for its headers; exact/sequence_lp.cpp loads the library
 pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

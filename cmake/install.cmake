@@ -55,6 +55,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME alea)
+set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS coinor-libclp1) # it is loaded at run time
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS "gcc | c-compiler")
 set(CPACK_DEBIAN_MAIN_DESCRIPTION "The program, its studies and manual, and the C++ library.")
 set(CPACK_DEBIAN_MPI_DESCRIPTION "Lets alea run under mpirun.")

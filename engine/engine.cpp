@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "core/parallel.hpp"
+#include "core/partly_solved.hpp"
 #include "core/stopwatch.hpp"
 #include "engine/jobs/result_parts.hpp"
 #include "engine/summary.hpp"
@@ -46,8 +47,14 @@ Result Engine::solve(Study study) {
     const Plan plan(std::move(study));
     result = collect(plan, [&](ResultParts& parts) {
       plan.for_each([&](std::size_t job, Scenario& scenario) {
-        const Solution exact = scenario.solve({.fractions = true, .solved_metrics = true});
-        parts[job] = Result{.summaries = {summary_of(scenario, std::nullopt, exact)}};
+        try {
+          const Solution exact = scenario.solve({.fractions = true, .solved_metrics = true});
+          parts[job] = Result{.summaries = {summary_of(scenario, std::nullopt, exact)}};
+        } catch (const PartlySolved& stop) {
+          parts[job] = Result{.summaries = {summary_of(scenario, std::nullopt, *stop.so_far)}};
+          parts[job]->partial = true;
+          throw;
+        }
       });
     });
   });

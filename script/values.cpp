@@ -17,20 +17,23 @@ namespace {
 struct Limits {
   int parts;
   bool refuses;  // what is past them, or is no plain data
+  bool needs_plain_keys = false;
 };
 
 constexpr Limits kForAnswers = {1000, true};
 constexpr Limits kForShowing = {50'000, false};
+constexpr Limits kForAScript = {50'000, true, true};
 constexpr std::size_t kDeepestShown = 25;
+constexpr std::size_t kDeepestRead = 1000;
 
 class Reader {
  public:
   Reader(lua_State* lua, Limits limits) : lua_(lua), limits_(limits) {}
 
   Value at(int place) {
-    // This also ends the reading of a table that holds itself.
     if (++parts_ > limits_.parts && limits_.refuses)
       throw Fault(fmt::format("it gave a table of more than {} parts", limits_.parts));
+    if (path_.size() > kDeepestRead) throw Fault("it gave a table that holds itself");
     switch (lua_type(lua_, place)) {
       case LUA_TBOOLEAN:
         return lua_toboolean(lua_, place) != 0;
@@ -79,6 +82,9 @@ class Reader {
     const auto items = std::ssize(entries);
     for (std::ptrdiff_t i = 0; i < items; ++i) entries[i].key = fmt::format("[{}]", i + 1);
     for (const Entry& other : others) {
+      if (limits_.needs_plain_keys && other.kind != Entry::Kind::text &&
+          other.kind != Entry::Kind::whole)
+        throw Fault("it gave a table with a key that is neither text nor a whole number");
       const Value key = at(other.place);
       const auto* name = key.as<std::string>();
       entries.push_back(at(other.place + 1));
@@ -144,6 +150,8 @@ std::optional<Value> top_value(lua_State* lua) {
   if (lua_isnil(lua, -1)) return std::nullopt;
   return Reader(lua, kForAnswers).at(lua_gettop(lua));
 }
+
+Value top_for_a_script(lua_State* lua) { return Reader(lua, kForAScript).at(lua_gettop(lua)); }
 
 Value top_for_display(lua_State* lua) { return Reader(lua, kForShowing).at(lua_gettop(lua)); }
 

@@ -18,6 +18,7 @@ void append_part(Result part, std::size_t job, const Plan& plan, Result& result)
     result.partial |= summary.played && summary.played->stopped == Stopped::interrupted;
     result.summaries.push_back(std::move(summary));
   }
+  result.partial |= part.partial;
   if (!result.design) result.design = part.design;
 }
 

@@ -24,6 +24,12 @@ std::vector<StrategyKind> own_strategies(const CustomDefinition& definition) {
       {"best_response", "plays for that metric against the strategy in the other seat"},
       script_kind("choose(s, options, seat, rolled, chosen) returns one of the options",
                   kOwnScript)};
+  if (definition.may_have_secrets) {
+    kinds[0].parameters = {
+        {"gap", Real{1e-10, kAnyNumber.most}, 1e-5,
+         "with secrets, solving stops once bound[high] - bound[low] is this small"},
+        {"iterations", Whole{1, 1'000'000'000}, 20'000, "or after this many iterations"}};
+  }
   // The first is the default, and nothing is solved for three seats.
   if (definition.seats.usual > 2) {
     std::ranges::stable_partition(kinds, [](const StrategyKind& kind) {
@@ -77,7 +83,8 @@ CustomGame::CustomGame(std::shared_ptr<const CustomDefinition> written, const Se
     : definition(std::move(written)),
       rules(setup.rules.values()),
       scores(scores_for(*definition, setup)),
-      model(definition->model(rules, scores.seats())) {
+      model(definition->model(rules, scores.seats())),
+      has_secrets(definition->may_have_secrets && model->has_secrets()) {
   for (const std::string& warning : definition->warnings) model->warnings.add(warning);
 }
 
@@ -98,6 +105,7 @@ std::string CustomGame::state_text(std::string_view state) const {
 }
 
 Fields CustomGame::fields_of(const Question& question) const {
+  if (has_secrets) return flattened(view_of(question));
   Fields fields = flattened(model->value_of(question.options.state()));
   for (const auto& [name, values] : {std::pair("chosen", chosen_in(question.so_far.events)),
                                      std::pair("rolled", rolled_in(question.so_far.events))}) {
@@ -109,7 +117,8 @@ Fields CustomGame::fields_of(const Question& question) const {
 
 std::string CustomGame::situation_text(const Question& question) const {
   const Fields fields = fields_of(question);
-  return fields.empty() ? "the start of a step" : to_string(fields);
+  if (!fields.empty()) return to_string(fields);
+  return has_secrets ? "an empty view" : "the start of a step";
 }
 
 }  // namespace alea

@@ -22,6 +22,8 @@ namespace alea {
 // Returns the index of the chosen option. A script may draw from the generator to mix its moves.
 using CustomChooser = std::function<int(const Question&, Rng&)>;
 
+class BehaviouralStrategy;
+
 struct CustomPolicy {
   enum class Kind : std::uint8_t {
     open,  // left to a solver
@@ -34,6 +36,9 @@ struct CustomPolicy {
   bool is_a_script = false;  // it may read a question's events
   bool is_solved = false;    // it finds a question by its `from` and its moves
   bool sees_moves = false;   // a script that has parameters for `rolled` and `chosen`
+  // A solved strategy in a game with secrets. It goes by what the seat remembers, which is no part
+  // of the state, so to a listing the seat is open.
+  std::shared_ptr<const BehaviouralStrategy> strategy;
 };
 
 // The least that these policies need.
@@ -54,7 +59,8 @@ struct CustomDefinition {
   std::vector<CustomMetric> metrics;
   std::vector<NamedStrategy> strategies;
   bool has_choices = true;
-  std::string identity;  // equal only for identical games
+  bool may_have_secrets = false;  // its rules may decide that
+  std::string identity;           // equal only for identical games
   std::function<std::shared_ptr<const GameModel>(const Value& rules, int seats)> model;
   Names texts;  // string literals in its rules, which a strategy may compare with
   Names warnings;
@@ -80,6 +86,10 @@ struct CustomGame {
 
   // "score=[20,0] seat=2 turn=7", as `explain --at` takes it.
   std::string state_text(std::string_view state) const;
+  // In a game with secrets, these have only what the seat is shown.
+  Value view_of(const Question& question) const {
+    return model->view_of(question.options.state(), question.seat);
+  }
   Fields fields_of(const Question& question) const;
   std::string situation_text(const Question& question) const;
 
@@ -87,6 +97,7 @@ struct CustomGame {
   Value rules;
   Scores scores;
   std::shared_ptr<const GameModel> model;
+  bool has_secrets;
 };
 
 }  // namespace alea

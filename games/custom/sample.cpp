@@ -112,7 +112,10 @@ void SampleActions::draw(std::span<const double> deck, std::span<int> cards) {
 int SampleActions::choose(const Question& question) {
   if (!seats_.empty() && seats_[question.seat].choose)
     return seats_[question.seat].choose(question, rng_);
-  outcomes_ *= static_cast<double>(question.options.count);
+  const auto options = static_cast<double>(question.options.count);
+  outcomes_ *= options;
+  if (!seats_.empty() && seats_[question.seat].kind == CustomPolicy::Kind::open)
+    open_ways_ *= options;
   return rng_.below(static_cast<int>(question.options.count));
 }
 

@@ -30,6 +30,8 @@ class SampleActions final : public ActionSource {
 
   // The product of the branching factors of all rolls and choices since the last call.
   double take_outcomes() { return std::exchange(outcomes_, 1); }
+  // The same for the open choices alone, in the whole game.
+  double open_ways() const { return open_ways_; }
 
  private:
   class Generator final : public Rng {
@@ -45,6 +47,7 @@ class SampleActions final : public ActionSource {
   Faces faces_;
   Generator rng_;
   double outcomes_ = 1;
+  double open_ways_ = 1;
 };
 
 // How many times longer than the simplest step a step of this game takes.

@@ -17,21 +17,23 @@ namespace {
 
 constexpr int kChooseArguments = 5;  // s, options, seat, rolled and chosen
 
-// For a game in C++: s, options, rolled and chosen.
+// For a game in C++, or one with secrets: s, options, rolled and chosen.
 Value::List plain_arguments(const Question& question, const CustomGame& game) {
+  if (game.has_secrets)
+    return {game.view_of(question), question.option_values(), Value::List(), Value::List()};
   return {game.model->value_of(question.options.state()), question.option_values(),
           rolled_in(question.so_far.events), chosen_in(question.so_far.events)};
 }
 
 // Leaves a copy of the options at the bottom of the stack, since the script may reorder its own.
 int push_arguments(lua_State* lua, const Question& question, const CustomGame& game) {
-  if (question.so_far.moves.size() >= kMostMovesKept) {
+  if (question.so_far.moves.size() >= kMostMovesKept && !game.has_secrets) {
     throw lua::Fault(fmt::format(
         "the step has rolled or chosen {} times, which is more than a script is shown; make its "
         "steps shorter",
         with_commas(kMostMovesKept)));
   }
-  const std::string packed = question.options.arguments();
+  const std::string packed = game.has_secrets ? "" : question.options.arguments();
   packed.empty() ? lua::push_value(lua, plain_arguments(question, game))
                  : lua::push_packed(lua, packed);
   const int list = lua_gettop(lua);
@@ -128,13 +130,14 @@ CustomPolicy scripted_policy(const Strategy& strategy, const CustomGame& game) {
   const Script script(strategy, {"choose"}, Script::Shown::if_it_could_be_read, globals);
   script.warn_of_misspelt({.what = "text in the game", .names = game.definition->texts});
   const auto choose = [script, game](const Question& question, Rng& rng) {
+    if (question.options.count == 1) return 0;
     const int taken = question.options.ask(script, question.seat, rng);
     return taken != Options::kNotAsked ? taken : ask_elsewhere(script, question, game, rng);
   };
   return {.kind = CustomPolicy::Kind::decided,
           .choose = choose,
           .is_a_script = true,
-          .sees_moves = script.takes_more_than("choose", 3)};
+          .sees_moves = script.takes_more_than("choose", 3) && !game.has_secrets};
 }
 
 }  // namespace alea

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/digest.hpp"
+#include "games/custom/observations.hpp"
 #include "games/custom/state_space.hpp"
 
 namespace alea {
@@ -12,8 +13,10 @@ namespace alea {
 // A game and a policy for each seat. The simulator and the solver share its one state space.
 class SeatedGame {
  public:
-  SeatedGame(CustomGame game, std::vector<CustomPolicy> seats)
-      : game_(std::move(game)), seats_(std::move(seats)) {}
+  // `observed` is the game's listing under these policies, if solving one of them has made it.
+  SeatedGame(CustomGame game, std::vector<CustomPolicy> seats,
+             std::shared_ptr<const ObservedSpace> observed = nullptr)
+      : game_(std::move(game)), seats_(std::move(seats)), observed_(std::move(observed)) {}
 
   const CustomGame& game() const { return game_; }
   const std::vector<CustomPolicy>& seats() const { return seats_; }
@@ -25,8 +28,11 @@ class SeatedGame {
   std::uint64_t cheap_replays() const;
 
  private:
+  StateSpace listed(std::uint64_t most_replays) const;
+
   CustomGame game_;
   std::vector<CustomPolicy> seats_;
+  std::shared_ptr<const ObservedSpace> observed_;
 
   mutable std::mutex mutex_;
   mutable std::shared_ptr<const StateSpace> state_space_;

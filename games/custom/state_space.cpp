@@ -2,22 +2,22 @@
 
 #include <bit>
 #include <cstring>
-#include <set>
+#include <unordered_set>
 #include <utility>
 
 namespace alea {
 namespace {
 
-// Finds the moves that lead from a node to another in the same step.
-bool find_moves(const StateSpace& space, StateSpace::Id id, StateSpace::Id goal,
-                std::set<StateSpace::Id>& seen, std::vector<int>& moves) {
-  if (id == goal) return true;
+// Goes depth first through a step, until `is_goal` says so. `moves` always lead to where it is.
+bool search_step(const StateSpace& space, StateSpace::Id id, std::size_t state,
+                 std::unordered_set<StateSpace::Id>& seen, std::vector<int>& moves,
+                 const auto& is_goal) {
   const StateSpace::Node& node = space.nodes[id];
-  const bool in_the_step = node.state == space.nodes[goal].state && !node.records();
-  if (!in_the_step || !seen.insert(id).second) return false;
+  if (node.state != state || node.records() || !seen.insert(id).second) return false;
+  if (is_goal(id)) return true;
   for (int edge = 0; edge < static_cast<int>(node.edge_count); ++edge) {
     moves.push_back(space.move_of(node, edge));
-    if (find_moves(space, space.edges_of(id)[edge], goal, seen, moves)) return true;
+    if (search_step(space, space.edges_of(id)[edge], state, seen, moves, is_goal)) return true;
     moves.pop_back();
   }
   return false;
@@ -55,6 +55,19 @@ class Revisitor final : public ActionSource {
   const std::function<void(const Question&)>& look_;
   std::size_t made_ = 0;
 };
+
+void replay_to(const StateSpace& space, StateSpace::Id choice, const StepStart& from,
+               const CustomGame& game, const std::function<void(const Question&)>& look) {
+  const int first = space.move_of(space.nodes[choice], 0);
+  Revisitor actions(from.moves, space.listing.splits_steps ? std::nullopt : std::optional(first),
+                    look);
+  Step step(game.scores, actions);
+  step.set_number(from.number);
+  try {
+    step.play(*game.model, from.state);
+  } catch (const HasLooked&) {  // NOLINT(bugprone-empty-catch): the rest of the step is not needed
+  }
+}
 
 }  // namespace
 
@@ -126,18 +139,22 @@ std::optional<StateSpace::Id> StateSpace::follow(const StepStart& from, std::spa
 
 void StateSpace::revisit(Id choice, const CustomGame& game,
                          const std::function<void(const Question&)>& look) const {
-  const Node& node = nodes[choice];
-  StepStart from = start_of(node.state);
-  std::set<Id> seen;
-  find_moves(*this, roots[node.state], choice, seen, from.moves);
-  Revisitor actions(from.moves,
-                    listing.splits_steps ? std::nullopt : std::optional(move_of(node, 0)), look);
-  Step step(game.scores, actions);
-  step.set_number(from.number);
-  try {
-    step.play(*game.model, from.state);
-  } catch (const HasLooked&) {  // NOLINT(bugprone-empty-catch): the rest of the step is not needed
-  }
+  const std::size_t state = nodes[choice].state;
+  StepStart from = start_of(state);
+  std::unordered_set<Id> seen;
+  search_step(*this, roots[state], state, seen, from.moves, [&](Id id) { return id == choice; });
+  replay_to(*this, choice, from, game, look);
+}
+
+void StateSpace::revisit_open_choices(std::size_t state, const CustomGame& game,
+                                      const std::function<void(Id, const Question&)>& look) const {
+  StepStart from = start_of(state);
+  std::unordered_set<Id> seen;
+  search_step(*this, roots[state], state, seen, from.moves, [&](Id id) {
+    if (nodes[id].kind == Kind::open)
+      replay_to(*this, id, from, game, [&](const Question& question) { look(id, question); });
+    return false;
+  });
 }
 
 }  // namespace alea

@@ -133,6 +133,9 @@ struct StateSpace {
   // Replays the step that contains a choice, and calls `look` with its question.
   void revisit(Id choice, const CustomGame& game,
                const std::function<void(const Question&)>& look) const;
+  // The same for each open choice in the step from a state.
+  void revisit_open_choices(std::size_t state, const CustomGame& game,
+                            const std::function<void(Id, const Question&)>& look) const;
 
   std::vector<Node> nodes;  // the game starts at the first
   std::vector<Id> edges;

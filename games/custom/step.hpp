@@ -63,6 +63,9 @@ class Options : public Items {
   virtual int ask(const Script& /*script*/, int /*seat*/, Rng& /*rng*/) const { return kNotAsked; }
 
   static constexpr int kNotAsked = -1;
+
+  // In a game with secrets, a seat learns something even from a choice that has one option.
+  bool has_secrets = false;
 };
 
 // A roll or a choice made during a step.
@@ -87,7 +90,8 @@ struct StepProgress {
   int number = 0;  // of the step in its game; start() is 0
 };
 
-// A seat is to choose among two options or more. Seats count from 0.
+// A seat is to choose among two options or more, or in a game with secrets one or more. Seats count
+// from 0.
 struct Question {
   Value::List option_values() const;
 
@@ -158,6 +162,10 @@ class GameModel {
   virtual Value value_of(std::string_view state) const = 0;
   // Whether a sandbox guarantees that a step depends only on its inputs.
   virtual bool is_sandboxed() const = 0;
+
+  // In a game with secrets, a seat is shown its view of the state, and nothing else. Thread-safe.
+  virtual bool has_secrets() const { return false; }
+  virtual Value view_of(std::string_view state, int /*seat*/) const { return value_of(state); }
 
   // The fastest way to play these rules. With `keeps_path`, a question has its `from` and its
   // moves.
@@ -262,7 +270,8 @@ class Step {
   int choose(std::int64_t seat, const Options& options) {
     refuse_if_over("choose");
     const int chooser = seat_number(seat, "choose");
-    if (checked_count(options.count, kMostOptions, "options") == 1) return 0;
+    if (checked_count(options.count, kMostOptions, "options") == 1 && !options.has_secrets)
+      return 0;
     const int taken = actions_.choose({chooser, options, from_, progress_});
     if (keeps_moves()) log_move(Event::Kind::choice, options, taken, chooser);
     return taken;

@@ -102,8 +102,28 @@ class Machine : public Vm {
     return answer;
   }
 
+  // The same for a function of the running script, which sees none of the globals that its caller
+  // has set. `read` may make a nested call.
+  auto call_and_undo(TValue function, std::span<const TValue> arguments, const auto& read) {
+    Instance& script = *running_;
+    std::vector<Walk> walks = std::exchange(script.walks, {});
+    const auto caller = std::tuple(top, line, std::exchange(protected_calls_, 0), doubts_state,
+                                   std::exchange(script.globals_set, nil()),
+                                   std::exchange(script.globals_missed, nil()));
+    owner = kCallee;
+    const auto answer =
+        read(call_value(this, function, arguments.data(), static_cast<int>(arguments.size())));
+    if (has_undo_log()) undo_writes();
+    owner = kCaller;
+    std::tie(top, line, protected_calls_, doubts_state, script.globals_set, script.globals_missed) =
+        caller;
+    script.walks = std::move(walks);
+    return answer;
+  }
+
   // Whether the nested call has written to any of its caller's tables.
   bool has_undo_log() const { return !undo_log_.empty(); }
+  void undo_writes();
 
   // Whether the last call from outside, or the last nested one, burnt more than this.
   bool has_burnt(std::int64_t amount) const { return fuel_burnt_ + kFuelAtOnce - fuel > amount; }
@@ -212,7 +232,6 @@ class Machine : public Vm {
   }
 
   static void report_interpreting(Instance& script);
-  void undo_writes();
   void drop_strings();
 
   std::unique_ptr<char, Free> arena_;

@@ -217,6 +217,37 @@ std::span<TValue> sorted_keys(Machine& machine, Table& table) {
   return {keys, count};
 }
 
+TValue deep_copy(Machine& machine, TValue value, int depth) {
+  constexpr int kDeepestCopied = 8;
+  if (value.tag == kFunction || depth > kDeepestCopied) fail(&machine, kUnsupported);
+  if (value.tag != kTable) return value;
+  const Table& table = *table_of(value);
+  machine.burn(1 + table.length);
+  if (table.rest != nullptr || table.holes > 0) {
+    const TValue copy = new_table(machine);
+    for_each_entry(table, [&](TValue key, TValue item) {
+      if (key.tag != kString && key.tag != kInteger) fail(&machine, kUnsupported);
+      raw_set(machine, *table_of(copy), key, deep_copy(machine, item, depth + 1));
+    });
+    return copy;
+  }
+  Table& copy = *machine.make<Table>(1);
+  copy = table;
+  copy.owner = machine.owner;
+  copy.capacity = copy.length;
+  copy.field_capacity = static_cast<std::uint8_t>(shape_of(table).names.size());
+  unshare(machine, copy);
+  const auto copy_tables = [&](std::span<TValue> slots) {
+    for (TValue& slot : slots) {
+      if (slot.tag == kTable || slot.tag == kFunction)
+        store(&slot, deep_copy(machine, load(&slot), depth + 1));
+    }
+  };
+  copy_tables({copy.items - 1, copy.length + 1});
+  copy_tables({copy.fields + 1, copy.field_capacity});
+  return reference(&copy, kTable);
+}
+
 void unshare(Machine& machine, Table& table) {
   table.items = copy_of(machine, table.items - 1, table.length + 1, table.capacity + 1) + 1;
   table.fields =

@@ -18,6 +18,7 @@
 #include "games/custom/exact/exact.hpp"
 #include "games/custom/exact/graphs.hpp"
 #include "games/custom/exact/recorded.hpp"
+#include "games/custom/exact/secret_explain.hpp"
 #include "games/custom/exact/situations.hpp"
 #include "games/custom/state_space.hpp"
 
@@ -270,6 +271,8 @@ class OptionTable {
 Explanation advise(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
                    const Value& at, const Objective& objective) {
   if (!game.definition->has_choices) throw InputError(at.place, "nobody has a choice in this game");
+  if (game.has_secrets)
+    return advise_with_secrets(game, setup, players.seated->seats(), at, objective);
   Value fields = at;
   std::optional<double> recorded;
   if (const Value* given = at.find(kRecordedField);

@@ -12,6 +12,7 @@
 #include "exact/ending_play.hpp"
 #include "exact/valuation.hpp"
 #include "games/custom/exact/graphs.hpp"
+#include "games/custom/exact/last_solved.hpp"
 
 namespace alea::exact {
 namespace {
@@ -173,31 +174,10 @@ std::optional<std::string> why_no_best_play(const CustomGame& game) {
   return R"(the game has no metric to play for, such as "win" or { name = "points", better = "higher" })";
 }
 
-// Comparisons and sweeps ask for the same equilibrium repeatedly, so the last one is cached.
 std::shared_ptr<const SolvedGame> equilibrium_of(const CustomGame& game) {
-  struct Kept {
-    std::string key;
-    std::mutex mutex;
-    std::shared_ptr<const SolvedGame> solved;
-  };
-  struct Cache {
-    std::mutex mutex;
-    std::shared_ptr<Kept> last;
-  };
-  const auto cache = Context::shared<Cache>();
-  auto& [mutex, last] = *cache;
-
-  const int seats = game.scores.seats();
-  const std::string key =
-      fmt::format("{} {} {}", seats, to_string(game.rules), game.definition->identity);
-  std::unique_lock lock(mutex);
-  if (!last || last->key != key) (last = std::make_shared<Kept>())->key = key;
-  const std::shared_ptr<Kept> kept = last;
-  lock.unlock();
-
-  const std::scoped_lock solving(kept->mutex);
-  if (!kept->solved) kept->solved = solve_open_seats(game, std::vector<CustomPolicy>(seats));
-  return kept->solved;
+  return last_solved<SolvedGame>(game, "", [&] {
+    return solve_open_seats(game, std::vector<CustomPolicy>(game.scores.seats()));
+  });
 }
 
 std::shared_ptr<const SolvedGame> best_response(const CustomGame& game,

@@ -9,6 +9,7 @@
 #include "exact/evaluate.hpp"
 #include "games/custom/exact/best.hpp"
 #include "games/custom/exact/graphs.hpp"
+#include "games/custom/exact/secret_play.hpp"
 
 namespace alea::exact {
 namespace {
@@ -33,21 +34,66 @@ std::string unsolved_hint(const CustomGame& game) {
                      join_last(names_of(game.definition->rules), "or"));
 }
 
-std::shared_ptr<const SolvedGame> solved_for(const Strategy& strategy, const CustomGame& game,
-                                             const std::vector<CustomPolicy>& seats, int seat) {
-  if (const auto why = why_no_best_play(game)) {
-    throw InputError(strategy.place,
-                     fmt::format(R"({} cannot play here: {}; seat "random" or a script instead)",
-                                 in_quotes(strategy.name), *why));
-  }
+// Runs `solve`, and says in its refusals which strategy needed it.
+auto solved_for(const Strategy& strategy, const CustomGame& game, const auto& solve) {
+  const auto cannot_play = [&](std::string_view why, const char* others) {
+    return InputError(strategy.place, fmt::format("{} cannot play here: {}; seat {} instead",
+                                                  in_quotes(strategy.name), why, others));
+  };
+  if (const auto why = why_no_best_play(game)) throw cannot_play(*why, R"("random" or a script)");
   try {
-    return strategy.kind == "optimal" ? equilibrium_of(game) : best_response(game, seats, seat);
+    return solve();
+  } catch (const NotOpposed& error) {
+    throw cannot_play(error.what(), R"("random", a script or "best_response")");
   } catch (const TooLarge& error) {
     throw InputError(strategy.place,
                      fmt::format("{} has to be solved, and the game is {}.\n{}",
                                  in_quotes(strategy.name), error.what(), unsolved_hint(game)));
   }
 }
+
+// Solves for one seat after another.
+struct Seating {
+  // An equilibrium knows nothing of a seat that plays otherwise.
+  bool covers_all(const Strategy& strategy) const {
+    return strategy.kind == "best_response" ||
+           std::ranges::count(setup.players, "optimal", &Strategy::kind) == std::ssize(seats);
+  }
+
+  void solve_in_the_open(int seat) {
+    const Strategy& strategy = setup.players[seat];
+    const auto solved = solved_for(strategy, game, [&] {
+      return strategy.kind == "optimal" ? equilibrium_of(game) : best_response(game, seats, seat);
+    });
+    seats[seat] = policy_of(solved);
+    players.digest.add_all(solved->choices);
+    if (!solved->note.empty()) players.notes = {solved->note};
+    players.bound = bound_of(*solved, game.scores);
+    if (!covers_all(strategy)) return;
+    players.solved_space = {solved, &solved->space};
+    players.solved_choices = solved->choices;
+  }
+
+  void solve_with_secrets(int seat) {
+    const Strategy& strategy = setup.players[seat];
+    const auto solved = solved_for(strategy, game, [&] {
+      return strategy.kind == "optimal"
+                 ? secret_equilibrium(game, stopping_rule_of(strategy))
+                 : std::make_shared<const SecretPlay>(secret_response(game, seats, seat));
+    });
+    seats[seat] = solved->policies[seat];
+    players.digest.add(solved->digest.value());
+    if (!solved->note.empty()) players.notes = {solved->note};
+    if (!players.bound) players.bound = solved->bound(game.scores);
+    if (covers_all(strategy)) observed = solved->observed;
+  }
+
+  const CustomGame& game;
+  const Setup& setup;
+  std::vector<CustomPolicy> seats;
+  CustomPlayers players;
+  std::shared_ptr<const ObservedSpace> observed;
+};
 
 Graph chain_of(const CustomPlayers& players, const Effort& effort) {
   const bool is_whole_effort = effort.most_steps >= Effort().most_steps;
@@ -74,49 +120,30 @@ Solution solved_but_for_the_rarest(const Graph& graph, const Measures& measures,
   return solution;
 }
 
-void add_bound(const ValueBound& bound, const Scores& scores, Solution& solution) {
-  const std::string name(kBoundMetric);
-  solution.metrics[name + "[low]"] = {bound.low};
-  solution.metrics[name + "[high]"] = {bound.high};
-  solution.notes.push_back(fmt::format(
-      "What the best play is worth, in {}, is sure to lie between bound[low] and bound[high].",
-      scores.reward_name(0)));
-}
-
 }  // namespace
 
 // A best response is solved last, once the other seat's policy is known.
 CustomPlayers policies(const CustomGame& game, const Setup& setup) {
-  std::vector<CustomPolicy> seats;
+  Seating seating = {game, setup};
+  std::vector<CustomPolicy>& seats = seating.seats;
   seats.reserve(setup.players.size());
   for (const Strategy& strategy : setup.players)
     seats.push_back(game.ready_policy(strategy).value_or(CustomPolicy()));
   if (game.definition->has_choices) refuse_mutual_response(setup, "optimal");
 
-  CustomPlayers players;
   for (const char* kind : {"optimal", "best_response"}) {
     for (int seat = 0; seat < std::ssize(seats); ++seat) {
-      const Strategy& strategy = setup.players[seat];
-      if (seats[seat].kind != CustomPolicy::Kind::open || strategy.kind != kind) continue;
-      const auto solved = solved_for(strategy, game, seats, seat);
-      seats[seat] = policy_of(solved);
-      players.digest.add_all(solved->choices);
-      if (!solved->note.empty()) players.notes = {solved->note};
-      players.bound = bound_of(*solved, game.scores);
-      // An equilibrium knows nothing of a seat that plays otherwise.
-      const bool covers_all =
-          strategy.kind == "best_response" ||
-          std::ranges::count(setup.players, "optimal", &Strategy::kind) == std::ssize(seats);
-      if (!covers_all) continue;
-      players.solved_space = {solved, &solved->space};
-      players.solved_choices = solved->choices;
+      if (seats[seat].kind != CustomPolicy::Kind::open || setup.players[seat].kind != kind)
+        continue;
+      game.has_secrets ? seating.solve_with_secrets(seat) : seating.solve_in_the_open(seat);
     }
   }
-  players.seated = std::make_shared<SeatedGame>(game, std::move(seats));
-  return players;
+  seating.players.seated = std::make_shared<SeatedGame>(game, std::move(seats), seating.observed);
+  return seating.players;
 }
 
 Digest legacy_digest(const CustomGame& game, const Setup& setup) {
+  if (game.has_secrets) return {};
   CustomGame legacy = game;
   if (auto model = game.model->with_legacy_states()) {
     legacy.model = std::move(model);
@@ -137,10 +164,11 @@ Names notes_on(const CustomGame& game, const Setup& setup) {
   const auto solved = std::ranges::find_if(setup.players, [](const Strategy& player) {
     return player.kind == "optimal" || player.kind == "best_response";
   });
-  if (solved != setup.players.end() && game.definition->has_choices) {
+  if (solved != setup.players.end() && game.definition->has_choices && !game.has_secrets) {
     notes.push_back(
         fmt::format("Nothing is secret from {}: it sees the whole state, and everything that was "
-                    "rolled or chosen, even what is kept in a local variable.",
+                    "rolled or chosen, even what is kept in a local variable, unless the game "
+                    "defines seen_by().",
                     solved->name));
   }
   return notes;

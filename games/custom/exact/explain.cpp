@@ -14,6 +14,7 @@
 #include "games/custom/exact/exact.hpp"
 #include "games/custom/exact/graphs.hpp"
 #include "games/custom/exact/recorded.hpp"
+#include "games/custom/exact/secret_explain.hpp"
 
 namespace alea::exact {
 namespace {
@@ -46,6 +47,23 @@ std::string play_text(const StateSpace& space, const StateSpace::Node& node,
     parts.push_back(fmt::format("{} ({})", compact_text(options.value(space.move_of(node, edge++))),
                                 probability_cell(chance)));
   return join(parts);
+}
+
+// With secrets, the choices that look alike to their seat are one situation.
+NodeOccupancy by_observation(const NodeOccupancy& choices, const StateSpace& space,
+                             const CustomGame& game) {
+  NodeOccupancy merged;
+  std::map<std::pair<int, Observation>, std::size_t> places;
+  for (const auto& choice : choices) {
+    space.revisit(choice.first, game, [&](const Question& question) {
+      if (question.options.count == 1) return;
+      const auto [place, is_new] =
+          places.try_emplace({question.seat, observation_at(question, game)}, merged.size());
+      if (is_new) merged.emplace_back(choice.first, 0);
+      merged[place->second].second += choice.second;
+    });
+  }
+  return merged;
 }
 
 Section choices_table(const CustomGame& game, const StateSpace& space, NodeOccupancy occupancy,
@@ -194,22 +212,36 @@ Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlay
                     const Objective& objective) {
   if (!game.definition->has_choices)
     return {{"How the players play", "Nobody chooses anything in this game."}};
-  const auto space =
-      game.scores.max_steps() > 0
-          ? std::make_shared<StateSpace>(explore(game, players.seated->seats(), kMostReplays))
-          : players.seated->state_space(kMostReplays);
-  NodeOccupancy occupancy = node_occupancy(open_graph(*space));
-  std::erase_if(occupancy, [&](const auto& node) { return !space->nodes[node.first].is_choice(); });
+  const std::vector<CustomPolicy>& seats = players.seated->seats();
+  // A seat that remembers has no policy by state, and so the games have no chain of states.
+  const bool remembers = game.has_secrets && std::ranges::any_of(seats, &CustomPolicy::is_solved);
+  std::shared_ptr<const StateSpace> space;
+  NodeOccupancy occupancy;
+  if (!remembers) {
+    space = game.scores.max_steps() > 0
+                ? std::make_shared<StateSpace>(explore(game, seats, kMostReplays))
+                : players.seated->state_space(kMostReplays);
+    occupancy = node_occupancy(open_graph(*space));
+    std::erase_if(occupancy,
+                  [&](const auto& node) { return !space->nodes[node.first].is_choice(); });
+    if (game.has_secrets) occupancy = by_observation(occupancy, *space, game);
+  }
   Explanation sections;
   for (int seat = 0; seat < game.scores.seats(); ++seat) {
-    sections.push_back(choices_table(
-        game, *space, occupancy, seat,
-        fmt::format("How {} plays{}", setup.players[seat].name, seat_words(setup, seat))));
-    if (game.scores.seats() <= 2) {
-      sections.push_back(custom_mistakes(game, setup, players, seat, objective));
-    } else if (!objective.is_default) {
+    const std::string title =
+        fmt::format("How {} plays{}", setup.players[seat].name, seat_words(setup, seat));
+    const auto by_knowledge = [&] { return strategy_by_knowledge(game, seats, seat, title); };
+    sections.push_back(remembers ? unless_too_large(title, by_knowledge)
+                                 : choices_table(game, *space, occupancy, seat, title));
+    if (game.scores.seats() > 2) {
+      if (objective.is_default) continue;
       add_sentence(sections.back(), fmt::format("No mistakes are measured in {}, since {}.",
                                                 objective.metric.id(), kTooManySeats));
+    } else if (game.has_secrets) {
+      std::ranges::move(losses_with_secrets(game, setup, seats, seat, objective),
+                        std::back_inserter(sections));
+    } else {
+      sections.push_back(custom_mistakes(game, setup, players, seat, objective));
     }
   }
   return sections;

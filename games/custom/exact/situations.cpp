@@ -28,14 +28,6 @@ bool same_value(const FieldText& field, const std::string& given) {
   return items(field.value) == items(given.starts_with('[') ? given : "[" + given + "]");
 }
 
-bool has_fields(const Fields& fields, const Fields& wanted) {
-  return std::ranges::all_of(wanted, [&](const FieldText& one) {
-    return std::ranges::any_of(fields, [&](const FieldText& field) {
-      return same_name(field.name, one.name) && same_value(field, one.value);
-    });
-  });
-}
-
 // What a search of some of the choices has found.
 struct Matches {
   // One situation is often reached in several ways.
@@ -92,10 +84,23 @@ void refuse_unless_few(const Matches& whole, const Fields& wanted, const Place& 
 
 }  // namespace
 
-std::vector<StateSpace::Id> find_situations(const CustomGame& game, const StateSpace& space,
-                                            const Value& at) {
+bool has_fields(const Fields& fields, const Fields& wanted) {
+  return std::ranges::all_of(wanted, [&](const FieldText& one) {
+    return std::ranges::any_of(fields, [&](const FieldText& field) {
+      return same_name(field.name, one.name) && same_value(field, one.value);
+    });
+  });
+}
+
+Fields wanted_fields(const Value& at) {
   Fields wanted;
   for (const Value& field : at.entries()) wanted.push_back({field.key, compact_text(field)});
+  return wanted;
+}
+
+std::vector<StateSpace::Id> find_situations(const CustomGame& game, const StateSpace& space,
+                                            const Value& at) {
+  const Fields wanted = wanted_fields(at);
   constexpr std::size_t kNodesInAPart = 4096;
   std::vector<Matches> parts((space.nodes.size() + kNodesInAPart - 1) / kNodesInAPart);
   in_parallel(parts.size(), [&](std::size_t part) {

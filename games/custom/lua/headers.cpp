@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace alea {
@@ -80,6 +81,31 @@ Names misspelt_headers(const lua::Source& source,
     }
   }
   return warnings;
+}
+
+std::optional<std::string> misspelt_seen_by(const lua::Source& source) {
+  const std::vector<lua::Token> tokens = source.tokens();
+  for (std::size_t i = 1; i + 2 < tokens.size(); ++i) {
+    const lua::Token& name = tokens[i];
+    const bool is_declared = tokens[i - 1].is("function");
+    const bool is_assigned = tokens[i + 1].is("=") && tokens[i + 2].is("function");
+    if (name.kind != lua::Token::Kind::word || (!is_declared && !is_assigned)) continue;
+    const bool is_local = tokens[i - (is_declared && i > 1 ? 2 : 1)].is("local");
+    if (name.is("seen_by") && is_local) {
+      return fmt::format(
+          "line {} of the game makes `seen_by` local, where alea cannot see it, so nothing is "
+          "secret; leave out `local`",
+          name.line);
+    }
+    if (!source.uses("seen_by") && nearest_name(name.text, {"seen_by"}) &&
+        std::ranges::count(tokens, name.text, &lua::Token::text) == 1) {
+      return fmt::format(
+          "line {} of the game defines `{}`, which alea does not call, so nothing is secret; did "
+          "you mean `seen_by`?",
+          name.line, name.text);
+    }
+  }
+  return std::nullopt;
 }
 
 bool sets_max_steps(const lua::Source& source) {

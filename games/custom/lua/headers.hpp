@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "script/source.hpp"
 
@@ -15,5 +16,8 @@ Names misspelt_headers(const lua::Source& source,
 
 // False for a game that also reads `max_steps`. Older games do that to keep a limit of their own.
 bool sets_max_steps(const lua::Source& source);
+
+// A warning for a function that was most likely meant to keep the game's secrets, and does not.
+std::optional<std::string> misspelt_seen_by(const lua::Source& source);
 
 }  // namespace alea

@@ -257,7 +257,9 @@ std::string packed_arguments(lua_State* lua, int options, const Step& step) {
 class SandboxOptions final : public Listed<Options> {
  public:
   SandboxOptions(lua_State* lua, int list, const LuaStep& playing)
-      : Listed(lua, list), state_(lua), playing_(playing) {}
+      : Listed(lua, list), state_(lua), playing_(playing) {
+    has_secrets = playing.has_secrets;
+  }
 
   std::string state() const override {
     std::string bytes;

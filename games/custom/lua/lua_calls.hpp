@@ -21,6 +21,7 @@ struct LuaStep {
   // choose() yields after this many moves, and asks its question when it is resumed.
   std::optional<std::size_t> pause_at;
   std::exception_ptr thrown;  // by the ActionSource
+  bool has_secrets = false;
 };
 
 // Makes `playing` the current step for the rest of this run of the sandbox.

@@ -270,6 +270,7 @@ CustomDefinition read_lua_game(const Value& file) {
         .seats = read_seats(top.global("seats", 1)),
         .rules = read_rules(top.global("rules", {})),
         .has_choices = source.uses("choose") || source.uses("_G") || source.uses("_ENV"),
+        .may_have_secrets = source.words().contains("seen_by"),
         .identity = source.text(),
         .model = [source](const Value& rules,
                           int seats) { return lua_model(source, rules, seats); },
@@ -277,6 +278,7 @@ CustomDefinition read_lua_game(const Value& file) {
         .warnings =
             misspelt_headers(source, [&](const std::string& name) { return top.has_data(name); }),
         .has_max_steps = sets_max_steps(source)};
+    if (auto warning = misspelt_seen_by(source)) game.warnings.push_back(std::move(*warning));
     if (!game.has_max_steps && !source.calls("track")) {
       game.metrics = read_metrics(listed_metrics(top));
       return game;

@@ -1,5 +1,6 @@
 #include "games/custom/lua/lua_interpreter.hpp"
 
+#include <fmt/format.h>
 #include <lua.hpp>
 
 #include "games/custom/fields.hpp"
@@ -32,10 +33,15 @@ InputError step_error(const LuaGame& game, const lua::Fault& fault, const Value&
 }
 
 LuaInterpreter::LuaInterpreter(const LuaGame& game, SandboxKind kind)
-    : game_(game), is_unbroken_(kind == SandboxKind::unbroken), sandbox_(loaded(game, kind)) {}
+    : game_(game), is_unbroken_(kind == SandboxKind::unbroken), sandbox_(loaded(game, kind)) {
+  sandbox_.run([this](lua_State* lua) {
+    sandbox_.push_global("seen_by");
+    has_secrets_ = lua_isfunction(lua, -1);
+  });
+}
 
 void LuaInterpreter::play(Step& step) {
-  LuaStep playing{step, is_unbroken_};
+  LuaStep playing{.step = step, .is_unbroken = is_unbroken_, .has_secrets = has_secrets_};
   try {
     sandbox_.run([this, &playing](lua_State* lua) {
       push_call(lua, playing);
@@ -49,7 +55,7 @@ void LuaInterpreter::play(Step& step) {
 }
 
 bool LuaInterpreter::pause(Step& step, std::size_t moves) {
-  LuaStep playing{.step = step, .pause_at = moves};
+  LuaStep playing{.step = step, .pause_at = moves, .has_secrets = has_secrets_};
   int status = LUA_ERRRUN;
   sandbox_.try_to_run([&](lua_State* lua) {
     push_call(lua, playing);
@@ -62,7 +68,7 @@ bool LuaInterpreter::pause(Step& step, std::size_t moves) {
 }
 
 bool LuaInterpreter::resume(Step& step) {
-  LuaStep playing{step};
+  LuaStep playing{.step = step, .has_secrets = has_secrets_};
   sandbox_.rewind();
   return sandbox_.try_to_run([&](lua_State* lua) {
     begin_step(lua, playing);
@@ -81,6 +87,28 @@ Value LuaInterpreter::value_of(std::string_view state) {
     value = lua::top_for_display(lua);
   });
   return value;
+}
+
+// It works on a copy of the state, so nothing that it changes lasts. During start() there is none.
+Value LuaInterpreter::view_of(std::string_view state, int seat) {
+  Value view = Value::List();
+  if (state.empty()) return view;
+  try {
+    sandbox_.run([&](lua_State* lua) {
+      sandbox_.push_global("seen_by");
+      lua::push_packed(lua, state);
+      lua_pushinteger(lua, seat + 1);
+      sandbox_.call(2);
+      if (!lua_istable(lua, -1))
+        throw lua::Fault("it must return a table of what the seat sees, or {} for nothing");
+      view = lua::top_for_a_script(lua);
+    });
+  } catch (const lua::Fault& fault) {
+    throw game_.source.error("the game", fault,
+                             fmt::format(", in seen_by(s, {}) with {}", seat + 1,
+                                         to_string(flattened(value_of(state)))));
+  }
+  return view;
 }
 
 std::optional<std::string> LuaInterpreter::fingerprint() {

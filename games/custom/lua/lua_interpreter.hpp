@@ -36,8 +36,11 @@ class LuaInterpreter {
   bool pause(Step& step, std::size_t moves);
   bool resume(Step& step);
 
-  // Must not be called while this interpreter is playing a step.
+  bool has_secrets() const { return has_secrets_; }
+
+  // These two must not be called while this interpreter is playing a step. Seats count from 0.
   Value value_of(std::string_view state);
+  Value view_of(std::string_view state, int seat);
 
   // During a call of the host, in a game whose source is spread out.
   std::optional<std::string> fingerprint();
@@ -53,6 +56,7 @@ class LuaInterpreter {
   const LuaGame& game_;
   bool is_unbroken_;
   lua::Sandbox sandbox_;
+  bool has_secrets_ = false;
   lua_State* running_ = nullptr;
   lua_State* paused_ = nullptr;
 };

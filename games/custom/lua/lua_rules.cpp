@@ -128,6 +128,14 @@ class LuaModel final : public GameModel {
   }
   bool is_sandboxed() const override { return true; }
 
+  bool has_secrets() const override { return local(viewers_, game_).has_secrets(); }
+  Value view_of(std::string_view state, int seat) const override {
+    LuaInterpreter& viewer = local(viewers_, game_);
+    Value view = viewer.view_of(state, seat);
+    for (const lua::Warning& warning : viewer.sandbox().new_warnings()) warn(warning);
+    return view;
+  }
+
   std::unique_ptr<GameModel> unbroken() const override {
     return std::make_unique<SingleInterpreterModel>(game_, SandboxKind::unbroken, *this);
   }
@@ -180,8 +188,12 @@ class LuaModel final : public GameModel {
   void report_warnings(LuaInterpreter& interpreter, const Step& step) const {
     for (const lua::Warning& warning : interpreter.sandbox().new_warnings()) {
       if (warning.may_differ_from_lua()) refuse_if_it_differs(step.scores());
-      warnings.add(fmt::format("line {} of the game {}", warning.line, warning.text()));
+      warn(warning);
     }
+  }
+
+  void warn(const lua::Warning& warning) const {
+    warnings.add(fmt::format("line {} of the game {}", warning.line, warning.text()));
   }
 
   void refuse_if_it_differs(const Scores& scores) const {

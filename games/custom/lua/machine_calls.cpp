@@ -15,7 +15,9 @@ namespace {
 using vm::Arguments;
 using vm::TValue;
 
+// Within seen_by(), which must neither roll nor record, the machine's owner is the callee.
 MachineStep& step_of(const Arguments& in) {
+  in.require(in.machine.owner == vm::kCaller);
   return *static_cast<MachineStep*>(in.machine.native_data);
 }
 
@@ -68,7 +70,9 @@ class MachineDie final : public Items {
 
 class MachineOptions final : public Options {
  public:
-  explicit MachineOptions(const Arguments& in) : Options(list_in(in, 1).length), in_(in) {}
+  explicit MachineOptions(const Arguments& in) : Options(list_in(in, 1).length), in_(in) {
+    has_secrets = step_of(in).seen_by.tag != vm::kNil;
+  }
 
   // Only the sandbox shows options and states to people.
   Value value(int /*position*/) const override { vm::fail(&in_.machine, vm::kUnsupported); }
@@ -77,28 +81,49 @@ class MachineOptions final : public Options {
   int ask(const Script& script, int seat, Rng& rng) const override {
     MachineStep& playing = step_of(in_);
     vm::Machine& machine = in_.machine;
-    in_.require(script.tiered() && playing.moves < kMostMovesKept);
+    in_.require(script.tiered() && (playing.moves < kMostMovesKept || has_secrets));
     machine.burn(count);
     const MachineStep::Chooser& chooser = chooser_for(script);
+    const TValue state = playing.state.tag == vm::kNil ? vm::new_table(machine) : playing.state;
+    if (!has_secrets) return run(chooser, state, in_[1], seat, rng);
+
+    // Copies share no tables, so not even `==` tells a script where a table came from.
+    const bool has_tables =
+        std::ranges::any_of(std::span(in_.table(1).items, count),
+                            [](const TValue& item) { return item.tag == vm::kTable; });
+    const TValue options = has_tables ? vm::deep_copy(machine, in_[1]) : in_[1];
+    if (playing.state.tag == vm::kNil) return run(chooser, state, options, seat, rng);
+    const std::array arguments = {state, vm::integer(seat + 1)};
+    return machine.call_and_undo(playing.seen_by, arguments, [&](TValue seen) {
+      const TValue view = vm::deep_copy(machine, vm::op_check_table(&machine, seen));
+      machine.undo_writes();
+      return run(chooser, view, options, seat, rng);
+    });
+  }
+
+ private:
+  [[gnu::always_inline]] int run(const MachineStep::Chooser& chooser, TValue state, TValue options,
+                                 int seat, Rng& rng) const {
+    vm::Machine& machine = in_.machine;
     std::array<TValue, 5> arguments;
-    vm::store(arguments.data(),
-              playing.state.tag == vm::kNil ? vm::new_table(machine) : playing.state);
-    vm::store(&arguments[1], in_[1]);
+    vm::store(arguments.data(), state);
+    vm::store(&arguments[1], options);
     vm::store(&arguments[2], vm::integer(seat + 1));
     if (chooser.sees_moves) {
-      arguments[3] = vm::new_list(machine, playing.rolled);
-      arguments[4] = vm::new_list(machine, playing.chosen);
+      arguments[3] =
+          has_secrets ? vm::new_table(machine) : vm::new_list(machine, step_of(in_).rolled);
+      arguments[4] =
+          has_secrets ? vm::new_table(machine) : vm::new_list(machine, step_of(in_).chosen);
     }
     lua::Draws draws(rng);
     machine.draws = &draws;
     // The script may reorder the options, but it does that to a copy of their items.
-    const TValue* const items = in_.table(1).items;
+    const TValue* const items = vm::table_of(options)->items;
     return machine.run_nested(*chooser.instance, chooser.function,
                               std::span(arguments).first(chooser.sees_moves ? 5 : 3),
                               [&](TValue answer) { return position_of(answer, items); });
   }
 
- private:
   const MachineStep::Chooser& chooser_for(const Script& script) const {
     const MachineStep& playing = step_of(in_);
     for (const MachineStep::Chooser& known : playing.choosers) {

@@ -23,6 +23,7 @@ struct MachineStep {
   };
 
   lua::Runner& runner;
+  vm::TValue seen_by{};  // nil in a game with no secrets
   Step* step = nullptr;
   vm::TValue state{};       // nil before the start
   std::size_t moves = 0;    // rolls and choices in this step

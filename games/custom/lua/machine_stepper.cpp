@@ -16,6 +16,8 @@ class MachineGame::OnThread {
         step_(game_.global(machine_, "step")),
         packer_(machine_, game_, names) {
     machine_.native_data = &playing_;
+    const vm::TValue seen_by = game_.global(machine_, "seen_by");
+    if (seen_by.tag == vm::kFunction) playing_.seen_by = seen_by;
   }
 
   // Listing a game goes to each state many times, and copying its memory is quicker than unpacking.

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <vector>
 
+#include "games/custom/behavioural_strategy.hpp"
 #include "games/custom/seated.hpp"
 #include "games/custom/sorted_roll.hpp"
 #include "sim/dice.hpp"
@@ -47,6 +48,7 @@ class SeededActions : public ActionSource {
   void begin_game(std::uint64_t game) {
     dice_ = generator_of(streams_, game);
     strategies_ = AuxiliaryStream(seed_, game);
+    memories_ = {};
   }
 
   int roll(const Items& faces) override { return below(static_cast<int>(faces.count)) + 1; }
@@ -78,8 +80,10 @@ class SeededActions : public ActionSource {
 
   int choose(const Question& question) override {
     const CustomPolicy& policy = seats_[question.seat];
-    return policy.choose ? policy.choose(question, strategies_)
-                         : strategies_.below(static_cast<int>(question.options.count));
+    if (policy.choose) return policy.choose(question, strategies_);
+    return policy.strategy
+               ? policy.strategy->choose(question, memories_[question.seat], strategies_)
+               : strategies_.below(static_cast<int>(question.options.count));
   }
 
  private:
@@ -112,7 +116,8 @@ class SeededActions : public ActionSource {
   Streams streams_;
   pcg32 dice_;
   AuxiliaryStream strategies_;
-  std::vector<int> left_;  // of a deck
+  std::array<Memory, 2> memories_{};  // no strategy is solved for more seats
+  std::vector<int> left_;             // of a deck
 };
 
 }  // namespace alea::sim

@@ -20,7 +20,7 @@ class TracedActions final : public SeededActions {
  public:
   TracedActions(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game,
                 const std::optional<GivenFaces>& given, Trace& trace)
-      : SeededActions(seated, seed, game), given_(given), trace_(trace) {}
+      : SeededActions(seated, seed, game), game_(seated.game()), given_(given), trace_(trace) {}
 
   void roll_dice(const Items& die, std::span<int> faces) override {
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): each die must go through roll()
@@ -46,15 +46,31 @@ class TracedActions final : public SeededActions {
     return trace_.faces.emplace_back(given_face(Die(can_come_up), *given_, trace_)) - 1;
   }
 
+  int choose(const Question& question) override {
+    if (game_.has_secrets) {
+      const Fields view = game_.fields_of(question);
+      views_.push_back(view.empty() ? "nothing" : to_string(view));
+    }
+    return SeededActions::choose(question);
+  }
+
+  // In a game with secrets, what the seat saw at each choice since this was last asked.
+  Names take_views() { return std::exchange(views_, {}); }
+
  private:
+  const CustomGame& game_;
+  Names views_;
   const std::optional<GivenFaces>& given_;
   Trace& trace_;
 };
 
-Names event_texts(const Step& step, const Scores& scores) {
+Names event_texts(const Step& step, const Scores& scores, const Names& views) {
   Names texts;
+  auto view = views.begin();
   for (const auto& [kind, value, seat] : step.events()) {
-    const std::string who = scores.seats() > 1 ? scores.seat_text(seat) + " " : "";
+    std::string who = scores.seats() > 1 ? scores.seat_text(seat) + " " : "";
+    if (kind == Event::Kind::choice && view != views.end())
+      who += fmt::format("sees {} and ", *view++);
     const char* const verb = kind == Event::Kind::cards ? "draws " : "rolls ";
     texts.push_back((kind == Event::Kind::choice ? who + "chooses " : verb) + compact_text(value));
   }
@@ -93,7 +109,7 @@ class CustomSimulator final : public Simulator {
     play_steps(seated_->game(), stepper, step, [&] {
       const std::string from = std::exchange(next, stepper.state());
       add_to_game(trace.values, step.recorded(), variables_);
-      const Names texts = event_texts(step, seated_->game().scores);
+      const Names texts = event_texts(step, seated_->game().scores, actions.take_views());
       if (texts.empty() && from.empty()) return;
       trace.lines.push_back(fmt::format("At {}: {}.", seated_->game().state_text(from),
                                         texts.empty() ? "goes on" : join(texts, "; ")));
