@@ -159,7 +159,8 @@ void register_other_games() {
   for (const auto& [name, config] : {std::pair("Farkle", "farkle/nerve"),
                                      {"Blackjack", "blackjack/counting"},
                                      {"Skirmish", "skirmish/three-bands"},
-                                     {"Labouchere", "labouchere/evening"}}) {
+                                     {"Labouchere", "labouchere/evening"},
+                                     {"Liar's Dice with five dice", "liars-dice/five-dice"}}) {
     const std::string workload = fmt::format("{}, against `--scripts reference`", name);
     const std::string file = in_source(fmt::format("configs/{}.toml", config));
     add_rate(workload, "against", playing(experiment(file, "reference", 50)));

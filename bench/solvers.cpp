@@ -65,6 +65,17 @@ void time_pig(benchmark::State& state, int threads) {
   });
 }
 
+void time_liars_dice(benchmark::State& state, int threads) {
+  time_work(state, threads, [] {
+    Context context;  // a new one, so that the solution is not kept
+    const Context::Scope scope(&context);
+    return Scenario(parse_toml("game = 'liars-dice.lua'\nplayers = 'rough'\n"
+                               "strategies.rough = { kind = 'optimal', gap = 1e-4 }",
+                               ALEA_SOURCE_DIR "/configs/liars-dice/"))
+        .solve({.solved_metrics = true});
+  });
+}
+
 void time_tabulation(benchmark::State& state, const char* config) {
   const auto simulator = scenario_of(config).simulator();
   time_work(state, 1, [&] { return simulator->sampler(sim::Kernel::scalar, 1); });
@@ -99,6 +110,8 @@ void register_solvers() {
   for (const int threads : thread_counts()) {
     add_benchmark(fmt::format("Listing and solving Pig for two seats/once/{}", threads), time_pig,
                   threads);
+    add_benchmark(fmt::format("Solving Liar's Dice to a gap of 0.0001/once/{}", threads),
+                  time_liars_dice, threads);
     add_benchmark(fmt::format("Yahtzee's optimal values/once/{}", threads), time_values, threads);
     add_benchmark(fmt::format("Yahtzee's values and every choice/once/{}", threads), time_choices,
                   threads);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <numeric>
 
 #include "core/parallel.hpp"
@@ -12,9 +11,6 @@ namespace {
 
 constexpr std::uint32_t kPayoffsInAPart = 16'384;
 constexpr std::uint32_t kSequencesInAPart = 2048;
-const double kPredict = atof(getenv("PRED") ? getenv("PRED") : "0");
-const double kLoss = atof(getenv("LOSS") ? getenv("LOSS") : "0.5");
-const double kGamma = atof(getenv("GAMMA") ? getenv("GAMMA") : "2");
 
 std::vector<std::vector<InformationSet>> subtrees_of(const Treeplex& player) {
   std::vector<std::uint32_t> root_of(player.sequences);
@@ -94,7 +90,7 @@ void DiscountedCfr::Player::update(const std::vector<InformationSet>& sets, Disc
       const double regret = regrets[i] + values[i] - value;
       regrets[i] = regret * (regret > 0 ? discounts.gains : discounts.losses);
       if (std::abs(regrets[i]) < kNoRegret) regrets[i] = 0;
-      behaviour[i] = std::max(regrets[i] + kPredict * (values[i] - value), 0.0);
+      behaviour[i] = std::max(regrets[i], 0.0);
       total += behaviour[i];
     }
     for (std::uint32_t i = set.first; i < set.end(); ++i)
@@ -113,7 +109,8 @@ void DiscountedCfr::Player::update(const std::vector<InformationSet>& sets, Disc
 void DiscountedCfr::iterate() {
   const double t = ++iterations_;
   const double power = t * std::sqrt(t);
-  const Discounts discounts = {power / (power + 1), kLoss, std::pow((t - 1) / t, kGamma)};
+  const double earlier = (t - 1) / t;
+  const Discounts discounts = {power / (power + 1), 0.5, earlier * earlier};
   for (const int player : {0, 1}) {
     Player& own = players_[player];
     in_parallel(own.row_parts.size() - 1,

@@ -91,6 +91,8 @@ std::array<RealisationPlan, 2> optimal_plans(const SequenceForm& game) {
   load(model, static_cast<int>(program.columns.size()), static_cast<int>(program.row_low.size()),
        starts.data(), rows.data(), amounts.data(), program.column_low.data(), nullptr,
        program.objective.data(), program.row_low.data(), program.row_high.data());
+  // Payoffs that cancel leave entries of 1e-17, which mislead its scaling into a wrong answer.
+  ALEA_CLP(scaling)(model, 0);
   ALEA_CLP(setPrimalTolerance)(model, kTolerance);
   ALEA_CLP(setDualTolerance)(model, kTolerance);
   ALEA_CLP(primal)(model, 0);

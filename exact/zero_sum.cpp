@@ -1,8 +1,6 @@
 #include "exact/zero_sum.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 
 #include "core/context.hpp"
 #include "exact/discounted_cfr.hpp"
@@ -11,9 +9,9 @@
 namespace alea::exact {
 namespace {
 
-// The simplex method takes up to about a second within these, and cannot be interrupted.
-const std::size_t kMostSequencesOfAProgram = getenv("LPS") ? atoi(getenv("LPS")) : 8000;
-constexpr std::size_t kMostPayoffsOfAProgram = 100'000;
+// Past these, the simplex method is the slower one. It also cannot be interrupted.
+constexpr std::size_t kMostSequencesOfAProgram = 4000;
+constexpr std::size_t kMostPayoffsOfAProgram = 30'000;
 
 // An average keeps a trace of every option that was ever tried. Without those, a strategy is easier
 // to read and to play, and often better.

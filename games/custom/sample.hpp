@@ -30,7 +30,7 @@ class SampleActions final : public ActionSource {
 
   // The product of the branching factors of all rolls and choices since the last call.
   double take_outcomes() { return std::exchange(outcomes_, 1); }
-  // The same for the open choices alone, in the whole game.
+  // The same for the open choices alone, since it was made.
   double open_ways() const { return open_ways_; }
 
  private:

@@ -136,6 +136,18 @@ class TreeBuilder {
   std::size_t work_ = 0;
 };
 
+// A small game is listed first, since its listing gives a better reason for any refusal.
+StateSpace space_for_a_tree(const CustomGame& game, std::span<const CustomPolicy> seats) {
+  constexpr std::uint64_t kReplaysOfASmallGame = 100'000;
+  try {
+    StateSpace space = explore_unchecked(game, seats, kReplaysOfASmallGame);
+    if (!space.is_cut) return space;
+  } catch (const TooLarge&) {
+    refuse_if_a_sample_is_too_large(game, seats);
+  }
+  return explore_unchecked(game, seats, kMostReplays);
+}
+
 Payoff payoff_in(const StateSpace& space, const Scores& scores,
                  std::span<const CustomPolicy> seats) {
   if (are_opposed(space, scores)) return {};
@@ -157,8 +169,7 @@ double error_in(const StateSpace& space, const NextChoices::Reward& reward) {
 }  // namespace
 
 GameTree game_tree(const CustomGame& game, std::span<const CustomPolicy> seats) {
-  refuse_if_a_sample_is_too_large(game, seats);
-  StateSpace space = explore_unchecked(game, seats, kMostReplays);
+  StateSpace space = space_for_a_tree(game, seats);
   refuse_endless_states(space, game);
   GameTree tree = {.payoff = payoff_in(space, game.scores, seats)};
   const NextChoices::Reward reward = [&](const Record& record, bool ends) {

@@ -172,7 +172,7 @@ std::optional<Section> exploitability(const CustomGame& game, const Setup& setup
 }
 
 // A script that fails only where its own games never go should not spoil the other tables.
-std::optional<Section> unless_unknown(const std::string& title, const auto& find) {
+auto unless_unknown(const std::string& title, const auto& find) -> decltype(find()) {
   try {
     return find();
   } catch (const TooLarge& error) {
@@ -254,18 +254,27 @@ Explanation losses_with_secrets(const CustomGame& game, const Setup& setup,
   const std::string title = mistakes_title(setup, seat);
   if (const auto why = why_no_best_play(game)) return {{title, fmt::format("Unknown: {}.", *why)}};
   Explanation sections;
-  const auto add = [&](const std::string& own_title, const auto& find) {
-    if (std::optional<Section> section = unless_unknown(own_title, find)) {
-      note_other_objective(game, objective, *section);
-      sections.push_back(std::move(*section));
-    }
-  };
-  if (std::ranges::count(setup.players, "optimal", &Strategy::kind) < 2)
-    add(title, [&] { return mistakes_facing(game, seats, seat, title); });
-  if (seats.size() == 1 || setup.players[seat].kind == "best_response") return sections;
-  const std::string second = fmt::format("How exploitable {} is, as {}", setup.players[seat].name,
-                                         game.scores.seat_text(seat));
-  add(second, [&] { return exploitability(game, setup, seats, seat, second); });
+  std::optional<Section> exploited;
+  if (seats.size() == 2 && setup.players[seat].kind != "best_response") {
+    const std::string own = fmt::format("How exploitable {} is, as {}", setup.players[seat].name,
+                                        game.scores.seat_text(seat));
+    exploited = unless_unknown(own, [&] { return exploitability(game, setup, seats, seat, own); });
+  }
+  // Against a best response or between equilibria, that has said it all.
+  const bool faces_a_response =
+      seats.size() == 2 && setup.players[1 - seat].kind == "best_response";
+  const bool is_said =
+      faces_a_response || std::ranges::count(setup.players, "optimal", &Strategy::kind) == 2;
+  if (!exploited || !is_said) {
+    sections.push_back(
+        unless_unknown(title, [&] { return mistakes_facing(game, seats, seat, title); }));
+    if (faces_a_response)
+      add_sentence(sections.back(),
+                   "After a move that this seat never makes, the best response "
+                   "plays at random.");
+  }
+  if (exploited) sections.push_back(std::move(*exploited));
+  for (Section& section : sections) note_other_objective(game, objective, section);
   return sections;
 }
 

@@ -62,6 +62,24 @@ class HistoryCounter {
   std::vector<bool> is_met_;
 };
 
+// A game after one more step. It has no ways if it has ended.
+struct Continued {
+  std::string state;
+  double ways = 0;
+};
+
+// As many states as there are games, each in proportion to its ways. None if all have ended.
+Names resampled(const std::vector<Continued>& games, double total) {
+  Names states;
+  double passed = 0;
+  for (std::size_t i = 0; i < games.size() && total > 0; ++i) {
+    passed += games[i].ways;
+    states.resize(std::llround(static_cast<double>(games.size()) * (passed / total)),
+                  games[i].state);
+  }
+  return states;
+}
+
 }  // namespace
 
 void refuse_tree_of(const char* how, double histories) {
@@ -79,25 +97,35 @@ void refuse_long_game() {
 }
 
 // Knuth's estimate: the product of the numbers of options along a random game has the number of
-// ways to choose as its mean. By Markov's inequality, it is seldom far too high.
+// ways to choose as its mean. Resampling after each step keeps to the games that matter to that
+// mean. By Markov's inequality, the estimate is seldom far too high.
 void refuse_if_a_sample_is_too_large(const CustomGame& game, std::span<const CustomPolicy> seats) {
-  constexpr int kGames = 2000;
-  constexpr int kStepsOfAGame = 16;  // a game that goes on may loop, which has its own refusal
+  constexpr std::size_t kGames = 256;
+  constexpr int kStepsOfAGame = 100;
   constexpr double kMargin = 1000;
   const auto stepper = game.stepper(seats);
-  double mean = 0;
-  for (int number = 0; number < kGames; ++number) {
-    double ways = 0;
-    stepper->attempt([&] {
-      SampleActions actions(seats, number);
-      Step step(game.scores, actions, log_for(seats));
-      stepper->go_to({});
-      for (int steps = 0; !step.over() && steps < kStepsOfAGame; ++steps) stepper->play(step);
-      ways = actions.open_ways();
-    });
-    mean += ways / kGames;
+  Names states(kGames);
+  double ways = 1;
+  double most_ways = 1;
+  for (int number = 0; number < kStepsOfAGame && !states.empty(); ++number) {
+    std::vector<Continued> games(kGames);
+    for (std::size_t i = 0; i < kGames; ++i) {
+      stepper->attempt([&] {
+        SampleActions actions(seats, (number * kGames) + i);
+        Step step(game.scores, actions, log_for(seats));
+        stepper->go_to(states[i], number);
+        stepper->play(step);
+        games[i] = step.over() ? Continued()
+                               : Continued{std::string(stepper->state()), actions.open_ways()};
+      });
+    }
+    double total = 0;
+    for (const Continued& each : games) total += each.ways;
+    ways *= total / kGames;
+    most_ways = std::max(most_ways, ways);
+    states = resampled(games, total);
   }
-  if (mean > kMargin * kMostHistories) refuse_tree_of("over", mean / kMargin);
+  if (most_ways > kMargin * kMostHistories) refuse_tree_of("over", most_ways / kMargin);
 }
 
 double checked_histories(const StateSpace& space, NextChoices& next, const CustomGame& game) {
