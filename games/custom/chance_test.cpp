@@ -5,6 +5,7 @@
 
 #include "sim/simulator.hpp"
 #include "testing/catch.hpp"
+#include "testing/every_way.hpp"
 #include "testing/explanations.hpp"
 #include "testing/helpers.hpp"
 #include "testing/tiers.hpp"
@@ -12,6 +13,7 @@
 namespace alea::chance_test {
 namespace {
 
+using testing::check_every_way;
 using testing::LuaGame;
 
 std::string one_step(const std::string& body) {
@@ -23,25 +25,6 @@ std::string one_step(const std::string& body) {
 
 ExactValue x_of(const std::string& game, const Names& settings = {}) {
   return testing::solved(game, settings).metrics.at("x");
-}
-
-// It stays on the machine and on a table, has the same digits every way, and agrees with the
-// solver.
-void check_every_way(const std::string& game, const Names& settings = {}) {
-  const testing::GamesPlayed interpreted =
-      testing::played_as(Scripts::interpreted, game, settings, 200);
-  CHECK(interpreted.given_up == 0);
-  CHECK(testing::first_difference(
-            interpreted, testing::played_as(Scripts::reference, game, settings, 200)) == "");
-  Scenario scenario = testing::scenario_of(game, settings);
-  const Tally direct = testing::played(scenario, 20'001, 2, sim::Kernel::direct);
-  CHECK(testing::failures(
-            validate::test_games(scenario.measures(), direct, scenario.solve({.variances = true})),
-            1e-6) == Names());
-  for (const sim::Kernel kernel : {sim::Kernel::scalar, sim::available_kernels().back()}) {
-    CHECK(scenario.simulator()->sampler(kernel, 1)->kernel() == kernel);
-    CHECK(testing::played(scenario, 20'001, 2, kernel) == direct);
-  }
 }
 
 TEST_CASE("chance: each kind of roll has its exact fraction") {

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "sim/simulator.hpp"
 #include "testing/catch.hpp"
+#include "testing/every_way.hpp"
 #include "testing/explanations.hpp"
 #include "testing/helpers.hpp"
 #include "testing/tiers.hpp"
@@ -187,20 +187,7 @@ TEST_CASE("secrets: every way of playing has the same digits, and agrees with th
   const Names all = testing::with(
       settings, {"rules.sides=3", script_setting("mine", R"(function choose(s, options)
         return options[(s.dice[1] > 1 and chance(0.7) and s.bid < 20) and 2 or 1] end)")});
-  const testing::GamesPlayed interpreted =
-      testing::played_as(Scripts::interpreted, liars_dice(), all, 200);
-  CHECK(interpreted.given_up == 0);
-  CHECK(testing::first_difference(
-            interpreted, testing::played_as(Scripts::reference, liars_dice(), all, 200)) == "");
-  Scenario scenario = testing::scenario_of(liars_dice(), all);
-  const Tally direct = testing::played(scenario, 20'001, 2, sim::Kernel::direct);
-  CHECK(testing::failures(
-            validate::test_games(scenario.measures(), direct, scenario.solve({.variances = true})),
-            1e-6) == Names());
-  for (const sim::Kernel kernel : {sim::Kernel::scalar, sim::available_kernels().back()}) {
-    CHECK(scenario.simulator()->sampler(kernel, 1)->kernel() == kernel);
-    CHECK(testing::played(scenario, 20'001, 2, kernel) == direct);
-  }
+  testing::check_every_way(liars_dice(), all);
 }
 
 TEST_CASE("secrets: compiled scripts play five dice as Lua does", "[heavy]") {
