@@ -77,10 +77,10 @@ double guarantee_of(const SequenceForm& game, int player, const Behaviour& own) 
   return best_response(game, 1 - player, own).values[0];
 }
 
-bool Profile::improve(const SequenceForm& game, int player, Behaviour behaviour) {
+bool Profile::improve(const SequenceForm& game, int player, Behaviour behaviour, double slack) {
   const double guarantee = guarantee_of(game, player, behaviour);
-  const bool is_worse = player == 0 ? guarantee < guarantees[0] : guarantee > guarantees[1];
-  if (is_worse && !behaviours[player].empty()) return false;
+  const double loss = player == 0 ? guarantees[0] - guarantee : guarantee - guarantees[1];
+  if (loss > slack && !behaviours[player].empty()) return false;
   behaviours[player] = std::move(behaviour);
   guarantees[player] = guarantee;
   return true;

@@ -66,8 +66,8 @@ double guarantee_of(const SequenceForm& game, int player, const Behaviour& own);
 // A strategy for each player, with what each guarantees. The game's value lies between the two.
 struct Profile {
   double gap() const { return guarantees[1] - guarantees[0]; }
-  // Takes the behaviour unless it guarantees less, and says whether it did.
-  bool improve(const SequenceForm& game, int player, Behaviour behaviour);
+  // Takes the behaviour unless it guarantees less by more than `slack`, and says whether it did.
+  bool improve(const SequenceForm& game, int player, Behaviour behaviour, double slack = 0);
 
   std::array<Behaviour, 2> behaviours;
   std::array<double, 2> guarantees{};

@@ -111,7 +111,7 @@ std::array<RealisationPlan, 2> optimal_plans(const SequenceForm& game) {
 // too.
 void round_to_fractions(std::span<double> chances) {
   constexpr int kLargestDenominator = 1000;
-  constexpr double kRoundingOfAChance = 1e-11;
+  constexpr double kRoundingOfAChance = 1e-9;
   for (int below = 1; below <= kLargestDenominator; ++below) {
     const auto rounded = [&](double chance) { return std::round(chance * below) / below; };
     const auto is_near = [&](double chance) {
@@ -125,16 +125,23 @@ void round_to_fractions(std::span<double> chances) {
 
 }  // namespace
 
+// The solver's tolerance leaves options with chances such as 1e-11, and games would seem to go
+// where they never do. Those are dropped, unless they turn out to matter.
 Profile solve_linear_program(const SequenceForm& game) {
-  constexpr double kNoChance = 1e-12;
+  constexpr double kNoChance = 1e-8;
+  constexpr double kNoDifference = 1e-9;
   const auto plans = optimal_plans(game);
   Profile profile;
   for (const int player : {0, 1}) {
     const Treeplex& own = game.players[player];
-    Behaviour behaviour = without_rare_options(own, behaviour_of(own, plans[player]), kNoChance);
+    profile.improve(game, player, behaviour_of(own, plans[player]));
+    const double slack = kNoDifference * (1 + std::abs(profile.guarantees[player]));
+    profile.improve(game, player, without_rare_options(own, profile.behaviours[player], kNoChance),
+                    slack);
+    Behaviour rounded = profile.behaviours[player];
     for (const InformationSet& set : own.sets)
-      round_to_fractions(std::span(behaviour).subspan(set.first, set.options));
-    profile.improve(game, player, std::move(behaviour));
+      round_to_fractions(std::span(rounded).subspan(set.first, set.options));
+    profile.improve(game, player, std::move(rounded), slack);
   }
   return profile;
 }

@@ -33,7 +33,8 @@ class Reader {
   Value at(int place) {
     if (++parts_ > limits_.parts && limits_.refuses)
       throw Fault(fmt::format("it gave a table of more than {} parts", limits_.parts));
-    if (path_.size() > kDeepestRead) throw Fault("it gave a table that holds itself");
+    if (path_.size() > kDeepestRead)
+      throw Fault("it gave a table that holds itself, or is nested too deeply");
     switch (lua_type(lua_, place)) {
       case LUA_TBOOLEAN:
         return lua_toboolean(lua_, place) != 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "games/custom/scripted.hpp"
 #include "script/script.hpp"
@@ -41,6 +42,17 @@ std::vector<StrategyKind> own_strategies(const CustomDefinition& definition) {
                  {"chance", "nobody chooses in this game, so all strategies are alike"});
   for (const auto& own : definition.strategies) kinds.push_back({own.name, own.help});
   return kinds;
+}
+
+void make_integers(Value& value) {
+  if (const auto* real = value.as<double>();
+      real != nullptr && *real >= -0x1p63 && *real < 0x1p63 && std::floor(*real) == *real) {
+    value.data = static_cast<std::int64_t>(*real);
+  } else if (auto* items = std::get_if<Value::List>(&value.data)) {
+    for (Value& item : *items) make_integers(item);
+  } else if (auto* table = std::get_if<Value::Table>(&value.data)) {
+    for (Value& entry : table->entries) make_integers(entry);
+  }
 }
 
 Scores scores_for(const CustomDefinition& definition, const Setup& setup) {
@@ -104,8 +116,15 @@ std::string CustomGame::state_text(std::string_view state) const {
   return text.empty() ? "the empty state" : text;
 }
 
+Value::List CustomGame::shown_at(const Question& question) const {
+  Value::List shown = {model->view_of(question.options.state(), question.seat),
+                       question.option_values()};
+  for (Value& value : shown) make_integers(value);
+  return shown;
+}
+
 Fields CustomGame::fields_of(const Question& question) const {
-  if (has_secrets) return flattened(view_of(question));
+  if (has_secrets) return flattened(shown_at(question)[0]);
   Fields fields = flattened(model->value_of(question.options.state()));
   for (const auto& [name, values] : {std::pair("chosen", chosen_in(question.so_far.events)),
                                      std::pair("rolled", rolled_in(question.so_far.events))}) {

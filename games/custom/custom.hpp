@@ -86,10 +86,10 @@ struct CustomGame {
 
   // "score=[20,0] seat=2 turn=7", as `explain --at` takes it.
   std::string state_text(std::string_view state) const;
-  // In a game with secrets, these have only what the seat is shown.
-  Value view_of(const Question& question) const {
-    return model->view_of(question.options.state(), question.seat);
-  }
+  // For a game with secrets: the list of a seat's view and its options, which is all that it is
+  // shown. A whole number is always an integer there, so that its type tells nothing.
+  Value::List shown_at(const Question& question) const;
+  // With secrets, these have only the seat's view.
   Fields fields_of(const Question& question) const;
   std::string situation_text(const Question& question) const;
 

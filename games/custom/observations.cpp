@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 
 #include "core/digest.hpp"
@@ -14,12 +13,8 @@ namespace {
 
 // Each text follows its length, so that no two values give the same bytes.
 void append_contents(const Value& value, std::string& bytes) {
-  constexpr double kLargestWholeReal = 0x1p62;
   const auto out = std::back_inserter(bytes);
-  const auto* real = value.as<double>();
-  if (real != nullptr && std::abs(*real) < kLargestWholeReal && std::floor(*real) == *real) {
-    fmt::format_to(out, "{},", static_cast<std::int64_t>(*real));
-  } else if (const auto* text = value.as<std::string>()) {
+  if (const auto* text = value.as<std::string>()) {
     fmt::format_to(out, "'{}:{}", text->size(), *text);
   } else if (const auto* items = value.as<Value::List>()) {
     bytes += '[';
@@ -41,8 +36,7 @@ void append_contents(const Value& value, std::string& bytes) {
 
 Observation observation_at(const Question& question, const CustomGame& game) {
   std::string bytes;
-  append_contents(game.view_of(question), bytes);
-  append_contents(question.option_values(), bytes);
+  append_contents(game.shown_at(question), bytes);
   return Digest().add_all(bytes).value();
 }
 

@@ -8,7 +8,7 @@
 
 namespace alea {
 
-// A digest of both. It goes by contents alone, and takes 2.0 for 2.
+// A digest of both. It goes by contents alone.
 using Observation = std::uint64_t;
 
 Observation observation_at(const Question& question, const CustomGame& game);

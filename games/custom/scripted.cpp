@@ -19,8 +19,11 @@ constexpr int kChooseArguments = 5;  // s, options, seat, rolled and chosen
 
 // For a game in C++, or one with secrets: s, options, rolled and chosen.
 Value::List plain_arguments(const Question& question, const CustomGame& game) {
-  if (game.has_secrets)
-    return {game.view_of(question), question.option_values(), Value::List(), Value::List()};
+  if (game.has_secrets) {
+    Value::List arguments = game.shown_at(question);
+    arguments.insert(arguments.end(), 2, Value(Value::List()));
+    return arguments;
+  }
   return {game.model->value_of(question.options.state()), question.option_values(),
           rolled_in(question.so_far.events), chosen_in(question.so_far.events)};
 }

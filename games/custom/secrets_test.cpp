@@ -102,6 +102,27 @@ TEST_CASE("secrets: Liar's Dice with one die each is worth -7/258", "[heavy]") {
   check_bounds(solution, solution.metrics.at("win[1]").value, 1.1e-5);
 }
 
+TEST_CASE("secrets: the solver's tolerance is not taken for play") {
+  // Goofspiel with three cards is symmetric, and its equilibria have simple chances.
+  const LuaGame game(R"(seats = 2
+    function start() return { hands = { { 1, 2, 3 }, { 1, 2, 3 } }, prizes = { 1, 1, 1 }, lead = 0 } end
+    function seen_by(s) return s end
+    local function take(hand, card)
+      for i = #hand, 1, -1 do if hand[i] == card then table.remove(hand, i) end end
+    end
+    function step(s)
+      s.prize = draw(s.prizes)
+      local a, b = choose(1, s.hands[1]), choose(2, s.hands[2])
+      take(s.hands[1], a) take(s.hands[2], b)
+      s.lead = s.lead + (a > b and s.prize or a < b and -s.prize or 0)
+      if #s.hands[1] > 0 then return end
+      if s.lead == 0 then finish() else win(s.lead > 0 and 1 or 2) end
+    end)");
+  const Solution solution = testing::solved(game);
+  CHECK(!solution.metrics.at("win[1]").fraction.empty());
+  CHECK(solution.metrics.at("win[1]").fraction == solution.metrics.at("win[2]").fraction);
+}
+
 TEST_CASE("secrets: a search that stops early says so, and its bounds still hold") {
   const double value = testing::exact_value(liars_dice(), {"rules.sides=5"}, "win[1]");
   Scenario early = testing::scenario_of(
@@ -157,6 +178,8 @@ TEST_CASE("secrets: no route tells a script the die") {
       {"return { s.a, s.die == 2 and s.a or s.b }", "s[1][1] = 2 return s[2][1]"},
       {"return { s.a }", "s[1][1] = 2 return 1"},
       {"local seen = s s.die = nil return seen", "return s.die or 1"},
+      {"return { s.die == 2 and 0.0 or 0 }", "return math.type(s[1]) == 'float' and 2 or 1"},
+      {"return { x = s.die == 2 and -0.0 or 0.0 }", "return 1 / s.x < 0 and 2 or 1"},
       {"return {}", "return roll(3)"},
   }));
   CAPTURE(view, script);
@@ -240,7 +263,7 @@ TEST_CASE("secrets: a game that is too large is refused with its size") {
   CHECK_THAT(refusal_of(liars_dice(), {"rules.dice=5"}),
              Contains("histories") && Contains("--set players=random"));
   const std::string ending = "if a ~= b then win(a) end";
-  CHECK_THAT(refusal_of(LuaGame(both_choose("", ending))), Contains("set `max_steps`"));
+  CHECK_THAT(refusal_of(LuaGame(both_choose("", ending))), Contains("set a small `max_steps`"));
   CHECK(testing::solved(LuaGame(both_choose("max_steps = 3", ending))).metrics.contains("win[1]"));
 }
 

@@ -217,17 +217,17 @@ std::span<TValue> sorted_keys(Machine& machine, Table& table) {
   return {keys, count};
 }
 
-TValue deep_copy(Machine& machine, TValue value, int depth) {
+TValue plain_copy(Machine& machine, TValue value, int depth) {
   constexpr int kDeepestCopied = 8;
   if (value.tag == kFunction || depth > kDeepestCopied) fail(&machine, kUnsupported);
-  if (value.tag != kTable) return value;
+  if (value.tag != kTable) return normalised(value);
   const Table& table = *table_of(value);
   machine.burn(1 + table.length);
   if (table.rest != nullptr || table.holes > 0) {
     const TValue copy = new_table(machine);
     for_each_entry(table, [&](TValue key, TValue item) {
       if (key.tag != kString && key.tag != kInteger) fail(&machine, kUnsupported);
-      raw_set(machine, *table_of(copy), key, deep_copy(machine, item, depth + 1));
+      raw_set(machine, *table_of(copy), key, plain_copy(machine, item, depth + 1));
     });
     return copy;
   }
@@ -239,8 +239,8 @@ TValue deep_copy(Machine& machine, TValue value, int depth) {
   unshare(machine, copy);
   const auto copy_tables = [&](std::span<TValue> slots) {
     for (TValue& slot : slots) {
-      if (slot.tag == kTable || slot.tag == kFunction)
-        store(&slot, deep_copy(machine, load(&slot), depth + 1));
+      if (slot.tag != kInteger && slot.tag != kString)
+        store(&slot, plain_copy(machine, load(&slot), depth + 1));
     }
   };
   copy_tables({copy.items - 1, copy.length + 1});

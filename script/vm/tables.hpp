@@ -85,9 +85,9 @@ void for_each_entry(const Table& table, const auto& each) {
 std::span<TValue> sorted_keys(Machine& machine, Table& table);
 bool comes_before(Machine& machine, TValue a, TValue b);
 
-// A copy in which no two places share a table. It gives up on all but shallow plain data whose keys
-// are text or whole numbers.
-TValue deep_copy(Machine& machine, TValue value, int depth = 0);
+// A copy in which no two places share a table, and each whole number is an integer. It gives up on
+// all but shallow plain data whose keys are text or whole numbers.
+TValue plain_copy(Machine& machine, TValue value, int depth = 0);
 
 // Gives the table copies of its own storage.
 void unshare(Machine& machine, Table& table);

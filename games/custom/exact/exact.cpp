@@ -25,7 +25,9 @@ std::string unsolved_hint(const CustomGame& game) {
       "It can still be simulated under a strategy that needs no solving. For a first look, add "
       "--set players=random --games 1000. For a strategy of your own, `alea init` writes a config "
       "for the game with a script to change.";
-  if (game.scores.max_steps() > 0)
+  if (game.scores.max_steps() > 0 && game.has_secrets)
+    text += "\nA lower `max_steps` may help, since each step multiplies the histories.";
+  if (game.scores.max_steps() > 0 && !game.has_secrets)
     text +=
         "\nThe best play depends on the steps left, so `max_steps` multiplies the states; lower "
         "it, or leave it out.";

@@ -15,6 +15,7 @@
 #include "games/custom/exact/graphs.hpp"
 #include "games/custom/exact/recorded.hpp"
 #include "games/custom/exact/secret_explain.hpp"
+#include "games/custom/exact/situations.hpp"
 
 namespace alea::exact {
 namespace {
@@ -73,18 +74,20 @@ Section choices_table(const CustomGame& game, const StateSpace& space, NodeOccup
   if (occupancy.empty()) return {std::move(title), "It never has a choice."};
   double times = 0;
   for (const auto& choice : occupancy) times += choice.second;
+  const bool ranks_options = !game.has_secrets || !why_no_best_play(game);
   Section section{
       .title = std::move(title),
-      .text = fmt::format(
-          "It makes {:.4g} choices a game, in {}.{} --at ranks the options in any.", times,
-          counted(occupancy.size(), "situation"),
-          occupancy.size() > kSituationsListed ? " These are the commonest for each option." : ""),
+      .text = choices_sentence(times, occupancy.size()) +
+              (occupancy.size() > kSituationsListed ? " These are the commonest for each option."
+                                                    : "") +
+              (ranks_options ? " --at ranks the options in any." : ""),
       .columns = {"situation", "it plays", "times a game"}};
   for (const auto& choice : choices_to_list(std::move(occupancy), space)) {
     const StateSpace::Node& node = space.nodes[choice.first];
     space.revisit(choice.first, game, [&](const Question& question) {
-      section.rows.push_back({to_string(game.fields_of(question)),
-                              play_text(space, node, question.options), choice.second});
+      section.rows.push_back(
+          {game.has_secrets ? game.situation_text(question) : to_string(game.fields_of(question)),
+           play_text(space, node, question.options), choice.second});
     });
   }
   return section;

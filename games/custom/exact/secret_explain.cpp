@@ -202,7 +202,10 @@ Section options_in_set(const CustomGame& game, const Setup& setup, SeatInTree& o
                          : "The other seat never lets this come up, so the options have no values.",
       .columns = {"option", own.tree().payoff.name(seat, game.scores),
                   setup.players[seat].name + " plays it"}};
-  const std::vector<double> chances = own.chances_in(set);
+  const bool is_played = own.own_chance(set) > 0;
+  if (!is_played) add_sentence(section, "The seat's own earlier choices never lead here.");
+  const std::vector<double> chances =
+      is_played ? own.chances_in(set) : std::vector<double>(own.sets()[set].options);
   const auto values = std::span(best.values).subspan(own.sets()[set].first, chances.size());
   std::vector<std::size_t> order(chances.size());
   std::iota(order.begin(), order.end(), 0);
@@ -234,9 +237,9 @@ Section strategy_by_knowledge(const CustomGame& game, const std::vector<CustomPo
   if (sets.empty()) return {std::move(title), "It never has a choice."};
   Section section = {
       .title = std::move(title),
-      .text = fmt::format("It makes {:.4g} choices a game, in {}.{} --at ranks the options in any.",
-                          times, counted(sets.size(), "situation"),
-                          sets.size() > kMostSetsListed ? " These are the commonest." : ""),
+      .text =
+          fmt::format("{}{} --at ranks the options in any.", choices_sentence(times, sets.size()),
+                      sets.size() > kMostSetsListed ? " These are the commonest." : ""),
       .columns = {"it sees", "it plays", "times a game"}};
   keep_commonest(sets, kMostSetsListed, own);
   const Names texts = texts_of(sets, own);

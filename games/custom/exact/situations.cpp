@@ -92,6 +92,12 @@ bool has_fields(const Fields& fields, const Fields& wanted) {
   });
 }
 
+std::string choices_sentence(double times, std::size_t situations) {
+  const std::string number = fmt::format("{:.4g}", times);
+  return fmt::format("It makes {} choice{} a game, in {}.", number, number == "1" ? "" : "s",
+                     counted(situations, "situation"));
+}
+
 Fields wanted_fields(const Value& at) {
   Fields wanted;
   for (const Value& field : at.entries()) wanted.push_back({field.key, compact_text(field)});

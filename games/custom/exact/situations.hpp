@@ -6,6 +6,9 @@
 
 namespace alea::exact {
 
+// "It makes 1.5 choices a game, in 4 situations."
+std::string choices_sentence(double times, std::size_t situations);
+
 // The fields that `explain --at` gives, and whether a situation has them.
 Fields wanted_fields(const Value& at);
 bool has_fields(const Fields& fields, const Fields& wanted);

@@ -50,7 +50,8 @@ class HistoryCounter {
   [[noreturn]] void refuse_loop(StateSpace::Id choice) const {
     throw TooLarge(fmt::format(
         "too large to solve: play can come back to a choice in the step from {}, and a seat "
-        "remembers every time round, so there is no last history; set `max_steps` in the game, or "
+        "remembers every time round, so there is no last history; set a small `max_steps` in the "
+        "game, or "
         "solve one round of it",
         game_.state_text(space_.start_of(space_.nodes[choice].state).state)));
   }

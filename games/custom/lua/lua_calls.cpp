@@ -23,7 +23,7 @@ LuaStep* playing_in(lua_State* lua) { return static_cast<LuaStep*>(lua::HostStat
 // Lua would swallow a C++ exception, so each becomes an error that no pcall catches.
 template <int (*work)(lua_State*, LuaStep&)>
 int guarded(lua_State* lua) {
-  std::string why = "dice are rolled and metrics recorded only inside start() and step(s)";
+  std::string why = "a game rolls, chooses, records and ends only inside start() and step(s)";
   try {
     if (playing_in(lua) != nullptr) return work(lua, *playing_in(lua));
   } catch (const RuleError& misuse) {

@@ -88,14 +88,16 @@ class MachineOptions final : public Options {
     if (!has_secrets) return run(chooser, state, in_[1], seat, rng);
 
     // Copies share no tables, so not even `==` tells a script where a table came from.
-    const bool has_tables =
-        std::ranges::any_of(std::span(in_.table(1).items, count),
-                            [](const TValue& item) { return item.tag == vm::kTable; });
-    const TValue options = has_tables ? vm::deep_copy(machine, in_[1]) : in_[1];
+    const auto is_plain = [](const TValue& item) {
+      return item.tag == vm::kInteger || item.tag == vm::kString;
+    };
+    const TValue options = std::ranges::all_of(std::span(in_.table(1).items, count), is_plain)
+                               ? in_[1]
+                               : vm::plain_copy(machine, in_[1]);
     if (playing.state.tag == vm::kNil) return run(chooser, state, options, seat, rng);
     const std::array arguments = {state, vm::integer(seat + 1)};
     return machine.call_and_undo(playing.seen_by, arguments, [&](TValue seen) {
-      const TValue view = vm::deep_copy(machine, vm::op_check_table(&machine, seen));
+      const TValue view = vm::plain_copy(machine, vm::op_check_table(&machine, seen));
       machine.undo_writes();
       return run(chooser, view, options, seat, rng);
     });
