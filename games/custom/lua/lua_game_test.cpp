@@ -170,7 +170,7 @@ TEST_CASE("a game that never ends, or grows without bound, is refused", "[heavy]
                    game_with("if s.n == 0 then s.n = roll(3) end if s.n == 1 then win() end")),
       Says("may never end: from n=2"));
   CHECK_THAT(complaint_of("run", game_with("s.n = s.n + 1")), Says("1,000,000 steps, to n="));
-  CHECK_THAT(complaint_of("solve", game_with("s.n = s.n + 1 if roll(2) == 1 then win() end")),
+  CHECK_THAT(complaint_of("solve", game_with("s.n = s.n + 1 if chance(1e-6) then win() end")),
              Says("grows without bound"));
   CHECK_THAT(complaint_of("run", game_with("s[#s + 1] = 'one more'")),
              Says("the state has grown past"));
@@ -181,7 +181,7 @@ TEST_CASE("a game that never ends, or grows without bound, is refused", "[heavy]
           "solve",
           game_with("record('n') if choose(1, { 'more', 'stop' }) == 'stop' then finish() end",
                     "metrics = { { 'n', better = 'higher' } }")),
-      Says("loses nothing by choosing more"));
+      Says("does best by choosing more"));
 }
 
 TEST_CASE("a slip in a game is named, with its line and its cure") {

@@ -79,7 +79,7 @@ class MachineOptions final : public Options {
   std::string state() const override { vm::fail(&in_.machine, vm::kUnsupported); }
 
   int ask(const Script& script, int seat, Rng& rng) const override {
-    MachineStep& playing = step_of(in_);
+    const MachineStep& playing = step_of(in_);
     vm::Machine& machine = in_.machine;
     in_.require(script.tiered() && (playing.moves < kMostMovesKept || has_secrets));
     machine.burn(count);
