@@ -84,10 +84,18 @@ class MachineOptions final : public Options {
     in_.require(script.tiered() && (playing.moves < kMostMovesKept || has_secrets));
     machine.burn(count);
     const MachineStep::Chooser& chooser = chooser_for(script);
-    const TValue state = playing.state.tag == vm::kNil ? vm::new_table(machine) : playing.state;
-    if (!has_secrets) return run(chooser, state, in_[1], seat, rng);
+    const TValue state =
+        playing.state.tag == vm::kNil ? vm::new_table(machine) : vm::load(&playing.state);
+    return has_secrets ? run_with_secrets(chooser, state, seat, rng)
+                       : run(chooser, state, in_[1], seat, rng);
+  }
 
-    // Copies share no tables, so not even `==` tells a script where a table came from.
+ private:
+  // Copies share no tables, so not even `==` tells a script where a table came from.
+  [[gnu::noinline]] int run_with_secrets(const MachineStep::Chooser& chooser, TValue state,
+                                         int seat, Rng& rng) const {
+    const MachineStep& playing = step_of(in_);
+    vm::Machine& machine = in_.machine;
     const auto is_plain = [](const TValue& item) {
       return item.tag == vm::kInteger || item.tag == vm::kString;
     };
@@ -103,7 +111,6 @@ class MachineOptions final : public Options {
     });
   }
 
- private:
   [[gnu::always_inline]] int run(const MachineStep::Chooser& chooser, TValue state, TValue options,
                                  int seat, Rng& rng) const {
     vm::Machine& machine = in_.machine;
