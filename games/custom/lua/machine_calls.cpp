@@ -44,10 +44,14 @@ const vm::Table& list_in(const Arguments& in, int index) {
   return list;
 }
 
-void log_moves(MachineStep& playing, std::vector<TValue>& log, std::span<const TValue> items) {
+[[gnu::noinline]] void add_to_log(std::vector<TValue>& log, std::span<const TValue> items) {
+  log.insert(log.end(), items.begin(), items.end());
+}
+
+[[gnu::always_inline]] inline void log_moves(MachineStep& playing, std::vector<TValue>& log,
+                                             std::span<const TValue> items) {
   playing.moves += items.size();
-  if (playing.logs_moves && playing.moves <= kMostMovesKept)
-    log.insert(log.end(), items.begin(), items.end());
+  if (playing.logs_moves && playing.moves <= kMostMovesKept) add_to_log(log, items);
 }
 
 // The argument that gives a die: its number of sides, or a list of its faces.
