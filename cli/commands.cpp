@@ -24,7 +24,7 @@ Names all_of(std::initializer_list<Names> groups) {
   return flags;
 }
 
-Study study_of(const Options& options) {
+Study study_of(const CommandOptions& options) {
   std::vector<Study> given;
   if (options.command == "compare") {
     given.push_back(comparison_of(options.inputs));
@@ -38,7 +38,7 @@ Study study_of(const Options& options) {
   return study;
 }
 
-void refuse_flags_for_playing(const Options& options) {
+void refuse_flags_for_playing(const CommandOptions& options) {
   if (options.inputs.size() > 1) {
     throw InputError({"--observed"},
                      "this goes with one config; validate the configs one at a time");
@@ -52,7 +52,7 @@ void refuse_flags_for_playing(const Options& options) {
   note_ignored_flags(options, {"--seed", "--precision", "--kernel"}, "--observed plays no games");
 }
 
-Result simulate_command(const Options& options, Engine& engine) {
+Result simulate_command(const CommandOptions& options, Engine& engine) {
   if (!options.observed) return simulate_with(options.files, engine, study_of(options));
   refuse_flags_for_playing(options);
   return engine.test_counts(study_of(options), [&, path = *options.observed](Scenario& scenario) {
@@ -62,17 +62,17 @@ Result simulate_command(const Options& options, Engine& engine) {
   });
 }
 
-Result solve_command(const Options& options, Engine& engine) {
+Result solve_command(const CommandOptions& options, Engine& engine) {
   return engine.solve(study_of(options));
 }
 
-Result merge_command(const Options& options, Engine& engine) {
+Result merge_command(const CommandOptions& options, Engine& engine) {
   Result result = merge_results(options.inputs, {options.partial, options.alpha}, engine);
   if (!result.study.alpha) note_ignored_flags(options, {"--alpha"}, "only `validate` has tests");
   return result;
 }
 
-Result report_command(const Options& options, Engine& engine) {
+Result report_command(const CommandOptions& options, Engine& engine) {
   Result result = open_results(options.inputs, {options.partial}, engine);
   if (result.others.empty() || !(asks_for(options, Format::json) || asks_for(options, Format::csv)))
     return result;
@@ -81,27 +81,29 @@ Result report_command(const Options& options, Engine& engine) {
       result.others.size() + 1));
 }
 
-Result explain_command(const Options& options, Engine& engine) {
+Result explain_command(const CommandOptions& options, Engine& engine) {
   const Study study = study_of(options);
   return engine.explain(
       study, options.at ? std::optional(parse_fields(*options.at, {"--at"})) : std::nullopt);
 }
 
-Result trace_command(const Options& options, Engine& engine) {
+Result trace_command(const CommandOptions& options, Engine& engine) {
   return engine.trace(study_of(options), options.index, options.dice);
 }
 
-Result bench_command(const Options& options, Engine& engine) {
+Result bench_command(const CommandOptions& options, Engine& engine) {
   return engine.bench(study_of(options));
 }
 
-Result list_command(const Options& options, Engine& /*engine*/) { return listing(options.inputs); }
+Result list_command(const CommandOptions& options, Engine& /*engine*/) {
+  return listing(options.inputs);
+}
 
-Result init_command(const Options& options, Engine& /*engine*/) {
+Result init_command(const CommandOptions& options, Engine& /*engine*/) {
   return {.text = starter_text(options.inputs[0])};
 }
 
-Result generate_command(const Options& options, Engine& /*engine*/) {
+Result generate_command(const CommandOptions& options, Engine& /*engine*/) {
   const Names names = names_of(generated_texts());
   const auto found = find_name(options.inputs[0], names);
   if (!found) throw InputError(unknown_name("text", options.inputs[0], names));

@@ -20,7 +20,7 @@ struct Command {
   std::string input_help;
   ListSize inputs;
   Names flags;
-  Result (*run)(const Options& options, Engine& engine);
+  Result (*run)(const CommandOptions& options, Engine& engine);
   Names ignored;            // flags that it accepts but that have no effect
   std::string why_ignored;  // the reason, for the note that says so
 };

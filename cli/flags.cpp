@@ -40,7 +40,7 @@ const std::map<std::string, FlagSpec>& flag_specs() {
   return specs;
 }
 
-void note_ignored_flags(const Options& options, const Names& flags, const std::string& why) {
+void note_ignored_flags(const CommandOptions& options, const Names& flags, const std::string& why) {
   Names given = flags;
   std::erase_if(given, [&](const std::string& flag) { return !find_name(flag, options.flags); });
   if (given.empty()) return;

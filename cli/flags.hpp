@@ -15,10 +15,10 @@ struct FlagSpec {
 
 const std::map<std::string, FlagSpec>& flag_specs();
 
-struct Options;
+struct CommandOptions;
 
 // Notes flags that have no effect. They are not errors, since a script may give every command the
 // same flags.
-void note_ignored_flags(const Options& options, const Names& flags, const std::string& why);
+void note_ignored_flags(const CommandOptions& options, const Names& flags, const std::string& why);
 
 }  // namespace alea

@@ -109,10 +109,10 @@ std::vector<int> parse_faces(std::string text) {
   return faces;
 }
 
-Options read_options(const CLI::App& parsed, const Command& command) {
+CommandOptions read_options(const CLI::App& parsed, const Command& command) {
   constexpr const char* kOneAtATime = "run `validate` once for each";
   const GivenFlags given(parsed);
-  Options options = {
+  CommandOptions options = {
       .command = command.name,
       .inputs = given.all(command.input),
       .changes = {.settings = given.all("--set"), .shown = given.distinct("--show")},

@@ -13,7 +13,7 @@
 
 namespace alea {
 
-struct Options {
+struct CommandOptions {
   std::string command;
   std::vector<std::string> inputs;  // configs, or a game's name
   std::vector<std::string> flags;   // the names of those that were given
@@ -42,7 +42,7 @@ struct Options {
 
 // Holds `text` if --help or --version was given, and otherwise `options`.
 struct CommandLine {
-  Options options;
+  CommandOptions options;
   std::optional<std::string> text;
 };
 

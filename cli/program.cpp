@@ -19,7 +19,7 @@ void print_error(std::ostream& errors, const std::string& place, const std::stri
   for (const std::string& line : split(message, '\n')) errors << printable(line) << '\n';
 }
 
-std::string interruption_text(const Options& options) {
+std::string interruption_text(const CommandOptions& options) {
   if (options.files.checkpoint)
     return "Interrupted. The same command resumes from " + *options.files.checkpoint + ".";
   const bool plays = find_name("--checkpoint", command_named(options.command).flags).has_value();
@@ -31,7 +31,7 @@ bool disagrees(const Result& result) {
          std::ranges::any_of(result.others, disagrees);
 }
 
-int run_command(const Options& options, const Environment& environment, Context& context,
+int run_command(const CommandOptions& options, const Environment& environment, Context& context,
                 std::ostream& out, std::ostream& errors) {
   ResultWriter writer(options, out);
   context.scripts = options.scripts;

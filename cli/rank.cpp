@@ -9,7 +9,7 @@ namespace alea {
 namespace {
 
 // Rank 0 reports a faulty command line, and then dismisses the workers.
-Options options_or_defaults(const Names& arguments) {
+CommandOptions options_or_defaults(const Names& arguments) {
   try {
     return parse_command_line(arguments).options;
   } catch (const InputError&) {
@@ -18,7 +18,7 @@ Options options_or_defaults(const Names& arguments) {
 }
 
 void serve(const Names& arguments, std::ostream& errors, const Environment& environment) {
-  const Options options = options_or_defaults(arguments);
+  const CommandOptions options = options_or_defaults(arguments);
   Context context;
   context.scripts = options.scripts;
   context.stop = environment.signals->token();

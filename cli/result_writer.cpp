@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void refuse_overwriting(const Options& options) {
+void refuse_overwriting(const CommandOptions& options) {
   Names taken = options.inputs;
   std::error_code ignored;
   // Skip inputs that are not files: a game's name, or the Lua file that `init` is about to write.
@@ -37,12 +37,12 @@ void refuse_overwriting(const Options& options) {
 }
 
 // Without --out, a shard prints JSON, since `merge` needs it.
-Format format_shown(const Options& options) {
+Format format_shown(const CommandOptions& options) {
   return options.format.value_or(options.shard && options.out.empty() ? Format::json
                                                                       : Format::table);
 }
 
-Format format_of_file(const std::string& path, const Options& options) {
+Format format_of_file(const std::string& path, const CommandOptions& options) {
   if (const auto format = format_of_path(path)) return *format;
   if (options.format) return *options.format;
   if (!find_name("--format", command_named(options.command).flags)) return Format::table;
@@ -52,7 +52,7 @@ Format format_of_file(const std::string& path, const Options& options) {
                                in_quotes(path)));
 }
 
-bool has_file_in(const Options& options, Format format) {
+bool has_file_in(const CommandOptions& options, Format format) {
   return std::ranges::any_of(options.out, [&](const std::string& path) {
     return format_of_file(path, options) == format;
   });
@@ -60,11 +60,11 @@ bool has_file_in(const Options& options, Format format) {
 
 }  // namespace
 
-bool asks_for(const Options& options, Format format) {
+bool asks_for(const CommandOptions& options, Format format) {
   return format_shown(options) == format || has_file_in(options, format);
 }
 
-ResultWriter::ResultWriter(const Options& options, std::ostream& out)
+ResultWriter::ResultWriter(const CommandOptions& options, std::ostream& out)
     : out_(out), all_rows_(options.all_rows), shown_format_(format_shown(options)) {
   refuse_overwriting(options);
   const bool keeps_json =

@@ -11,12 +11,12 @@
 namespace alea {
 
 // Whether this format is wanted, on standard output or in any file.
-bool asks_for(const Options& options, Format format);
+bool asks_for(const CommandOptions& options, Format format);
 
 class ResultWriter {
  public:
   // Checks the destinations, so that a bad one is refused before any work is done.
-  ResultWriter(const Options& options, std::ostream& out);
+  ResultWriter(const CommandOptions& options, std::ostream& out);
 
   // Tries every destination, even after one fails. Returns a message for each failure.
   Names write(const Result& result);

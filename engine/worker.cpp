@@ -77,7 +77,7 @@ class Worker final : public Runner {
     const std::string policy = job.policy().text();
     while (const Assignment* given = assignment()) {
       if (given->job != job.number || !given->whole_jobs.empty()) return;
-      Reply reply = reply_with(*sampler, job.seed, given->games_of(cluster_.rank()));
+      WorkerReply reply = reply_with(*sampler, job.seed, given->games_of(cluster_.rank()));
       reply.policy = policy;
       answer(std::move(reply));
     }
@@ -104,7 +104,7 @@ class Worker final : public Runner {
     return unanswered_ ? &*unanswered_ : nullptr;
   }
 
-  void answer(Reply reply) {
+  void answer(WorkerReply reply) {
     cluster_.gather(packed(std::move(reply)));
     unanswered_.reset();
   }

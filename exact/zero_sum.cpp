@@ -28,13 +28,13 @@ void drop_rare_options(const SequenceForm& game, Profile& profile) {
 
 }  // namespace
 
-Equilibrium minimise_regret(const SequenceForm& game, StoppingRule rule,
-                            const ReportProfile& report) {
+ZeroSumSolution minimise_regret(const SequenceForm& game, StoppingRule rule,
+                                const ReportProfile& report) {
   // Finding the bounds costs several iterations, so it is done ever more seldom.
   constexpr int kFewestBetweenChecks = 20;
   constexpr int kMostBetweenChecks = 200;
   DiscountedCfr cfr(game);
-  Equilibrium best = {.method = Equilibrium::Method::regret_minimisation};
+  ZeroSumSolution best = {.method = ZeroSumSolution::Method::regret_minimisation};
   for (;;) {
     const int more = std::clamp(cfr.iterations() / 8, kFewestBetweenChecks, kMostBetweenChecks);
     const int until = std::min(rule.iterations, cfr.iterations() + more);
@@ -60,20 +60,21 @@ Equilibrium minimise_regret(const SequenceForm& game, StoppingRule rule,
   return best;
 }
 
-Equilibrium solve_zero_sum(const SequenceForm& game, StoppingRule rule,
-                           const ReportProfile& report) {
+ZeroSumSolution solve_zero_sum(const SequenceForm& game, StoppingRule rule,
+                               const ReportProfile& report) {
   for (const int idle : {1, 0}) {
     if (!game.players[idle].sets.empty()) continue;
     Response response = best_response(game, 1 - idle, {1});
     Profile profile = {.guarantees = {response.values[0], response.values[0]}};
     profile.behaviours[idle] = {1};
     profile.behaviours[1 - idle] = std::move(response.behaviour);
-    return {std::move(profile), Equilibrium::Method::best_response};
+    return {std::move(profile), ZeroSumSolution::Method::best_response};
   }
   if (game.players[0].sequences + game.players[1].sequences <= kMostSequencesOfAProgram &&
       game.payoffs.size() <= kMostPayoffsOfAProgram) {
     Profile profile = solve_linear_program(game);
-    if (profile.gap() <= rule.gap) return {std::move(profile), Equilibrium::Method::linear_program};
+    if (profile.gap() <= rule.gap)
+      return {std::move(profile), ZeroSumSolution::Method::linear_program};
   }
   return minimise_regret(game, rule, report);
 }

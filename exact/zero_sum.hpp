@@ -14,7 +14,7 @@ struct StoppingRule {
   int iterations;
 };
 
-struct Equilibrium {
+struct ZeroSumSolution {
   enum class Method : std::uint8_t { best_response, linear_program, regret_minimisation };
 
   Profile profile;
@@ -24,10 +24,10 @@ struct Equilibrium {
 
 // `report` is told of the best profile so far, now and then. If the job is asked to stop, that
 // profile is returned.
-using ReportProfile = std::function<void(const Equilibrium&)>;
-Equilibrium solve_zero_sum(const SequenceForm& game, StoppingRule rule,
-                           const ReportProfile& report = {});
-Equilibrium minimise_regret(const SequenceForm& game, StoppingRule rule,
-                            const ReportProfile& report = {});
+using ReportProfile = std::function<void(const ZeroSumSolution&)>;
+ZeroSumSolution solve_zero_sum(const SequenceForm& game, StoppingRule rule,
+                               const ReportProfile& report = {});
+ZeroSumSolution minimise_regret(const SequenceForm& game, StoppingRule rule,
+                                const ReportProfile& report = {});
 
 }  // namespace alea::exact

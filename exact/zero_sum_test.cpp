@@ -43,8 +43,8 @@ SequenceForm random_game(unsigned seed, std::uint32_t sets, std::uint32_t payoff
 }
 
 TEST_CASE("zero sum: a matrix game has its textbook equilibrium") {
-  const Equilibrium found = solve_zero_sum(matrix_game({{2, -1}, {-1, 1}}), {1e-9, 1});
-  CHECK(found.method == Equilibrium::Method::linear_program);
+  const ZeroSumSolution found = solve_zero_sum(matrix_game({{2, -1}, {-1, 1}}), {1e-9, 1});
+  CHECK(found.method == ZeroSumSolution::Method::linear_program);
   CHECK(found.profile.behaviours[0] == Behaviour{1, 0.4, 0.6});
   CHECK(found.profile.behaviours[1] == Behaviour{1, 0.4, 0.6});
   for (const double guarantee : found.profile.guarantees) CHECK(std::abs(guarantee - 0.2) < 1e-15);
@@ -86,8 +86,8 @@ TEST_CASE("zero sum: a stop gives the bounds so far") {
   Context context;
   context.stop = stop.get_token();
   const Context::Scope scope(&context);
-  const Equilibrium found =
-      minimise_regret(game, {0, 1'000'000}, [&](const Equilibrium&) { stop.request_stop(); });
+  const ZeroSumSolution found =
+      minimise_regret(game, {0, 1'000'000}, [&](const ZeroSumSolution&) { stop.request_stop(); });
   CHECK(found.iterations == 20);
   CHECK(found.profile.guarantees[0] < exact.guarantees[0]);
   CHECK(found.profile.guarantees[1] > exact.guarantees[1]);

@@ -26,7 +26,7 @@ constexpr double kFastestGrowth = 16;
 
 }  // namespace
 
-Reply reply_with(const sim::Sampler& sampler, std::uint64_t seed, sim::Range games) {
+WorkerReply reply_with(const sim::Sampler& sampler, std::uint64_t seed, sim::Range games) {
   const Stopwatch stopwatch;
   Tally tally = sim::run(sampler, seed, games);
   return {.threads = current_threads(), .seconds = stopwatch.seconds(), .tally = std::move(tally)};
@@ -38,10 +38,10 @@ Coordinator::Coordinator(Cluster& cluster, const Study& study)
 }
 
 // The workers block until their replies are gathered, so gather them even if `own` throws.
-std::vector<Reply> Coordinator::exchange(const Assignment& assignment,
-                                         const std::function<Reply()>& own) {
+std::vector<WorkerReply> Coordinator::exchange(const Assignment& assignment,
+                                               const std::function<WorkerReply()>& own) {
   cluster_.broadcast(packed(assignment));
-  std::vector<Reply> replies;
+  std::vector<WorkerReply> replies;
   try {
     replies.push_back(own());
   } catch (...) {
@@ -50,7 +50,7 @@ std::vector<Reply> Coordinator::exchange(const Assignment& assignment,
   }
   const Names messages = cluster_.gather({});
   for (std::size_t rank = 1; rank < messages.size(); ++rank) {
-    const Reply& reply = replies.emplace_back(unpack_reply(messages[rank]));
+    const WorkerReply& reply = replies.emplace_back(unpack_reply(messages[rank]));
     if (reply.failure) throw_failure(*reply.failure, rank);
   }
   return replies;
@@ -59,7 +59,8 @@ std::vector<Reply> Coordinator::exchange(const Assignment& assignment,
 std::string Coordinator::prepare(std::size_t job, const std::function<std::string()>& own) {
   std::ranges::fill(shares_, kFirstShare);
   const Assignment no_games = {job, std::vector<std::uint64_t>(shares_.size() + 1)};
-  const std::vector<Reply> replies = exchange(no_games, [&] { return Reply{.policy = own()}; });
+  const std::vector<WorkerReply> replies =
+      exchange(no_games, [&] { return WorkerReply{.policy = own()}; });
   int threads = 0;
   for (std::size_t rank = 1; rank < replies.size(); ++rank) {
     threads += replies[rank].threads;
@@ -102,10 +103,10 @@ void Coordinator::deal(std::span<const std::size_t> jobs,
     wave.whole_jobs.assign(jobs.begin(),
                            jobs.begin() + static_cast<std::ptrdiff_t>(wave.edges.back()));
     jobs = jobs.subspan(wave.whole_jobs.size());
-    std::vector<Reply> replies = exchange(wave, [&] {
+    std::vector<WorkerReply> replies = exchange(wave, [&] {
       const Stopwatch stopwatch;
       own(wave.jobs_of(0));
-      return Reply{.seconds = stopwatch.seconds()};
+      return WorkerReply{.seconds = stopwatch.seconds()};
     });
     for (std::size_t rank = 0; rank < replies.size(); ++rank) {
       set_share(rank, wave.games_of(static_cast<int>(rank)).size(),
@@ -120,7 +121,7 @@ void Coordinator::run(const sim::Sampler& sampler, const Job& job, sim::Range ga
   Tally total(sampler.variables());
   while (games.size() > 0) {
     const Assignment wave = {job.number, share_out(games)};
-    const std::vector<Reply> replies =
+    const std::vector<WorkerReply> replies =
         exchange(wave, [&] { return reply_with(sampler, job.seed, wave.games_of(0)); });
     for (std::size_t rank = 0; rank < replies.size(); ++rank) {
       total += replies[rank].tally;

@@ -35,7 +35,8 @@ class Coordinator {
   int worker_threads() const { return worker_threads_; }
 
  private:
-  std::vector<Reply> exchange(const Assignment& assignment, const std::function<Reply()>& own);
+  std::vector<WorkerReply> exchange(const Assignment& assignment,
+                                    const std::function<WorkerReply()>& own);
   std::vector<std::uint64_t> share_out(sim::Range games) const;
   void set_share(std::size_t rank, std::uint64_t done, double waves_taken);
 
@@ -46,6 +47,6 @@ class Coordinator {
 };
 
 // Plays the games and times them.
-Reply reply_with(const sim::Sampler& sampler, std::uint64_t seed, sim::Range games);
+WorkerReply reply_with(const sim::Sampler& sampler, std::uint64_t seed, sim::Range games);
 
 }  // namespace alea

@@ -91,7 +91,7 @@ class Archive : public Stream {
     (*this)(played.job, played.policy, played.ranges, played.variables, played.tally,
             played.stopped);
   }
-  void serialize(Reply& reply) {
+  void serialize(WorkerReply& reply) {
     (*this)(reply.failure, reply.threads, reply.seconds, reply.policy, reply.tally,
             reply.whole_jobs);
   }
@@ -114,9 +114,9 @@ Content unpack(std::string_view message) {
 
 std::string packed(Study study) { return pack(study); }
 std::string packed(Assignment assignment) { return pack(assignment); }
-std::string packed(Reply reply) { return pack(reply); }
+std::string packed(WorkerReply reply) { return pack(reply); }
 Study unpack_study(std::string_view message) { return unpack<Study>(message); }
 Assignment unpack_assignment(std::string_view message) { return unpack<Assignment>(message); }
-Reply unpack_reply(std::string_view message) { return unpack<Reply>(message); }
+WorkerReply unpack_reply(std::string_view message) { return unpack<WorkerReply>(message); }
 
 }  // namespace alea

@@ -31,7 +31,7 @@ struct Failure {
   bool is_interruption = false;
 };
 
-struct Reply {
+struct WorkerReply {
   std::optional<Failure> failure;
   int threads = 0;
   double seconds = 0;
@@ -42,9 +42,9 @@ struct Reply {
 
 std::string packed(Study study);
 std::string packed(Assignment assignment);
-std::string packed(Reply reply);
+std::string packed(WorkerReply reply);
 Study unpack_study(std::string_view message);
 Assignment unpack_assignment(std::string_view message);
-Reply unpack_reply(std::string_view message);
+WorkerReply unpack_reply(std::string_view message);
 
 }  // namespace alea

@@ -30,11 +30,11 @@ SecretPlay play_in(const GameTree& tree, const Profile& profile) {
   return play;
 }
 
-std::string method_note(const Equilibrium& found, const SequenceForm& form, StoppingRule rule) {
+std::string method_note(const ZeroSumSolution& found, const SequenceForm& form, StoppingRule rule) {
   const std::string sets =
       counted(form.players[0].sets.size() + form.players[1].sets.size(), "information set");
-  if (found.method == Equilibrium::Method::best_response) return "";
-  if (found.method == Equilibrium::Method::linear_program)
+  if (found.method == ZeroSumSolution::Method::best_response) return "";
+  if (found.method == ZeroSumSolution::Method::linear_program)
     return fmt::format("The equilibrium was found by linear programming, over {}.", sets);
   const double gap = found.profile.gap();
   return fmt::format(
@@ -47,17 +47,17 @@ std::string method_note(const Equilibrium& found, const SequenceForm& form, Stop
 SecretPlay solved_equilibrium(const CustomGame& game, StoppingRule rule) {
   constexpr double kSecondsBetweenLines = 8;
   const GameTree tree = game_tree(game, std::vector<CustomPolicy>(game.scores.seats()));
-  const auto bound_in = [&](const Equilibrium& found) {
+  const auto bound_in = [&](const ZeroSumSolution& found) {
     return from_the_first_seat(sure_guarantees(found.profile, tree), game.scores);
   };
-  const auto tell = [&](const Equilibrium& found) {
+  const auto tell = [&](const ZeroSumSolution& found) {
     const auto [low, high] = bound_in(found);
     notify(fmt::format("Solving {}: after {}, {} is between {:.8g} and {:.8g}.",
                        game.definition->name, counted(found.iterations, "iteration"),
                        game.scores.reward_name(0), low, high));
   };
   Stopwatch since_told;
-  const Equilibrium found = solve_zero_sum(tree.form, rule, [&](const Equilibrium& so_far) {
+  const ZeroSumSolution found = solve_zero_sum(tree.form, rule, [&](const ZeroSumSolution& so_far) {
     if (since_told.seconds() < kSecondsBetweenLines) return;
     since_told = {};
     tell(so_far);
