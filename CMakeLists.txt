@@ -40,7 +40,8 @@ alea_sources(game_rules games)
 alea_take(game_sims game_rules "/sim(/[^/]+|\\.cpp)$")
 alea_take(game_solvers game_rules "/exact(/[^/]+|\\.cpp)$")
 alea_take(game_list game_rules "/games\\.cpp$")
-alea_library(game_rules "${game_rules}" PUBLIC alea_script PRIVATE PkgConfig::lua Boost::headers TBB::tbb)
+alea_library(game_rules "${game_rules}" PUBLIC alea_script
+             PRIVATE PkgConfig::lua PkgConfig::hwy Boost::headers TBB::tbb nlohmann_json::nlohmann_json)
 alea_library(game_sims "${game_sims}" PUBLIC alea_game_rules alea_sim PRIVATE TBB::tbb PkgConfig::hwy)
 alea_library(game_solvers "${game_solvers}" PUBLIC alea_game_rules alea_exact
                                             PRIVATE Boost::headers PkgConfig::gmpxx PkgConfig::hwy)
@@ -52,7 +53,8 @@ alea_layer(report PUBLIC alea_io PRIVATE nlohmann_json::nlohmann_json Boost::hea
 alea_layer(cli PUBLIC alea_report PRIVATE CLI11::CLI11 Threads::Threads)
 
 # Highway includes a file again for each instruction set, and CLI11 is a unit's worth alone.
-set(vector_code core/column_sums.cpp sim/vector/kernels.cpp games/yahtzee/exact/lanes.cpp)
+set(vector_code core/column_sums.cpp sim/vector/kernels.cpp games/yahtzee/exact/lanes.cpp
+                games/custom/learned/rows.cpp)
 set_source_files_properties(${vector_code} cli/options.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A quick build is there to test the vector code, so that is compiled as for a release.
 set_property(SOURCE ${vector_code} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Quick>:-O3>)

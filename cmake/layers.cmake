@@ -72,7 +72,7 @@ function(alea_library name sources)
   target_include_directories(alea_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(alea_${name} ${ARGN})
   alea_compile_options(alea_${name})
-  alea_compile_together(alea_${name} "^games/[a-z_]+|^script/vm|^[a-z]+")
+  alea_compile_together(alea_${name} "^games/custom/learned|^games/[a-z_]+|^script/vm|^[a-z]+")
 endfunction()
 
 function(alea_layer folder)

@@ -1,5 +1,10 @@
 #include "script/vm_values.hpp"
 
+#include <lua.hpp>
+
+#include <unordered_map>
+
+#include "script/tables.hpp"
 #include "script/values.hpp"
 
 namespace alea::lua {
@@ -35,7 +40,60 @@ void read_parts(vm::Machine& machine, vm::TValue value, Value& plain, int& parts
   }
 }
 
+class SandboxCopier {
+ public:
+  SandboxCopier(lua_State* lua, vm::Machine& machine) : lua_(lua), machine_(machine) {}
+
+  vm::TValue at(int place, int depth) {
+    if (lua_isinteger(lua_, place) != 0) return vm::integer(lua_tointeger(lua_, place));
+    switch (lua_type(lua_, place)) {
+      case LUA_TNUMBER:
+        return vm::floating(lua_tonumber(lua_, place));
+      case LUA_TSTRING:
+        return machine_.make_string({lua_tostring(lua_, place), lua_rawlen(lua_, place)});
+      case LUA_TTABLE:
+        return table(place, depth);
+      default:
+        return vm::boolean(lua_isboolean(lua_, place) && lua_toboolean(lua_, place) != 0);
+    }
+  }
+
+ private:
+  struct Copy {
+    vm::TValue table;
+    int depth;  // to which it has been filled
+  };
+
+  vm::TValue table(int place, int depth) {
+    auto [known, is_new] = copies_.try_emplace(lua_topointer(lua_, place));
+    if (is_new) known->second = {vm::new_table(machine_), 0};
+    const vm::TValue copy = known->second.table;
+    if (known->second.depth >= depth) return copy;
+    known->second.depth = depth;
+
+    const int top = lua_gettop(lua_);
+    luaL_checkstack(lua_, 4, nullptr);
+    lua_pushvalue(lua_, place);
+    unwrap_proxy(lua_);
+    for (lua_pushnil(lua_); lua_next(lua_, top + 1) != 0; lua_pop(lua_, 1)) {
+      if (lua_isinteger(lua_, top + 2) == 0 && lua_type(lua_, top + 2) != LUA_TSTRING) continue;
+      const vm::TValue value = at(top + 3, depth - 1);
+      vm::raw_set(machine_, *vm::table_of(copy), at(top + 2, 0), value);
+    }
+    lua_settop(lua_, top);
+    return copy;
+  }
+
+  lua_State* lua_;
+  vm::Machine& machine_;
+  std::unordered_map<const void*, Copy> copies_;
+};
+
 }  // namespace
+
+vm::TValue top_to_machine(lua_State* lua, vm::Machine& machine, int depth) {
+  return SandboxCopier(lua, machine).at(lua_gettop(lua), depth);
+}
 
 vm::TValue to_machine(vm::Machine& machine, const Value& value) {
   if (const auto* flag = value.as<bool>()) return vm::boolean(*flag);

@@ -25,6 +25,16 @@ std::vector<StrategyKind> own_strategies(const CustomDefinition& definition) {
       {"best_response", "plays for that metric against the strategy in the other seat"},
       script_kind("choose(s, options, seat, rolled, chosen) returns one of the options",
                   kOwnScript)};
+  if (!definition.code_digest.empty()) {
+    kinds.push_back(
+        {"learned",
+         "trains by playing against itself, for a game of any size, and plays for the same metric "
+         "as `optimal`",
+         {{"training_games", Whole{1, 2'000'000'000}, std::string("auto"),
+           "how many games it trains on; \"auto\" is about half a minute's worth at most",
+           {"auto"}},
+          {"file", TextFile{}, {}, "a player that `alea train` has saved, in place of training"}}});
+  }
   if (definition.may_have_secrets) {
     kinds[0].parameters = {
         {"gap", Real{1e-10, kAnyNumber.most}, 1e-5,
@@ -66,13 +76,13 @@ Scores scores_for(const CustomDefinition& definition, const Setup& setup) {
 
 Step::Log log_for(std::span<const CustomPolicy> seats) {
   if (std::ranges::any_of(seats, &CustomPolicy::is_a_script)) return Step::Log::events;
-  return std::ranges::any_of(seats, &CustomPolicy::is_solved) ? Step::Log::moves
+  return std::ranges::any_of(seats, &CustomPolicy::needs_path) ? Step::Log::moves
                                                               : Step::Log::nothing;
 }
 
 std::unique_ptr<Stepper> CustomGame::stepper(std::span<const CustomPolicy> seats,
                                              bool is_listing) const {
-  return model->stepper(is_listing || std::ranges::any_of(seats, &CustomPolicy::is_solved));
+  return model->stepper(is_listing || std::ranges::any_of(seats, &CustomPolicy::needs_path));
 }
 
 Declaration declaration_of(const CustomDefinition& definition) {

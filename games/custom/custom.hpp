@@ -23,6 +23,9 @@ namespace alea {
 using CustomChooser = std::function<int(const Question&, Rng&)>;
 
 class BehaviouralStrategy;
+namespace learning {
+class Player;
+}  // namespace learning
 
 struct CustomPolicy {
   enum class Kind : std::uint8_t {
@@ -35,10 +38,15 @@ struct CustomPolicy {
   CustomChooser choose;      // when it is decided
   bool is_a_script = false;  // it may read a question's events
   bool is_solved = false;    // it finds a question by its `from` and its moves
-  bool sees_moves = false;   // a script that has parameters for `rolled` and `chosen`
+  bool sees_moves = false;   // it reads `rolled` and `chosen`
   // A solved strategy in a game with secrets. It goes by what the seat remembers, which is no part
   // of the state, so to a listing the seat is open.
   std::shared_ptr<const BehaviouralStrategy> strategy;
+  std::shared_ptr<const learning::Player> learned;
+  bool counts_steps = false;  // a learned player that goes by the number of the step
+
+  // Whether it needs a question's `from` and its moves.
+  bool needs_path() const { return is_solved || (learned && sees_moves); }
 };
 
 // The least that these policies need.
@@ -61,6 +69,7 @@ struct CustomDefinition {
   bool has_choices = true;
   bool may_have_secrets = false;  // its rules may decide that
   std::string identity;           // equal only for identical games
+  std::string code_digest;        // of a game in Lua; comments and spacing do not change it
   std::function<std::shared_ptr<const GameModel>(const Value& rules, int seats)> model;
   Names texts;  // string literals in its rules, which a strategy may compare with
   Names warnings;
@@ -77,7 +86,7 @@ struct CustomGame {
 
   Measures measures() const { return scores.measures(); }
 
-  // The strategy's policy, or nothing if it must be solved for.
+  // The strategy's policy, or nothing if it must be solved for or learned.
   std::optional<CustomPolicy> ready_policy(const Strategy& strategy) const;
 
   // The fastest that serves these policies.

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/context.hpp"
+#include "games/custom/position.hpp"
 #include "games/custom/sorted_roll.hpp"
 #include "games/custom/stepper.hpp"
 
@@ -110,6 +111,12 @@ void ActionSource::draw(std::span<const double> deck, std::span<int> cards) {
 std::unique_ptr<Stepper> GameModel::stepper(bool /*keeps_path*/) const {
   return std::make_unique<Stepper>(*this);
 }
+
+Position GameModel::position_at(std::string_view /*state*/) const {
+  throw std::logic_error("only a Lua game has positions");
+}
+
+Position GameModel::position_in(const Step& step) const { return position_at(step.from()); }
 
 void Step::begin(const GameModel& rules, std::string_view from) {
   throw_if_stopped();

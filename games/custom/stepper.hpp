@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "games/custom/position.hpp"
 #include "games/custom/step.hpp"
 
 namespace alea {
@@ -15,7 +16,7 @@ class Stepper {
   explicit Stepper(const GameModel& rules) : rules_(rules) {}
   virtual ~Stepper() = default;
 
-  // The next three functions are for `work`. A faster stepper may give up part of the way through,
+  // The next five functions are for `work`. A faster stepper may give up part of the way through,
   // and then runs `work` again, which must therefore start afresh.
   virtual void attempt(const std::function<void()>& work) { work(); }
 
@@ -31,6 +32,12 @@ class Stepper {
   }
   // It lasts until the next call. There is none once the game is over.
   virtual std::string_view state() { return state_; }
+
+  // After a step, and from within a roll or a choice of one. The step must log its events.
+  virtual Position position() { return rules_.position_at(state_); }
+  virtual Position position_in(const Step& step) { return rules_.position_in(step); }
+  // Without this, a position may lack what was rolled and chosen.
+  virtual void log_moves() {}
 
   // Whether it does anything but call GameModel::play.
   virtual bool has_its_own_rules() const { return false; }

@@ -1,5 +1,4 @@
-// Compiled scripts, kept in a folder of the user's alone. An entry appears whole or not at all, so
-// any number of runs may share the folder.
+// Compiled scripts, kept for later runs.
 #pragma once
 
 #include <filesystem>
@@ -7,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/cache_folder.hpp"
 #include "script/compile/c_compiler.hpp"
 
 namespace alea::compile {
@@ -16,9 +16,8 @@ using SharedLibrary = std::shared_ptr<void>;
 
 class CodeCache {
  public:
-  // In alea/ under XDG_CACHE_HOME, or under ~/.cache.
-  CodeCache();
-  explicit CodeCache(const std::filesystem::path& folder);
+  CodeCache() = default;
+  explicit CodeCache(const std::filesystem::path& folder) : cache_(folder) {}
 
   static constexpr std::uintmax_t kMostBytes = std::uintmax_t{64} << 20U;
 
@@ -30,10 +29,7 @@ class CodeCache {
                       const CCompiler& compiler) const;
 
  private:
-  void evict() const;
-
-  std::filesystem::path folder_;
-  std::string flaw_;  // why the folder cannot be used; empty if it can
+  CacheFolder cache_;
 };
 
 }  // namespace alea::compile

@@ -10,6 +10,7 @@
 #include "games/custom/exact/best.hpp"
 #include "games/custom/exact/graphs.hpp"
 #include "games/custom/exact/secret_play.hpp"
+#include "games/custom/learned/learned.hpp"
 
 namespace alea::exact {
 namespace {
@@ -25,6 +26,8 @@ std::string unsolved_hint(const CustomGame& game) {
       "It can still be simulated under a strategy that needs no solving. For a first look, add "
       "--set players=random --games 1000. For a strategy of your own, `alea init` writes a config "
       "for the game with a script to change.";
+  if (!game.definition->code_digest.empty())
+    text += "\nFor a strong player, --set players=learned trains one from the rules alone.";
   if (game.scores.max_steps() > 0 && game.has_secrets)
     text += "\nA lower `max_steps` may help, since each step multiplies the histories.";
   if (game.scores.max_steps() > 0 && !game.has_secrets)
@@ -38,9 +41,12 @@ std::string unsolved_hint(const CustomGame& game) {
 
 // Runs `solve`, and says in its refusals which strategy needed it.
 auto solved_for(const Strategy& strategy, const CustomGame& game, const auto& solve) {
+  const bool can_learn =
+      !game.definition->code_digest.empty() && game.scores.reward_metric() != nullptr;
   const auto cannot_play = [&](std::string_view why, const char* others) {
-    return InputError(strategy.place, fmt::format("{} cannot play here: {}; seat {} instead",
-                                                  in_quotes(strategy.name), why, others));
+    return InputError(strategy.place,
+                      fmt::format("{} cannot play here: {}; seat {}{} instead",
+                                  in_quotes(strategy.name), why, can_learn ? R"("learned", )" : "", others));
   };
   if (const auto why = why_no_best_play(game)) throw cannot_play(*why, R"("random" or a script)");
   try {
@@ -62,6 +68,17 @@ struct Seating {
            std::ranges::count(setup.players, "optimal", &Strategy::kind) == std::ssize(seats);
   }
 
+  void seat_learned(int seat) {
+    seats[seat] = learning::learned_policy(setup.players[seat], game);
+    const learning::Player& player = *seats[seat].learned;
+    players.digest.add(player.digest().value());
+    for (const std::string& note : player.trained().notes) add_note(note);
+  }
+
+  void add_note(const std::string& note) {
+    if (!note.empty() && std::ranges::count(players.notes, note) == 0) players.notes.push_back(note);
+  }
+
   void solve_in_the_open(int seat) {
     const Strategy& strategy = setup.players[seat];
     const auto solved = solved_for(strategy, game, [&] {
@@ -69,7 +86,7 @@ struct Seating {
     });
     seats[seat] = policy_of(solved);
     players.digest.add_all(solved->choices);
-    if (!solved->note.empty()) players.notes = {solved->note};
+    add_note(solved->note);
     players.bound = bound_of(*solved, game.scores);
     if (!covers_all(strategy)) return;
     players.solved_space = {solved, &solved->space};
@@ -85,7 +102,7 @@ struct Seating {
     });
     seats[seat] = solved->policies[seat];
     players.digest.add(solved->digest.value());
-    if (!solved->note.empty()) players.notes = {solved->note};
+    add_note(solved->note);
     if (!players.bound) players.bound = solved->bound(game.scores);
     if (covers_all(strategy)) observed = solved->observed;
   }
@@ -133,11 +150,15 @@ CustomPlayers policies(const CustomGame& game, const Setup& setup) {
     seats.push_back(game.ready_policy(strategy).value_or(CustomPolicy()));
   if (game.definition->has_choices) refuse_mutual_response(setup, "optimal");
 
-  for (const char* kind : {"optimal", "best_response"}) {
+  for (const std::string_view kind : {"learned", "optimal", "best_response"}) {
     for (int seat = 0; seat < std::ssize(seats); ++seat) {
       if (seats[seat].kind != CustomPolicy::Kind::open || setup.players[seat].kind != kind)
         continue;
-      game.has_secrets ? seating.solve_with_secrets(seat) : seating.solve_in_the_open(seat);
+      if (kind == "learned") {
+        seating.seat_learned(seat);
+      } else {
+        game.has_secrets ? seating.solve_with_secrets(seat) : seating.solve_in_the_open(seat);
+      }
     }
   }
   seating.players.seated = std::make_shared<SeatedGame>(game, std::move(seats), seating.observed);
@@ -164,7 +185,7 @@ Digest legacy_digest(const CustomGame& game, const Setup& setup) {
 Names notes_on(const CustomGame& game, const Setup& setup) {
   Names notes = game.model->warnings.all();
   const auto solved = std::ranges::find_if(setup.players, [](const Strategy& player) {
-    return player.kind == "optimal" || player.kind == "best_response";
+    return player.kind == "optimal" || player.kind == "best_response" || player.kind == "learned";
   });
   if (solved != setup.players.end() && game.definition->has_choices && !game.has_secrets) {
     notes.push_back(

@@ -214,32 +214,6 @@ int call_roll_dice(lua_State* lua, LuaStep& playing) {
   return 1;
 }
 
-// Pushes the lists `rolled` and `chosen`.
-void push_moves(lua_State* lua, std::span<const Event> events) {
-  const int rolled = lua_gettop(lua) + 1;
-  lua_newtable(lua);
-  lua_newtable(lua);
-  lua_rawgetp(lua, LUA_REGISTRYINDEX, &kTablesTaken);
-  lua_Integer move = 0;
-  const auto append = [&](int list, const Value& value) {
-    ++move;
-    if (value.as<Value::List>() != nullptr || value.as<Value::Table>() != nullptr) {
-      lua_rawgeti(lua, -1, move);
-    } else {
-      lua::push_value(lua, value);
-    }
-    lua_rawseti(lua, list, static_cast<lua_Integer>(lua_rawlen(lua, list)) + 1);
-  };
-  for (const auto& [kind, value, seat] : events) {
-    if (kind == Event::Kind::die || kind == Event::Kind::choice) {
-      append(kind == Event::Kind::choice ? rolled + 1 : rolled, value);
-      continue;
-    }
-    for (const Value& face : std::get<Value::List>(value.data)) append(rolled, face);
-  }
-  lua_pop(lua, 1);
-}
-
 // They are packed together, so that a table which is in several of them stays one table.
 std::string packed_arguments(lua_State* lua, int options, const Step& step) {
   constexpr int kArguments = 4;
@@ -352,6 +326,31 @@ std::vector<lua::HostFunction> game_functions(const lua::Source& source) {
 }
 
 void begin_step(lua_State* lua, LuaStep& playing) { lua::HostState::of(lua).host = &playing; }
+
+void push_moves(lua_State* lua, std::span<const Event> events) {
+  const int rolled = lua_gettop(lua) + 1;
+  lua_newtable(lua);
+  lua_newtable(lua);
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &kTablesTaken);
+  lua_Integer move = 0;
+  const auto append = [&](int list, const Value& value) {
+    ++move;
+    if (value.as<Value::List>() != nullptr || value.as<Value::Table>() != nullptr) {
+      lua_rawgeti(lua, -1, move);
+    } else {
+      lua::push_value(lua, value);
+    }
+    lua_rawseti(lua, list, static_cast<lua_Integer>(lua_rawlen(lua, list)) + 1);
+  };
+  for (const auto& [kind, value, seat] : events) {
+    if (kind == Event::Kind::die || kind == Event::Kind::choice) {
+      append(kind == Event::Kind::choice ? rolled + 1 : rolled, value);
+      continue;
+    }
+    for (const Value& face : std::get<Value::List>(value.data)) append(rolled, face);
+  }
+  lua_pop(lua, 1);
+}
 
 void set_present_state(lua_State* lua) { lua_rawsetp(lua, LUA_REGISTRYINDEX, &kPresentState); }
 void push_present_state(lua_State* lua) { lua_rawgetp(lua, LUA_REGISTRYINDEX, &kPresentState); }

@@ -27,6 +27,9 @@ struct LuaStep {
 // Makes `playing` the current step for the rest of this run of the sandbox.
 void begin_step(lua_State* lua, LuaStep& playing);
 
+// Pushes the lists `rolled` and `chosen` of the current step.
+void push_moves(lua_State* lua, std::span<const Event> events);
+
 // The table `s` of the step. The setter pops it from the stack.
 void set_present_state(lua_State* lua);
 void push_present_state(lua_State* lua);

@@ -10,6 +10,7 @@
 #include <set>
 #include <string>
 
+#include "core/digest.hpp"
 #include "core/numbers.hpp"
 #include "core/toml.hpp"
 #include "games/custom/lua/headers.hpp"
@@ -225,6 +226,16 @@ Names texts_in(const lua::Source& source) {
   return {texts.begin(), texts.end()};
 }
 
+std::string digest_of_tokens(const lua::Source& source) {
+  Digest digest;
+  for (const lua::Token& token : source.tokens()) {
+    std::string text(token.text);
+    std::erase(text, '\r');
+    digest.add(static_cast<std::uint64_t>(token.kind)).add_all(text);
+  }
+  return digest.text();
+}
+
 int read_max_steps(const Value& given, const std::vector<CustomMetric>& metrics) {
   if (find_name(kUnfinishedMetric, names_of(metrics)))
     throw InputError(
@@ -272,6 +283,7 @@ CustomDefinition read_lua_game(const Value& file) {
         .has_choices = source.uses("choose") || source.uses("_G") || source.uses("_ENV"),
         .may_have_secrets = source.words().contains("seen_by"),
         .identity = source.text(),
+        .code_digest = digest_of_tokens(source),
         .model = [source](const Value& rules,
                           int seats) { return lua_model(source, rules, seats); },
         .texts = texts_in(source),

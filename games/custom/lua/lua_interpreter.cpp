@@ -4,8 +4,10 @@
 #include <lua.hpp>
 
 #include "games/custom/fields.hpp"
+#include "games/custom/position.hpp"
 #include "script/fingerprint.hpp"
 #include "script/values.hpp"
+#include "script/vm_values.hpp"
 
 namespace alea {
 namespace {
@@ -19,6 +21,18 @@ lua::Sandbox loaded(const LuaGame& game, SandboxKind kind) {
 }
 
 const char* function_for(const Step& step) { return step.from().empty() ? "start" : "step"; }
+
+// Pops the state, `rolled` and `chosen`, or only the first of them.
+Position position_on_top(lua_State* lua, int parts) {
+  lua_createtable(lua, parts, 0);
+  lua_insert(lua, -1 - parts);
+  for (int part = parts; part > 0; --part) lua_rawseti(lua, -1 - part, part);
+  const Position position = copied_position([&](vm::Machine& machine) {
+    return lua::top_to_machine(lua, machine, kDeepestInAPosition + 1);
+  });
+  lua_pop(lua, 1);
+  return position;
+}
 
 }  // namespace
 
@@ -109,6 +123,21 @@ Value LuaInterpreter::view_of(std::string_view state, int seat) {
                                          to_string(flattened(value_of(state)))));
   }
   return view;
+}
+
+Position LuaInterpreter::position_at(std::string_view state) {
+  std::optional<Position> position;
+  sandbox_.run([&](lua_State* lua) {
+    lua::push_packed(lua, state);
+    position.emplace(position_on_top(lua, 1));
+  });
+  return position.value();
+}
+
+Position LuaInterpreter::position_in(const Step& step) {
+  push_present_state(running_);
+  push_moves(running_, step.events());
+  return position_on_top(running_, 3);
 }
 
 std::optional<std::string> LuaInterpreter::fingerprint() {

@@ -136,6 +136,13 @@ class LuaModel final : public GameModel {
     return view;
   }
 
+  Position position_at(std::string_view state) const override {
+    return local(viewers_, game_).position_at(state);
+  }
+  Position position_in(const Step& step) const override {
+    return local(players_, game_).position_in(step);
+  }
+
   std::unique_ptr<GameModel> unbroken() const override {
     return std::make_unique<SingleInterpreterModel>(game_, SandboxKind::unbroken, *this);
   }

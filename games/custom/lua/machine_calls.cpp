@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "games/custom/position.hpp"
 #include "games/custom/scripted.hpp"
 #include "script/chance_arguments.hpp"
 #include "script/vm/library.hpp"
@@ -88,16 +89,24 @@ class MachineOptions final : public Options {
     in_.require(script.tiered() && (playing.moves < kMostMovesKept || has_secrets));
     machine.burn(count);
     const MachineStep::Chooser& chooser = chooser_for(script);
+    if (has_secrets) return run_with_secrets(chooser, seat, rng);
     const TValue state =
         playing.state.tag == vm::kNil ? vm::new_table(machine) : vm::load(&playing.state);
-    return has_secrets ? run_with_secrets(chooser, state, seat, rng)
-                       : run(chooser, state, in_[1], seat, rng);
+    return run(chooser, state, in_[1], seat, rng);
+  }
+
+  bool show_view(int seat, const std::function<void(const Position&)>& look) const override {
+    return with_view(seat, [&](TValue view, TValue options) {
+      look({in_.machine, view, std::span(vm::table_of(options)->items, count)});
+      return true;
+    });
   }
 
  private:
-  // Copies share no tables, so not even `==` tells a script where a table came from.
-  [[gnu::noinline]] int run_with_secrets(const MachineStep::Chooser& chooser, TValue state,
-                                         int seat, Rng& rng) const {
+  // Calls `use` with the seat's view and its options. Copies share no tables, so not even `==`
+  // tells a script where a table came from.
+  template <class Use>
+  std::invoke_result_t<Use, TValue, TValue> with_view(int seat, const Use& use) const {
     const MachineStep& playing = step_of(in_);
     vm::Machine& machine = in_.machine;
     const auto is_plain = [](const TValue& item) {
@@ -106,13 +115,19 @@ class MachineOptions final : public Options {
     const TValue options = std::ranges::all_of(std::span(in_.table(1).items, count), is_plain)
                                ? in_[1]
                                : vm::plain_copy(machine, in_[1]);
-    if (playing.state.tag == vm::kNil) return run(chooser, state, options, seat, rng);
-    const std::array arguments = {state, vm::integer(seat + 1)};
+    if (playing.state.tag == vm::kNil) return use(vm::new_table(machine), options);
+    const std::array arguments = {vm::load(&playing.state), vm::integer(seat + 1)};
     return machine.call_and_undo(playing.seen_by, arguments, [&](TValue seen) {
       const TValue view = vm::plain_copy(machine, vm::op_check_table(&machine, seen));
       machine.undo_writes();
-      return run(chooser, view, options, seat, rng);
+      return use(view, options);
     });
+  }
+
+  [[gnu::noinline]] int run_with_secrets(const MachineStep::Chooser& chooser, int seat,
+                                         Rng& rng) const {
+    return with_view(
+        seat, [&](TValue view, TValue options) { return run(chooser, view, options, seat, rng); });
   }
 
   [[gnu::always_inline]] int run(const MachineStep::Chooser& chooser, TValue state, TValue options,

@@ -41,6 +41,12 @@ class MachineGame::OnThread {
   std::string_view from() const { return saved_.bytes; }
   std::string_view pack() { return packer_.pack(playing_.state); }
 
+  Position position() const { return {machine_, playing_.state}; }
+  Position position_in_step() const {
+    return {machine_, playing_.state, playing_.rolled, playing_.chosen};
+  }
+  void log_moves() { playing_.logs_moves = true; }
+
   // The sandbox checks the state after every step. Here that is done when there is a reason to.
   bool is_check_due() const {
     return machine_.should_collect() || steps_unchecked_ >= kStepsBetweenChecks;
@@ -112,6 +118,12 @@ class MachineGame::MachineStepper final : public Stepper {
 
   std::string_view state() override { return is_on_machine_ ? game_.pack() : Stepper::state(); }
 
+  Position position() override { return is_on_machine_ ? game_.position() : Stepper::position(); }
+  Position position_in(const Step& step) override {
+    return is_on_machine_ ? game_.position_in_step() : Stepper::position_in(step);
+  }
+  void log_moves() override { game_.log_moves(); }
+
   bool has_its_own_rules() const override { return true; }
   bool would_compile(double steps_ahead) override {
     return game_.runner.would_compile(times(steps_ahead));
@@ -127,9 +139,14 @@ class MachineGame::MachineStepper final : public Stepper {
   // Going to the packed state both checks it and collects the garbage.
   void play_rules(Step& step) override {
     if (!is_on_machine_) return Stepper::play_rules(step);
-    if (!is_at_bytes_ && (keeps_path_ || game_.is_check_due())) set_state(game_.pack());
-    step.begin_without_events(rules(), std::exchange(is_at_bytes_, false) ? game_.from() : "",
-                              keeps_path_);
+    if (!is_at_bytes_ && game_.is_check_due()) set_state(game_.pack());
+    std::string_view from;
+    if (std::exchange(is_at_bytes_, false)) {
+      from = game_.from();
+    } else if (keeps_path_) {
+      from = game_.pack();
+    }
+    step.begin_without_events(rules(), from, keeps_path_);
     game_.play(step);
   }
 
