@@ -47,7 +47,7 @@ alea_library(game_solvers "${game_solvers}" PUBLIC alea_game_rules alea_exact
                                             PRIVATE Boost::headers PkgConfig::gmpxx PkgConfig::hwy)
 alea_library(games "${game_list}" PUBLIC alea_game_sims alea_game_solvers)
 
-alea_layer(engine PUBLIC alea_games alea_validate PRIVATE Boost::headers Threads::Threads)
+alea_layer(engine PUBLIC alea_games alea_validate PRIVATE Boost::headers Threads::Threads PkgConfig::nlopt)
 alea_layer(io PUBLIC alea_engine PRIVATE nlohmann_json::nlohmann_json Boost::headers)
 alea_layer(report PUBLIC alea_io PRIVATE nlohmann_json::nlohmann_json Boost::headers)
 alea_layer(cli PUBLIC alea_report PRIVATE CLI11::CLI11 Threads::Threads)

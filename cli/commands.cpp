@@ -9,9 +9,12 @@
 #include "cli/flags.hpp"
 #include "cli/manual.hpp"
 #include "cli/result_writer.hpp"
+#include "core/toml.hpp"
 #include "io/counts/counts_file.hpp"
 #include "io/fields.hpp"
 #include "io/open_results.hpp"
+#include "io/output_file.hpp"
+#include "io/search_checkpoint.hpp"
 #include "io/starter.hpp"
 #include "report/reference.hpp"
 
@@ -64,6 +67,28 @@ Result simulate_command(const CommandOptions& options, Engine& engine) {
 
 Result solve_command(const CommandOptions& options, Engine& engine) {
   return engine.solve(study_of(options));
+}
+
+Result tune_command(const CommandOptions& options, Engine& engine) {
+  return tune_with(options.files.checkpoint, engine, study_of(options));
+}
+
+Result train_command(const CommandOptions& options, Engine& engine) {
+  std::optional<OutputFile> file;
+  if (options.save) file.emplace(*options.save, "--save");
+  std::string player;
+  Result result = engine.train(study_of(options), player);
+  if (!file || result.partial) return result;
+  file->write(player);
+  file->commit();
+  Value strategy;
+  strategy.set("kind", "learned");
+  strategy.set("file", *options.save);
+  Value config;
+  config.set("strategies", Value()).set("trained", strategy);
+  Section& usage = result.sections.emplace_back("To seat it as \"trained\", put this in a config");
+  for (const std::string& line : split(trim(to_toml(config)), '\n')) usage.rows.push_back({line});
+  return result;
 }
 
 Result merge_command(const CommandOptions& options, Engine& engine) {
@@ -140,6 +165,13 @@ std::vector<Command> make_commands() {
        "A TOML config, a game, a JSON result to repeat, or several rolls such as 2d6 d12", many,
        all_of({{"--round-robin", "--until-decided"}, config, playing, output, {"--all"}}),
        simulate_command},
+      {"tune", "Search rules or settings for the best headline, or the most even game", "CONFIG",
+       "A TOML config with a [tune] table, or a JSON result to repeat", one,
+       all_of({{"--budget"}, config, {"--precision", "--kernel", "--checkpoint"}, output, {"--all"}}),
+       tune_command},
+      {"train", "Train a player for a Lua game by self-play, and show its learning curve", "CONFIG",
+       "A TOML config, or a game's Lua file", one,
+       all_of({{"--save", "--set", "--threads", "--scripts"}, output}), train_command},
       {"merge", "Make one result from the shards of a run", "RESULT", "The shards' JSON results",
        many, all_of({{"--partial", "--alpha", "--threads"}, output, {"--all"}}), merge_command},
       {"report", "Show stored results, with --out FILE.html as a page with charts", "RESULT",

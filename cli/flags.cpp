@@ -16,6 +16,8 @@ const std::map<std::string, FlagSpec>& flag_specs() {
       {"--precision", {"X", "Stops once the headline is known to within this"}},
       {"--round-robin", {nullptr, "Plays every candidate against every other"}},
       {"--until-decided", {nullptr, "Stops once the ranking is settled"}},
+      {"--budget", {"N", "The most games that the search plays: 1e6 unless given"}},
+      {"--save", {"FILE", "Saves the trained player there"}},
       {"--set", {"KEY=VALUE", "Changes any config key, such as rules.rounds=5; repeatable"}},
       {"--threads", {"N", "How many threads; by default one for each core"}},
       {"--kernel",

@@ -124,6 +124,7 @@ CommandOptions read_options(const CLI::App& parsed, const Command& command) {
       .partial = given.is_on("--partial").value_or(false),
       .against = given.only("--against", kOneAtATime),
       .observed = given.only("--observed", kOneAtATime),
+      .save = given.only("--save", "give one, and copy the file afterwards"),
       .at = given.only(
           "--at",
           "give all the fields of one situation together, as in --at 'dice=[4,4] rolls_left=1'"),
@@ -131,7 +132,7 @@ CommandOptions read_options(const CLI::App& parsed, const Command& command) {
   for (const std::string& flag : command.flags) {
     if (given.text(flag)) options.flags.push_back(flag);
   }
-  for (const char* flag : {"--games", "--seed", "--metric", "--given", "--precision"}) {
+  for (const char* flag : {"--games", "--seed", "--metric", "--given", "--precision", "--budget"}) {
     if (const auto text = given.text(flag)) options.changes.keys[flag] = *text;
   }
   for (const char* flag : {"--round-robin", "--until-decided"}) {

@@ -35,6 +35,8 @@ struct CommandOptions {
   std::optional<std::string> observed;
   std::optional<double> alpha;
 
+  std::optional<std::string> save;
+
   std::optional<std::string> at;
   std::optional<std::uint64_t> index;
   std::optional<std::vector<int>> dice;

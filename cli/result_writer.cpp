@@ -32,6 +32,7 @@ void refuse_overwriting(const CommandOptions& options) {
     taken.push_back(output);
   };
   if (options.files.each) take("--each", *options.files.each);
+  if (options.save) take("--save", *options.save);
   if (options.files.checkpoint) take("--checkpoint", *options.files.checkpoint);
   for (const std::string& path : options.out) take("--out", path);
 }

@@ -15,6 +15,7 @@ pkg_check_modules(clp REQUIRED clp) # for its headers; exact/sequence_lp.cpp loa
 pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(nlopt REQUIRED IMPORTED_TARGET nlopt>=2.6)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 # Built as C++, Lua raises its errors as exceptions, which run destructors.
 pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4-c++ lua++5.4 lua++)

@@ -22,6 +22,11 @@ namespace alea {
 
 struct Objective;
 
+struct TrainedPlayer {
+  std::string file;  // the text to save
+  Explanation sections;
+};
+
 // A game with its rules set and its strategies seated. Strategies are solved when they are first
 // needed.
 class GameInstance {
@@ -41,6 +46,8 @@ class GameInstance {
                                                            const Effort& effort) = 0;
   virtual Explanation explain(const Objective& objective) = 0;
   virtual Explanation advise(const Value& situation, const Objective& objective) = 0;
+  // For a strategy of the kind `learned`.
+  virtual TrainedPlayer train(const Strategy& strategy) const = 0;
 };
 
 struct GameType {

@@ -23,8 +23,8 @@ std::optional<std::string> note_on_fixed_seat(const Metric& headline, const Scen
 // Turns the candidates of one scenario into a job, and the job's games into a result.
 class Comparer {
  public:
-  explicit Comparer(Scenario& scenario)
-      : scenario_(scenario), entrants_(entrants_of(scenario)), joint_(scenario, entrants_) {
+  Comparer(Scenario& scenario, Entrants entrants)
+      : scenario_(scenario), entrants_(std::move(entrants)), joint_(scenario, entrants_) {
     for (const std::vector<Strategy>& players : entrants_.lineups)
       lineups_.push_back(scenario.reseated(players));
   }
@@ -60,6 +60,7 @@ class Comparer {
     Result result{.design = entrants_.design, .comparisons = pairwise.comparisons(played.tally)};
     for (std::size_t e = 0; e < entrants_.all.size(); ++e)
       result.summaries.push_back(summary_of_entrant(e, played));
+    if (entrants_.all.size() == 1) return {.summaries = result.summaries};
     rank_candidates(result.summaries);
     return result;
   }
@@ -118,9 +119,13 @@ class Comparer {
 
 }  // namespace
 
+void submit_rotated_job(Scenario& scenario, std::size_t number, Runner& runner) {
+  Comparer(scenario, rotation_of(scenario)).play(runner, number);
+}
+
 void compare_jobs(const Plan& plan, Runner& runner) {
   plan.for_each(
-      [&](std::size_t number, Scenario& scenario) { Comparer(scenario).play(runner, number); },
+      [&](std::size_t number, Scenario& scenario) { Comparer(scenario, entrants_of(scenario)).play(runner, number); },
       runner.order());
 }
 

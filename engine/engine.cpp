@@ -68,6 +68,30 @@ Result Engine::explain(const Study& study, const std::optional<Value>& at) {
   });
 }
 
+Result Engine::train(const Study& study, std::string& player_file) {
+  return timed("train", [&](Result& result) {
+    Scenario scenario = single_scenario(study.configs.at(0));
+    if (!find_name("learned", names_of(scenario.declaration().strategies))) {
+      scenario.keys().refuse("game", "only a game in Lua has a learned player; name its file, or "
+                                     "improve a strategy's settings with `alea tune`");
+    }
+    std::vector<Strategy> strategies = scenario.setup().players;
+    std::ranges::copy(scenario.candidates(), std::back_inserter(strategies));
+    auto learned = std::ranges::find(strategies, "learned", &Strategy::kind);
+    if (learned == strategies.end()) {
+      Value config = scenario.resolved();
+      config.place = study.configs[0].place;
+      config.set("players", "learned");
+      scenario = Scenario(config);
+      strategies = scenario.setup().players;
+      learned = strategies.begin();
+    }
+    TrainedPlayer player = scenario.train(*learned);
+    player_file = std::move(player.file);
+    result = result_with_sections(scenario, std::move(player.sections));
+  });
+}
+
 Result unless_stopped(const std::string& command, const std::function<Result()>& work) {
   try {
     Result result = work();

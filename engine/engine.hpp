@@ -9,6 +9,7 @@
 #include "engine/jobs/cluster.hpp"
 #include "engine/jobs/job.hpp"
 #include "engine/observed.hpp"
+#include "engine/tune/reading.hpp"
 
 namespace alea {
 
@@ -31,12 +32,15 @@ class Engine {
 
   Result solve(Study study);
 
+  // Searches the keys of one config's [tune] table, and plays the best point.
+  Result tune(Study study, SearchLog& log);
+
   // Builds the result of games that were played elsewhere. `check` may refuse the plan, and
   // `games_of` returns nothing for a job that has no games.
   Result merge(Study study, const std::function<void(const Plan&)>& check,
                const std::function<std::optional<PlayedGames>(const Job&)>& games_of);
 
-  // The next four take a study of one scenario.
+  // The next five take a study of one scenario.
 
   // `read` gives counts that came from elsewhere, and adds their metrics to the scenario.
   Result test_counts(const Study& study, const std::function<Observed(Scenario&)>& read);
@@ -46,6 +50,8 @@ class Engine {
   // else the first that meets the config's `given`.
   Result trace(const Study& study, std::optional<std::uint64_t> index,
                const std::optional<std::vector<int>>& faces = std::nullopt);
+  // Trains the first learned player of the config, or else the usual one, and gives its file.
+  Result train(const Study& study, std::string& player_file);
   Result bench(const Study& study);
 
   // Adds the data that only the HTML page shows. This replays the first games, and can be stopped.

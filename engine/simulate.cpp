@@ -46,16 +46,6 @@ std::int64_t drawn_seed() {
   return std::uniform_int_distribution<std::int64_t>(0, (std::int64_t{1} << 53) - 1)(source);
 }
 
-void run_jobs(const Plan& plan, Runner& runner) {
-  const auto play = [&](std::size_t number, Scenario& scenario) {
-    const Solution exact = runner.reports() ? solve_if_cheap(scenario) : Solution();
-    runner.play(job_of(scenario, number, exact, [&](const PlayedGames& played) {
-      return summary_of(scenario, played, exact);
-    }));
-  };
-  plan.for_each(play, runner.order());
-}
-
 using GamesOf = std::function<std::optional<PlayedGames>(const Job&)>;
 
 class StoredGamesRunner final : public Runner {
@@ -79,18 +69,32 @@ class StoredGamesRunner final : public Runner {
 
 }  // namespace
 
+void submit_run_job(Scenario& scenario, std::size_t number, Runner& runner) {
+  const Solution exact = runner.reports() ? solve_if_cheap(scenario) : Solution();
+  runner.play(job_of(scenario, number, exact, [&](const PlayedGames& played) {
+    return summary_of(scenario, played, exact);
+  }));
+}
+
+void draw_missing_seeds(Study& study) {
+  for (Value& config : study.configs) {
+    if (config.find("seed") == nullptr) config.set("seed", drawn_seed());
+  }
+}
+
 void submit_jobs(const Plan& plan, Runner& runner) {
   const std::string& command = plan.resolved().command;
   if (command == "validate") return validate_jobs(plan, runner);
-  command == "compare" ? compare_jobs(plan, runner) : run_jobs(plan, runner);
+  if (command == "compare") return compare_jobs(plan, runner);
+  const auto submit = command == "tune" ? submit_tuned_job : submit_run_job;
+  plan.for_each([&](std::size_t number, Scenario& scenario) { submit(scenario, number, runner); },
+                runner.order());
 }
 
 Result Engine::simulate(Study study, RunObserver* observer) {
   if (study.command.empty()) study.command = "run";
   refuse_unseeded_shard(study);
-  for (Value& config : study.configs) {
-    if (config.find("seed") == nullptr) config.set("seed", drawn_seed());
-  }
+  draw_missing_seeds(study);
   return timed(std::string(study.command), [&](Result& result) {
     const Plan plan(std::move(study));
     if (const auto& shard = plan.resolved().shard) check_shard(plan, *shard);

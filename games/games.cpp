@@ -8,6 +8,7 @@
 #include "core/context.hpp"
 #include "exact/joint.hpp"
 #include "game_headers.hpp"  // each game's sim.hpp and exact.hpp, listed by the build
+#include "games/custom/learned/learned.hpp"
 #include "games/custom/lua/lua_file.hpp"
 #include "starter_games.hpp"
 
@@ -63,6 +64,10 @@ class InstanceOf final : public GameInstance {
     } else {
       return advise_at(situation, objective);  // only play tells what fields a user's game has
     }
+  }
+  TrainedPlayer train(const Strategy& strategy) const override {
+    if constexpr (std::is_same_v<G, CustomGame>) return learning::trained_player(strategy, game_);
+    throw std::logic_error("only a user's game has learned players");
   }
 
  private:

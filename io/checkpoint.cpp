@@ -86,6 +86,7 @@ Checkpoint::Checkpoint(std::string path) : path_(std::move(path)) {
     const StoredResult stored = parse_checkpoint(read_text_file(path_, {}, kLargestResult), path_);
     stored_ = stored.study();
     games_ = stored.games();
+    if (stored.root().has("readings")) readings_ = stored.root()["readings"].value();
   }
   const OutputFile writable(path_, "--checkpoint");
 }
@@ -115,9 +116,9 @@ GamesByJob Checkpoint::resume(const Study& study) {
   return std::move(games_);
 }
 
-void Checkpoint::save(const Study& study, const GamesByJob& games) {
+void Checkpoint::save(const Study& study, const GamesByJob& games, const Value& readings) {
   OutputFile file(path_);
-  const std::string text = with_checksum(games_json(study, games));
+  const std::string text = with_checksum(games_json(study, games, readings));
   file.write(text);
   if (const std::string found = suffix_on_disk(path_);
       !found.empty() && !own_suffixes_.contains(found)) {

@@ -20,15 +20,19 @@ class Checkpoint {
   // Returns the stored games. Refuses them unless they are the first games of this resolved study.
   GamesByJob resume(const Study& study);
 
+  // For `tune`: the list of what the search has measured.
+  const Value& readings() const { return readings_; }
+
   // Atomic and durable. The existing file is kept if the write fails, or if another run has written
   // to it. That is detected by its contents, since its time and inode cannot show it.
-  void save(const Study& study, const GamesByJob& games);
+  void save(const Study& study, const GamesByJob& games, const Value& readings = Value::List());
 
  private:
   std::string path_;
   std::set<std::string> own_suffixes_;  // of the file as read, and after each save
   std::optional<Study> stored_;
   GamesByJob games_;
+  Value readings_ = Value::List();
 };
 
 // JSON with a checksum added as its last field.

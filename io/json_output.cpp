@@ -223,6 +223,7 @@ OrderedJson json_of(const Timing& timing) {
 std::string result_json(const Result& result) {
   OrderedJson json = study_json(result.study);
   if (result.partial) json["partial"] = true;
+  if (result.tuned) json["tuned"] = value_json(*result.tuned);
   if (result.sections.empty()) json["results"] = OrderedJson::array();
   for (const Summary& summary : result.summaries) {
     if (result.sections.empty()) json["results"].push_back(json_of(summary, result));
@@ -239,12 +240,13 @@ std::string result_json(const Result& result) {
   return dump_json(std::move(json), 2);
 }
 
-std::string games_json(const Study& study, const GamesByJob& games) {
+std::string games_json(const Study& study, const GamesByJob& games, const Value& readings) {
   OrderedJson results = OrderedJson::array();
   for (const auto& [job, played] : games)
     add_games(played, results.emplace_back(OrderedJson::object()));
   OrderedJson json = study_json(study);
   json["results"] = std::move(results);
+  if (study.command == "tune") json["readings"] = value_json(readings);
   return dump_json(std::move(json), -1);
 }
 

@@ -67,9 +67,11 @@ std::string sweep_lines(const Declaration& game) {
   if (game.rules.empty()) return {};
   const Parameter& rule = game.rules[0];
   return fmt::format(
-      "\n# [sweep]\n{}",
+      "\n# [sweep]\n{}\n# [tune]\n{}",
       line("# " + setting_text("rules." + rule.name, Value::List{rule.fallback.value_or(1)}),
-           "a result for each value; or { from = 1, to = 9, step = 2 }"));
+           "a result for each value; or { from = 1, to = 9, step = 2 }"),
+      line("# " + setting_text("rules." + rule.name, Value::List{rule.fallback.value_or(1)}),
+           "`alea tune` finds the best of these; or { from = 1, to = 9 }"));
 }
 
 std::string metric_lines(const std::string& headline) {

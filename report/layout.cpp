@@ -8,6 +8,8 @@
 #include <map>
 
 #include "core/number_text.hpp"
+#include "engine/result/conclusions.hpp"
+#include "engine/study/sweep.hpp"
 #include "report/comparison.hpp"
 #include "report/parts.hpp"
 #include "report/render.hpp"
@@ -17,7 +19,25 @@
 namespace alea {
 namespace {
 
+// For better = "even".
+std::optional<std::string> gap_text(const Summary& summary) {
+  const std::vector<const MetricResult*> rows = judged_rows(summary);
+  const auto value_of = [](const MetricResult* row) {
+    return row->exact ? row->exact->value : row->estimate.value_or(validate::Estimate()).value;
+  };
+  if (rows.size() < 2) return std::nullopt;
+  const auto [lowest, highest] = std::ranges::minmax(rows, {}, value_of);
+  const double gap = value_of(highest) - value_of(lowest);
+  const bool is_exact = highest->exact || !highest->estimate;
+  return fmt::format("The seats are {} apart, from {} = {} to {} = {}",
+                     is_exact ? fmt::format("{:.3g}", gap)
+                              : with_decimals(gap, supported_decimals(highest->estimate->half_width())),
+                     name_of(lowest->metric), value_text(*lowest), name_of(highest->metric),
+                     value_text(*highest));
+}
+
 std::string headline_of(const Summary& summary) {
+  if (const auto gap = gap_text(summary)) return *gap;
   const MetricResult* row = summary.headline_row();
   if (row == nullptr && !summary.played && summary.games > 0)
     return summary.headline + " is not among the counts.";
@@ -82,6 +102,8 @@ Blocks summaries_text(const Result& result, std::span<const Summary> summaries, 
 }
 
 std::string partial_text(const Result& result) {
+  if (result.tuned && !result.sections.empty())
+    return "PARTIAL: the search was stopped, and its best point has not been tested.";
   if (result.summaries.empty()) return "PARTIAL: interrupted before there was any result.";
   return fmt::format("PARTIAL: this is only some of what was asked for{}.",
                      result.study.alpha ? ", so there is no verdict" : "");
@@ -118,6 +140,10 @@ Blocks blocks_of(const Result& result, bool all_rows, const ChartMaker& make_cha
   if (const auto& shard = result.study.shard) {
     parts.push_back(shard_text(result, *shard));
     return spaced(parts) + timing_text(result.timing);
+  }
+  if (result.tuned) {
+    const char* const lead = result.partial ? "The best so far: " : "The best found: ";
+    parts.push_back(paragraph(lead + point_text(*result.tuned), Block::Kind::headline));
   }
   if (result.verdict) parts.push_back(verdict_text(result, *result.verdict));
   for (std::size_t config = 0; config < result.configs().size(); ++config) {

@@ -59,6 +59,12 @@ ComparisonDesign design_of(const Scenario& scenario) {
           .sequential = scenario.is_on("until_decided") || scenario.precision()};
 }
 
+Entrants rotation_of(const Scenario& scenario) {
+  Entrants entrants{{.sequential = scenario.precision().has_value()}};
+  enter(scenario.setup().players[0], scenario.setup().players, entrants);
+  return entrants;
+}
+
 Entrants entrants_of(const Scenario& scenario) {
   const std::vector<Strategy>& candidates = scenario.candidates();
   if (candidates.empty()) {
@@ -67,6 +73,9 @@ Entrants entrants_of(const Scenario& scenario) {
                            fmt::format("the config names no strategies to compare; add a line "
                                        "like compare = [\"{}\", \"{}\"] above the first [table]",
                                        kinds[0], kinds[1]));
+  }
+  if (scenario.keys().is("better", "even")) {
+    scenario.keys().refuse("better", R"(strategies cannot be ranked by how even the seats are; use "higher" or "lower")");
   }
   Entrants entrants{design_of(scenario)};
   if (entrants.design.round_robin) {

@@ -31,5 +31,7 @@ struct Entrants {
 
 ComparisonDesign design_of(const Scenario& scenario);
 Entrants entrants_of(const Scenario& scenario);
+// The first player alone, in each seat in turn.
+Entrants rotation_of(const Scenario& scenario);
 
 }  // namespace alea

@@ -13,10 +13,6 @@ namespace {
 // Longer families, such as distributions, are measured only through the headline.
 constexpr std::ptrdiff_t kLongestFamilyCompared = 8;
 
-std::string of_candidate(const std::string& id) {
-  return fmt::format("{}[{}{}", unindexed(id), kCandidate, id.substr(id.find(']')));
-}
-
 // A per-seat headline follows the candidate, unless the config names the seat by its number.
 std::string headline_compared(const Scenario& scenario) {
   const Metric& headline = scenario.headline();
@@ -30,7 +26,7 @@ std::string headline_compared(const Scenario& scenario) {
   const std::string written = keys.has("metric") ? scenario.as_written(keys.at("metric")) : "";
   const bool follows = keys.has("metric") ? for_seat(written, 0) != written
                                           : is_by_seat(headline.name, scenario.declaration());
-  return follows ? of_candidate(headline.id()) : headline.id();
+  return follows ? with_seat(headline.id(), kCandidate) : headline.id();
 }
 
 Names metrics_compared(const Scenario& scenario) {
@@ -40,7 +36,7 @@ Names metrics_compared(const Scenario& scenario) {
   };
   const std::vector<Metric>& all = scenario.measures().metrics;
   for (const Metric& metric : all) {
-    if (is_by_seat(metric.name, scenario.declaration())) add(of_candidate(metric.id()));
+    if (is_by_seat(metric.name, scenario.declaration())) add(with_seat(metric.id(), kCandidate));
   }
   for (auto first = all.begin(); first != all.end();) {
     const auto last =

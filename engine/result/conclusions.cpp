@@ -4,6 +4,8 @@
 #include <limits>
 #include <map>
 
+#include "engine/study/scenario.hpp"
+
 namespace alea {
 namespace {
 
@@ -54,6 +56,19 @@ void note_games_needed(Summary& summary, const validate::Verdict& verdict) {
 
 }  // namespace
 
+std::vector<const MetricResult*> judged_rows(const Summary& summary) {
+  const bool is_even = summary.direction && summary.direction->even;
+  std::vector<const MetricResult*> rows;
+  for (std::size_t seat = 1; seat <= (is_even ? summary.players.size() : 1); ++seat) {
+    const std::string id = is_even ? with_seat(summary.headline, std::to_string(seat)) : summary.headline;
+    const auto row = std::ranges::find(summary.metrics, id,
+                                       [](const MetricResult& each) { return each.metric.id(); });
+    if (row == summary.metrics.end()) return {};
+    rows.push_back(&*row);
+  }
+  return rows;
+}
+
 void mark_best(std::span<Summary> summaries) {
   if (summaries.empty()) return;
   bool all_exact = true;
@@ -64,12 +79,15 @@ void mark_best(std::span<Summary> summaries) {
     all_exact = all_exact && (row == nullptr || row->exact);
   }
   const auto utility = [&](const Summary& summary) {
-    const MetricResult* row = summary.headline_row();
-    if (row != nullptr && summary.direction) {
-      if (row->exact && (all_exact || !row->estimate))
-        return summary.direction->utility(row->exact->value);
-      if (row->estimate) return summary.direction->utility(row->estimate->value);
+    std::vector<double> values;
+    for (const MetricResult* row : judged_rows(summary)) {
+      if (row->exact && (all_exact || !row->estimate)) {
+        values.push_back(row->exact->value);
+      } else if (row->estimate) {
+        values.push_back(row->estimate->value);
+      }
     }
+    if (!values.empty() && summary.direction) return summary.direction->utility(values);
     return -std::numeric_limits<double>::infinity();
   };
   const double best = utility(*std::ranges::max_element(summaries, {}, utility));

@@ -7,6 +7,9 @@
 
 namespace alea {
 
+// The headline, or for the most even game each seat's value of it. None if any is missing.
+std::vector<const MetricResult*> judged_rows(const Summary& summary);
+
 // Marks the best points of a sweep: by exact value if all have one, and otherwise by estimate.
 void mark_best(std::span<Summary> summaries);
 

@@ -136,6 +136,7 @@ struct Result {
   std::optional<ComparisonDesign> design;
   std::vector<Comparison> comparisons;
   std::optional<validate::Verdict> verdict;
+  std::optional<Value> tuned;  // the keys that `tune` searched, and their best values
   Explanation sections;
   std::optional<std::string> text;  // text to output as it is, in any format
   Timing timing;

@@ -10,7 +10,7 @@ namespace {
 
 // Games with rules of these names are older than the keys, and keep working.
 bool may_name_a_rule(const std::string& key) {
-  return find_name(key, {"show", "given", "metrics"}).has_value();
+  return find_name(key, {"show", "given", "metrics", "tune", "budget"}).has_value();
 }
 
 // Refuses a rule at the top level, and a top-level key inside a table. Both are common, since TOML
@@ -62,8 +62,8 @@ const std::vector<Parameter>& config_keys() {
       {"better",
        Nested{},
        {},
-       "which way the headline is better, or { near = 0.5 }",
-       {"higher", "lower"}},
+       "which way the headline is better, or { near = 0.5 }; \"even\" for the least gap between seats",
+       {"higher", "lower", "even"}},
       {"precision",
        Real{1e-12, 1e15},
        {},
@@ -76,6 +76,8 @@ const std::vector<Parameter>& config_keys() {
       {"round_robin", Flag{}, {}, "`compare` plays the candidates against one another"},
       {"until_decided", Flag{}, {}, "`compare` stops once the ranking is settled"},
       {"sweep", Nested{}, {}, "keys to vary, and the values of each"},
+      {"tune", Nested{}, {}, "keys that `alea tune` searches, and the range or the values of each"},
+      {"budget", Whole{1, kMostGames}, {}, "the most games that the search plays; when absent, a million"},
       {"metrics", Nested{}, {}, "a table for each metric of your own"},
       {"rules", Nested{}, Value(), "the game's rules"},
       {"strategies", Nested{}, Value(), "a table for each strategy of your own"},

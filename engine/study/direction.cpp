@@ -13,6 +13,7 @@ namespace {
 Direction given_direction(const Settings& config) {
   if (config.is("better", "higher")) return {Better::higher};
   if (config.is("better", "lower")) return {Better::lower};
+  if (config.is("better", "even")) return {.even = true};
   const Parameter near = {.name = "near", .type = kAnyNumber, .required = true};
   return {.near = Settings({&near, 1}, config.at("better"), "key of 'better'").real("near")};
 }
@@ -26,12 +27,13 @@ int seat_of(const Metric& metric, const Declaration& game) {
 }
 
 Better direction_of(const std::optional<Direction>& direction) {
-  return direction && !direction->near ? direction->better : Better::neither;
+  return direction && !direction->near && !direction->even ? direction->better : Better::neither;
 }
 
 }  // namespace
 
 std::string Direction::words() const {
+  if (even) return "a smaller gap between the seats is better";
   if (near) return fmt::format("nearer to {} is better", *near);
   return better == Better::lower ? "lower is better" : "higher is better";
 }

@@ -1,8 +1,10 @@
 // Which values of a metric are better.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "core/declaration.hpp"
@@ -14,11 +16,17 @@ namespace alea {
 struct Direction {
   Better better = Better::higher;
   std::optional<double> near;  // when set, the closer to this the better
+  bool even = false;           // the smaller the gap between the seats' values, the better
 
   // Maps a value to a scale on which higher is always better.
   double utility(double value) const {
     if (near) return -std::abs(value - *near);
     return better == Better::lower ? -value : value;
+  }
+
+  // The same for the headline alone, or if `even` for each seat's value of it.
+  double utility(std::span<const double> values) const {
+    return even ? std::ranges::min(values) - std::ranges::max(values) : utility(values[0]);
   }
 
   // "higher is better"

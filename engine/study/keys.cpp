@@ -125,6 +125,16 @@ const Value* find_key(const Value& config, const std::string& key) {
   return found;
 }
 
+void restore_key(Value& resolved, const std::string& key, const Value& config) {
+  const Names path = split(key, '.');
+  Value& table = path.size() > 1 ? *resolved.find(path[0]) : resolved;
+  if (const Value* given = find_key(config, key)) {
+    table.set(path.back(), *given);
+  } else {
+    table.erase(path.back());
+  }
+}
+
 void apply_setting(Value& config, const std::string& setting, const Place& place) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string::npos) {
@@ -135,8 +145,8 @@ void apply_setting(Value& config, const std::string& setting, const Place& place
   const Value value = parse_typed_value(setting.substr(equals + 1), place);
   const Names parts = parts_of(key);
   flatten_sweep(config);
-  if (parts.size() > 1 && same_name(parts[0], "sweep")) {
-    table_at(config, "sweep", place).set(join({parts.begin() + 1, parts.end()}, "."), value);
+  if (parts.size() > 1 && find_name(parts[0], {"sweep", "tune"})) {
+    table_at(config, parts[0], place).set(join({parts.begin() + 1, parts.end()}, "."), value);
     return;
   }
   unsweep(config, join(parts, "."));

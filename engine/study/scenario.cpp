@@ -46,6 +46,11 @@ std::string for_seat(std::string metric, int seat) {
   return metric;
 }
 
+std::string with_seat(const std::string& id, std::string_view seat) {
+  const std::size_t close = id.find(']');
+  return close == std::string::npos ? id : fmt::format("{}[{}{}", unindexed(id), seat, id.substr(close));
+}
+
 Scenario::Scenario(const Value& config)
     : game_(std::make_shared<GameType>(game_of(config))),
       declaration_(game_, &game_->declaration),
@@ -61,7 +66,9 @@ Scenario::Scenario(const Value& config)
                                      setup_.players.size(), seat + 1));
   }
   add_families(define_questions(keys_, setup_, seat, requested_));
-  if (keys_.has("metric")) {
+  if (keys_.is("better", "even")) {
+    request_each_seat();
+  } else if (keys_.has("metric")) {
     const Value& name = keys_.at("metric");
     requested_.headline = requested_.request(for_seat(as_written(name), seat), name.place).id();
   }
@@ -69,6 +76,24 @@ Scenario::Scenario(const Value& config)
     requested_.request_in_full(for_seat(as_written(name), seat), name.place);
   measures_ = requested_.settled();
   static_cast<void>(direction());  // refuses a faulty `better`
+}
+
+// The first seat's is the headline.
+void Scenario::request_each_seat() {
+  const Value metric = keys_.has("metric") ? keys_.at("metric") : Value(requested_.headline);
+  std::string name = as_written(metric);
+  if (!is_by_seat(unindexed(name), declaration()) || setup_.players.size() == 1) {
+    Names families;
+    for (const MetricFamily& family : declaration().metrics) {
+      if (family.index == "seat" && setup_.players.size() > 1) families.push_back(family.name);
+    }
+    keys_.refuse("better", fmt::format("\"even\" needs two seats or more, and a 'metric' that each "
+                                       "seat has; {} is not one{}",
+                                       in_quotes(name), families.empty() ? "" : ". Allowed: " + join(families)));
+  }
+  if (name.find('[') == std::string::npos) name += "[1]";
+  for (std::size_t seat = setup_.players.size(); seat > 0; --seat)
+    requested_.headline = requested_.request(with_seat(name, std::to_string(seat)), metric.place).id();
 }
 
 void Scenario::add_families(const std::vector<MetricFamily>& families) {
@@ -228,6 +253,10 @@ Explanation Scenario::advise(const Value& situation, bool metric_is_chosen) {
   });
 }
 
+TrainedPlayer Scenario::train(const Strategy& strategy) const {
+  return with_default_place(source(), [&] { return instance_->train(strategy); });
+}
+
 Value Scenario::resolved() const {
   Value config;
   const auto copy = [&](std::initializer_list<const char*> keys) {
@@ -246,15 +275,15 @@ Value Scenario::resolved() const {
   copy({"seed"});
   config.set("players", list_of(setup_.players));
   config.set("seats", static_cast<int>(setup_.players.size()));
-  // `compare` treats the headline according to how it was written, so that is kept.
-  if (candidates_.empty()) {
+  // `compare` and `tune` treat the headline according to how it was written, so that is kept.
+  if (!candidates_.empty()) config.set("compare", list_of(candidates_));
+  if (candidates_.empty() && !keys_.has("tune")) {
     config.set("metric", measures_.headline);
   } else {
-    config.set("compare", list_of(candidates_));
     copy({"metric"});
   }
   copy({"show", "given", "better", "precision", "seat", "round_robin", "until_decided"});
-  copy({"metrics"});
+  copy({"budget", "tune", "metrics"});
   config.set("rules", setup_.rules.values());
   Value strategies;
   for (const auto* list : {&defined_, &setup_.players, &candidates_}) {

@@ -18,6 +18,9 @@ inline constexpr std::string_view kCandidate = "candidate";
 // Replaces the placeholder: for_seat("win[candidate]", 1) is "win[2]".
 std::string for_seat(std::string metric, int seat);
 
+// Puts another seat in a metric that has one: with_seat("win[1]", "2") is "win[2]".
+std::string with_seat(const std::string& id, std::string_view seat);
+
 class Scenario {
  public:
   explicit Scenario(const Value& config);
@@ -68,11 +71,14 @@ class Scenario {
   Explanation explain(bool metric_is_chosen = false);
   Explanation advise(const Value& situation, bool metric_is_chosen = false);
 
+  TrainedPlayer train(const Strategy& strategy) const;
+
   // The config that repeats this scenario, with every default filled in and every file inlined.
   Value resolved() const;
 
  private:
   void add_families(const std::vector<MetricFamily>& families);
+  void request_each_seat();
   bool asks_questions() const;
   std::string question() const;
   Explanation judged(bool metric_is_chosen,

@@ -21,18 +21,6 @@ Value label_of(const Value& given, const Value& resolved, std::size_t position) 
   return fmt::format("table {}", position + 1);
 }
 
-// Undoes the resolving of a key that depends on swept keys: it is as the config wrote it, or
-// absent.
-void restore(Value& resolved, const std::string& key, const Value& config) {
-  const Names path = split(key, '.');
-  Value& table = path.size() > 1 ? *resolved.find(path[0]) : resolved;
-  if (const Value* given = find_key(config, key)) {
-    table.set(path.back(), *given);
-  } else {
-    table.erase(path.back());
-  }
-}
-
 }  // namespace
 
 Sweep::Sweep(Value config) : config_(std::move(config)), axes_(take_axes(config_)) {
@@ -84,7 +72,7 @@ void Sweep::resolve(const Declaration& game) {
     sweep.set(axis.key, values);
   }
 
-  for (const std::string& key : varying) restore(resolved_, key, config_);
+  for (const std::string& key : varying) restore_key(resolved_, key, config_);
   resolved_.set("sweep", sweep);
 }
 

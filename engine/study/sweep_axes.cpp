@@ -13,13 +13,14 @@
 namespace alea {
 namespace {
 
-Value* sweep_table(Value& config) {
-  Value* sweep = config.find("sweep");
+Value* table_of_keys(Value& config, const char* name) {
+  Value* sweep = config.find(name);
   return sweep != nullptr && sweep->as<Value::Table>() != nullptr ? sweep : nullptr;
 }
 
 bool is_range(const Value& table) {
-  return table.find("from") != nullptr || table.find("to") != nullptr;
+  return table.find("from") != nullptr || table.find("to") != nullptr ||
+ (table.find("values") != nullptr && table.find("start") != nullptr);
 }
 
 void flatten_into(Value::List& flat, const Value& table, const std::string& prefix) {
@@ -49,6 +50,22 @@ Value range_value(double from, double offset) {
   return value;
 }
 
+Axis axis_of(const Value& entry) {
+  refuse_fixed_key(entry, "swept");
+  Axis axis{entry.key, entry.key_place, Value::List(1, entry)};
+  if (const auto* items = entry.as<Value::List>()) axis.values = *items;
+  if (entry.as<Value::Table>() != nullptr) axis.values = range_values(entry);
+  if (axis.values.empty()) {
+    throw InputError(entry.place,
+                     fmt::format("{} has no values to sweep; give a list like [1, 2, 3] "
+                                 "or a range like {{ from = 1, to = 3 }}",
+                                 in_quotes(entry.key)));
+  }
+  return axis;
+}
+
+}  // namespace
+
 Value::List range_values(const Value& table) {
   static const std::array<Parameter, 3> keys = {
       {{.name = "from", .type = kAnyNumber, .required = true},
@@ -73,52 +90,41 @@ Value::List range_values(const Value& table) {
   return values;
 }
 
-void refuse_fixed_key(const Value& entry) {
+void refuse_fixed_key(const Value& entry, std::string_view varied) {
   const Names parts = split(entry.key, '.');
   const std::string top = unindexed(parts[0]);
-  const Names lone = {"seats", "players", "games", "seed"};
+  const bool is_swept = varied == "swept";
+  const Names lone = is_swept ? Names{"seats", "players", "games", "seed"} : Names{"seats", "players"};
   const bool is_rule = same_name(top, "rules") && parts.size() > 1;
   const bool is_setting = same_name(top, "strategies") && parts.size() > 2;
   if (is_setting && same_name(parts[2], "kind")) {
     throw InputError(entry.key_place,
-                     "a strategy's kind cannot be swept; sweep \"players\" instead");
+                     fmt::format("a strategy's kind cannot be {}; {} \"players\" instead", varied, is_swept ? "sweep" : "tune"));
   }
   if (is_rule || is_setting || (parts.size() == 1 && find_name(top, lone))) return;
   throw InputError(entry.key_place,
-                   fmt::format("{} cannot be swept; name a key like \"rules.{}\" or "
+                   fmt::format("{} cannot be {}; name a key like \"rules.{}\" or "
                                "\"strategies.NAME.{}\", or one of: {}",
-                               in_quotes(entry.key), parts.back(), parts.back(), join(lone)));
+                               in_quotes(entry.key), varied, parts.back(), parts.back(), join(lone)));
 }
-
-Axis axis_of(const Value& entry) {
-  refuse_fixed_key(entry);
-  Axis axis{entry.key, entry.key_place, Value::List(1, entry)};
-  if (const auto* items = entry.as<Value::List>()) axis.values = *items;
-  if (entry.as<Value::Table>() != nullptr) axis.values = range_values(entry);
-  if (axis.values.empty()) {
-    throw InputError(entry.place,
-                     fmt::format("{} has no values to sweep; give a list like [1, 2, 3] "
-                                 "or a range like {{ from = 1, to = 3 }}",
-                                 in_quotes(entry.key)));
-  }
-  return axis;
-}
-
-}  // namespace
 
 void flatten_sweep(Value& config) {
-  Value* sweep = sweep_table(config);
-  if (sweep == nullptr) return;
-  Value::Table flat;
-  flatten_into(flat.entries, *sweep, "");
-  std::ranges::stable_sort(flat.entries, {}, [](const Value& entry) {
-    return entry.key_place.line > 0 ? entry.key_place.line : std::numeric_limits<int>::max();
-  });
-  sweep->data = std::move(flat);
+  for (const char* name : {"sweep", "tune"}) {
+    Value* table = table_of_keys(config, name);
+    if (table == nullptr) continue;
+    Value::Table flat;
+    flatten_into(flat.entries, *table, "");
+    std::ranges::stable_sort(flat.entries, {}, [](const Value& entry) {
+      return entry.key_place.line > 0 ? entry.key_place.line : std::numeric_limits<int>::max();
+    });
+    table->data = std::move(flat);
+  }
 }
 
 void unsweep(Value& config, const std::string& key) {
-  if (Value* sweep = sweep_table(config)) sweep->erase(key);
+  for (const char* name : {"sweep", "tune"}) {
+    if (Value* table = table_of_keys(config, name)) table->erase(key);
+  }
 }
 
 std::vector<Axis> take_axes(Value& config) {

@@ -19,6 +19,14 @@ struct Axis {
 // Takes the sweep out of the config.
 std::vector<Axis> take_axes(Value& config);
 
+// The values of { from = 1, to = 9, step = 2 }.
+Value::List range_values(const Value& table);
+
+// Refuses an entry whose key cannot be `varied`: "swept" or "tuned".
+void refuse_fixed_key(const Value& entry, std::string_view varied);
+
+// These two act on [tune] too.
+
 // TOML reads an unquoted rules.rounds as nested tables; this makes it one key again.
 void flatten_sweep(Value& config);
 

@@ -20,6 +20,7 @@
 #include "games/custom/exact/recorded.hpp"
 #include "games/custom/exact/secret_explain.hpp"
 #include "games/custom/exact/situations.hpp"
+#include "games/custom/learned/describe.hpp"
 #include "games/custom/state_space.hpp"
 
 namespace alea::exact {
@@ -266,11 +267,8 @@ class OptionTable {
   std::optional<OnPolicyValues> on_policy_;
 };
 
-}  // namespace
-
-Explanation advise(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
+Explanation listed_advice(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
                    const Value& at, const Objective& objective) {
-  if (!game.definition->has_choices) throw InputError(at.place, "nobody has a choice in this game");
   if (game.has_secrets)
     return advise_with_secrets(game, setup, players.seated->seats(), at, objective);
   Value fields = at;
@@ -282,10 +280,51 @@ Explanation advise(const CustomGame& game, const Setup& setup, const CustomPlaye
   }
   const OpenGame open(game);
   Explanation sections;
-  for (const StateSpace::Id choice : find_situations(game, open.space(), fields))
+  for (const StateSpace::Id choice : find_situations(game, open.space(), fields)) {
     sections.push_back(
         OptionTable(game, setup, players, open, choice).for_objective(objective, recorded));
+    open.space().revisit(choice, game, [&](const Question& question) {
+      if (const auto& player = players.seated->seats()[question.seat].learned)
+        sections.push_back(learning::options_section(game, *player, question, setup.players[question.seat].name));
+    });
+  }
   return sections;
+}
+
+// A learned player's values in the first situation of some sample games that fits, if one does.
+std::optional<Section> sampled_advice(const CustomGame& game, const Setup& setup,
+                                      std::span<const CustomPolicy> seats, const Value& at) {
+  const Fields wanted = wanted_fields(at);
+  std::optional<Section> section;
+  learning::sample_choices(game, seats, [&](const Question& question) {
+    if (!has_fields(game.fields_of(question), wanted)) return true;
+    section = learning::options_section(game, *seats[question.seat].learned, question,
+                                        setup.players[question.seat].name);
+    add_sentence(*section, "This is the first situation in some sample games that fits.");
+    return false;
+  });
+  return section;
+}
+
+}  // namespace
+
+Explanation advise(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
+                   const Value& at, const Objective& objective) {
+  if (!game.definition->has_choices) throw InputError(at.place, "nobody has a choice in this game");
+  const std::vector<CustomPolicy>& seats = players.seated->seats();
+  const bool has_learned = std::ranges::any_of(seats, [](const CustomPolicy& seat) { return seat.learned != nullptr; });
+  try {
+    Explanation sections = listed_advice(game, setup, players, at, objective);
+    if (auto own = has_learned && game.has_secrets ? sampled_advice(game, setup, seats, at) : std::nullopt)
+      sections.push_back(std::move(*own));
+    return sections;
+  } catch (const TooLarge&) {
+    if (!has_learned) throw;
+  }
+  if (auto own = sampled_advice(game, setup, seats, at)) return {std::move(*own)};
+  throw InputError(at.place, "the game is too large to list, and no learned player came to this "
+                             "situation in some sample games; give fewer fields, or copy a situation "
+                             "from `alea explain` without --at");
 }
 
 }  // namespace alea::exact

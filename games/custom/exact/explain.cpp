@@ -16,6 +16,7 @@
 #include "games/custom/exact/recorded.hpp"
 #include "games/custom/exact/secret_explain.hpp"
 #include "games/custom/exact/situations.hpp"
+#include "games/custom/learned/describe.hpp"
 
 namespace alea::exact {
 namespace {
@@ -209,12 +210,8 @@ Section custom_mistakes(const CustomGame& game, const Setup& setup, const Custom
                      in_reward);
 }
 
-}  // namespace
-
-Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
+Explanation listed_sections(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
                     const Objective& objective) {
-  if (!game.definition->has_choices)
-    return {{"How the players play", "Nobody chooses anything in this game."}};
   const std::vector<CustomPolicy>& seats = players.seated->seats();
   // A seat that remembers has no policy by state, and so the games have no chain of states.
   const bool remembers = game.has_secrets && std::ranges::any_of(seats, &CustomPolicy::is_solved);
@@ -246,6 +243,32 @@ Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlay
     } else {
       sections.push_back(custom_mistakes(game, setup, players, seat, objective));
     }
+  }
+  return sections;
+}
+
+}  // namespace
+
+// A learned player can be explained in a game of any size.
+Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
+                    const Objective& objective) {
+  if (!game.definition->has_choices)
+    return {{"How the players play", "Nobody chooses anything in this game."}};
+  const std::vector<CustomPolicy>& seats = players.seated->seats();
+  Explanation sections;
+  for (int seat = 0; seat < std::ssize(seats); ++seat) {
+    const auto& player = seats[seat].learned;
+    if (!player) continue;
+    const std::string& name = setup.players[seat].name;
+    if (std::ranges::find(seats, player, &CustomPolicy::learned) == seats.begin() + seat)
+      sections.push_back(learning::training_section(*player, name, game.scores.seats()));
+    sections.push_back(learning::sample_section(game, seats, seat, name));
+  }
+  try {
+    std::ranges::move(listed_sections(game, setup, players, objective), std::back_inserter(sections));
+  } catch (const TooLarge& error) {
+    if (sections.empty()) throw;
+    sections.push_back({"The gap to optimal play", fmt::format("Unknown, since the game is {}.", error.what())});
   }
   return sections;
 }

@@ -20,20 +20,13 @@ Encoder::Encoder(Survey survey, std::uint32_t first_row)
                      take_rows(letters), take_rows(field.is_flag ? 1 : 0)});
     most_inputs_ += 2 + field.letters.size();
   }
-  for (const Field& field : survey_.fields) {
-    std::vector<Part>& parts = parts_.emplace_back();
-    for (const int part : field.parts) {
-      const Field& inner = survey_.fields[part];
-      if (inner.key != Field::Key::length || !inner.numbers.empty()) parts.push_back(part_for(part));
-    }
-    std::ranges::stable_partition(parts,
-                                  [](const Part& part) { return part.key != Field::Key::length; });
-  }
+  parts_.reserve(survey_.fields.size());
+  for (const Field& field : survey_.fields) parts_.push_back(parts_for(field));
 }
 
 Encoder::Part Encoder::part_for(int field) const {
   const Field& known = survey_.fields[field];
-  Part part = {field, known.key, known.is_count, rows_[field].numbers, 0, 0, known.index};
+  Part part = {known.index, 0, 0, rows_[field].numbers, known.is_count ? 1U : 0U, field};
   const std::vector<double>& numbers = known.numbers;
   const auto has_gap = [](double a, double b) { return b != a + 1 || std::floor(a) != a; };
   if (numbers.size() > 1 && std::ranges::adjacent_find(numbers, has_gap) == numbers.end()) {
@@ -43,25 +36,42 @@ Encoder::Part Encoder::part_for(int field) const {
   return part;
 }
 
+// A field that never changes is left out, unless it counts towards a length that does.
+Encoder::Parts Encoder::parts_for(const Field& field) const {
+  const auto is_constant = [&](const Part& part) {
+    const Rows& rows = rows_[part.field];
+    const Field& inner = survey_.fields[part.field];
+    return rows.numbers == rows.flag && !inner.is_flag && inner.parts.empty();
+  };
+  Parts parts;
+  for (const int number : field.parts) {
+    const Part part = part_for(number);
+    const Field::Key key = survey_.fields[number].key;
+    if (key == Field::Key::index) parts.items.push_back(part);
+    if (key == Field::Key::name && !is_constant(part)) parts.named.push_back(part);
+    if (key == Field::Key::length && !is_constant(part)) parts.length = part;
+  }
+  if (!parts.length) std::erase_if(parts.items, is_constant);
+  return parts;
+}
+
+// The usual case has no branch on the value.
 [[gnu::always_inline]] inline Term* Encoder::encode_value(vm::Machine& machine, const Part& part,
                                                           vm::TValue value, Term* out) const {
   const auto place = static_cast<std::uint64_t>(value.bits) - static_cast<std::uint64_t>(part.least);
-  if (value.tag != vm::kInteger || place >= part.wholes)
-    return encode_other(machine, part.field, value, out);
+  if (value.tag != vm::kInteger || place >= part.wholes) [[unlikely]]
+    return is_present(value) ? encode_other(machine, part.field, value, out) : out;
   *out = {part.row + static_cast<std::uint32_t>(place), 1};
-  return out + (place > 0 || !part.is_count ? 1 : 0);
+  return out + static_cast<int>(place >= part.first_with_an_input);
 }
 
-Term* Encoder::encode_parts(vm::Machine& machine, int field, const auto& value_of,
+Term* Encoder::encode_items(vm::Machine& machine, const Parts& parts, const auto& item_at,
                             Term* out) const {
-  std::int64_t length = 0;
-  for (const Part& part : parts_[field]) {
-    const vm::TValue value = part.key == Field::Key::length ? vm::integer(length) : value_of(part);
-    if (!is_present(value)) continue;
-    length += part.key == Field::Key::index ? 1 : 0;
-    out = encode_value(machine, part, value, out);
-  }
-  return out;
+  for (const Part& part : parts.items) out = encode_value(machine, part, item_at(part.index), out);
+  if (!parts.length) return out;
+  const auto length = std::ranges::count_if(
+      parts.items, [&](const Part& part) { return is_present(item_at(part.index)); });
+  return encode_value(machine, *parts.length, vm::integer(length), out);
 }
 
 Term* Encoder::encode_other(vm::Machine& machine, int field, vm::TValue value, Term* out) const {
@@ -70,15 +80,17 @@ Term* Encoder::encode_other(vm::Machine& machine, int field, vm::TValue value, T
     return encode_number(field, number_in(value), out);
   if (survey_.fields[field].is_flag) *out++ = {rows_[field].flag, 1};
   if (value.tag == vm::kTrue) return out;
+
   const vm::Table& table = *vm::table_of(value);
-  const auto value_of = [&](const Part& part) {
-    if (part.key == Field::Key::name)
-      return vm::raw_get(table, machine.strings.name(survey_.fields[part.field].name));
-    return static_cast<std::uint64_t>(part.index) - 1 < table.length
-               ? vm::load(&table.items[part.index - 1])
-               : vm::raw_get(table, vm::integer(part.index));
+  for (const Part& part : parts_[field].named) {
+    const vm::TValue name = machine.strings.name(survey_.fields[part.field].name);
+    out = encode_value(machine, part, vm::raw_get(table, name), out);
+  }
+  const auto item_at = [&table, items = table.items, length = table.length](std::int64_t index) {
+    return static_cast<std::uint64_t>(index) - 1 < length ? vm::load(&items[index - 1])
+                                                          : vm::raw_get(table, vm::integer(index));
   };
-  return encode_parts(machine, field, value_of, out);
+  return encode_items(machine, parts_[field], item_at, out);
 }
 
 // A number past the range that was seen counts as its nearest end.
@@ -116,11 +128,10 @@ Term* Encoder::encode(const Position& position, int step_number, Term* out) cons
   for (const auto& [root, moves] :
        {std::pair(kRolled, position.rolled), std::pair(kChosen, position.chosen)}) {
     if (moves.empty()) continue;
-    const auto value_of = [&list = moves](const Part& part) {
-      return static_cast<std::uint64_t>(part.index) - 1 < list.size() ? list[list.size() - part.index]
-                                                                      : vm::nil();
+    const auto latest = [&list = moves](std::int64_t age) {
+      return static_cast<std::uint64_t>(age) - 1 < list.size() ? list[list.size() - age] : vm::nil();
     };
-    out = encode_parts(position.machine, root, value_of, out);
+    out = encode_items(position.machine, parts_[root], latest, out);
   }
   return out;
 }

@@ -1,6 +1,7 @@
 // Turns a position into a network's inputs: one for the value that each field has.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,25 +31,30 @@ class Encoder {
  private:
   // A field as the loop over a table reads it.
   struct Part {
-    int field;
-    Field::Key key;
-    bool is_count;
-    std::uint32_t row;     // of its first number
-    std::uint32_t wholes;  // how many numbers it has, if they are all those from `least` on
-    std::int64_t least;
     std::int64_t index;
+    std::int64_t least;
+    std::uint32_t wholes;  // how many numbers it has, if they are all those from `least` on
+    std::uint32_t row;     // of its first number
+    std::uint32_t first_with_an_input;
+    int field;
+  };
+  struct Parts {
+    std::vector<Part> items;
+    std::vector<Part> named;
+    std::optional<Part> length;
   };
 
   Part part_for(int field) const;
+  Parts parts_for(const Field& field) const;
   Term* encode_value(vm::Machine& machine, const Part& part, vm::TValue value, Term* out) const;
   Term* encode_other(vm::Machine& machine, int field, vm::TValue value, Term* out) const;
   Term* encode_number(int field, double number, Term* out) const;
   Term* encode_text(int field, std::string_view text, Term* out) const;
-  Term* encode_parts(vm::Machine& machine, int field, const auto& value_of, Term* out) const;
+  Term* encode_items(vm::Machine& machine, const Parts& parts, const auto& item_at, Term* out) const;
 
   Survey survey_;
   std::vector<Rows> rows_;
-  std::vector<std::vector<Part>> parts_;  // of each field, with its length last
+  std::vector<Parts> parts_;  // of each field
   std::uint32_t end_row_;
   std::size_t most_inputs_ = 0;
 };

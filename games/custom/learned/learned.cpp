@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "core/cache_folder.hpp"
+#include "games/custom/learned/describe.hpp"
 #include "games/custom/learned/player_file.hpp"
 #include "games/custom/learned/training.hpp"
 
@@ -125,6 +126,13 @@ CustomPolicy learned_policy(const Strategy& strategy, const CustomGame& game) {
           .sees_moves = !game.has_secrets,
           .learned = player,
           .counts_steps = player->trained().survey.counts_steps};
+}
+
+TrainedPlayer trained_player(const Strategy& strategy, const CustomGame& game) {
+  const std::shared_ptr<const Player> player = learned_policy(strategy, game).learned;
+  Section section = training_section(*player, strategy.name, game.scores.seats());
+  for (const std::string& note : player->trained().notes) section.text += " " + note;
+  return {player_text(game, player->trained()), {section}};
 }
 
 }  // namespace alea::learning

@@ -106,7 +106,8 @@ class Course {
 
   static double rate_at(double share_done) {
     static const double kFirstRate = knob("RATE", 0.05);
-    return kFirstRate * (1 - share_done);
+    static const double kDecay = knob("DECAY", 0);
+    return kFirstRate * (1 - share_done) * portable_exp(-kDecay * share_done);
   }
 
   Behaviour behaviour_at(double share_done) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/die.hpp"
+#include "games/custom/learned/describe.hpp"
 #include "games/custom/replay.hpp"
 #include "games/custom/sim/direct.hpp"
 #include "games/custom/sim/seeded_actions.hpp"
@@ -20,7 +21,7 @@ class TracedActions final : public SeededActions {
  public:
   TracedActions(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game,
                 const std::optional<GivenFaces>& given, Trace& trace)
-      : SeededActions(seated, seed, game), game_(seated.game()), given_(given), trace_(trace) {}
+      : SeededActions(seated, seed, game), game_(seated.game()), seats_(seated.seats()), given_(given), trace_(trace) {}
 
   void roll_dice(const Items& die, std::span<int> faces) override {
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): each die must go through roll()
@@ -47,18 +48,24 @@ class TracedActions final : public SeededActions {
   }
 
   int choose(const Question& question) override {
+    Names thoughts;
     if (game_.has_secrets) {
       const Fields view = game_.fields_of(question);
-      views_.push_back(view.empty() ? "nothing" : to_string(view));
+      thoughts.push_back("sees " + (view.empty() ? "nothing" : to_string(view)));
     }
+    if (const auto& player = seats_[question.seat].learned; player && question.options.count > 1)
+      thoughts.push_back("values " + learning::values_text(*player, question));
+    views_.push_back(thoughts.empty() ? "" : join(thoughts) + " and ");
     return SeededActions::choose(question);
   }
 
-  // In a game with secrets, what the seat saw at each choice since this was last asked.
+  // For each choice since this was last asked: what the seat saw in a game with secrets, and what a
+  // learned player made of its options.
   Names take_views() { return std::exchange(views_, {}); }
 
  private:
   const CustomGame& game_;
+  std::span<const CustomPolicy> seats_;
   Names views_;
   const std::optional<GivenFaces>& given_;
   Trace& trace_;
@@ -70,7 +77,7 @@ Names event_texts(const Step& step, const Scores& scores, const Names& views) {
   for (const auto& [kind, value, seat] : step.events()) {
     std::string who = scores.seats() > 1 ? scores.seat_text(seat) + " " : "";
     if (kind == Event::Kind::choice && view != views.end())
-      who += fmt::format("sees {} and ", *view++);
+      who += *view++;
     const char* const verb = kind == Event::Kind::cards ? "draws " : "rolls ";
     texts.push_back((kind == Event::Kind::choice ? who + "chooses " : verb) + compact_text(value));
   }
