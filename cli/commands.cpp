@@ -167,7 +167,8 @@ std::vector<Command> make_commands() {
        simulate_command},
       {"tune", "Search rules or settings for the best headline, or the most even game", "CONFIG",
        "A TOML config with a [tune] table, or a JSON result to repeat", one,
-       all_of({{"--budget"}, config, {"--precision", "--kernel", "--checkpoint"}, output, {"--all"}}),
+       all_of(
+           {{"--budget"}, config, {"--precision", "--kernel", "--checkpoint"}, output, {"--all"}}),
        tune_command},
       {"train", "Train a player for a Lua game by self-play, and show its learning curve", "CONFIG",
        "A TOML config, or a game's Lua file", one,

@@ -77,7 +77,8 @@ std::string CacheFolder::write(const std::string& name, std::string_view bytes) 
   const int descriptor = mkstemp(draft.data());
   if (descriptor < 0) return cannot_be("written", folder_);
   close(descriptor);
-  if (std::ofstream(draft, std::ios::binary) << bytes << entry_checksum(name, bytes) << std::flush &&
+  if (std::ofstream(draft, std::ios::binary)
+          << bytes << entry_checksum(name, bytes) << std::flush &&
       std::rename(draft.c_str(), (folder_ / name).c_str()) == 0)
     return {};
   std::string flaw = cannot_be("written", folder_);

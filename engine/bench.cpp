@@ -29,9 +29,9 @@ double round_to_digits(double number, int digits) {
 }
 
 // Times a scenario, and tallies all the games played in order to estimate its variance.
-class Trials {
+class TimedTrials {
  public:
-  explicit Trials(Scenario& scenario)
+  explicit TimedTrials(Scenario& scenario)
       : scenario_(scenario), tally_(scenario.measures().variables) {}
 
   void time_kernel(sim::Kernel kernel, int most_threads) {
@@ -167,7 +167,7 @@ Explanation script_sections(const Value& config, Context& context) {
     context.scripts = way;
     try {
       Scenario scenario = single_scenario(config);
-      rate = Trials(scenario).direct_rate();
+      rate = TimedTrials(scenario).direct_rate();
       fastest = way;
       speeds.rows.push_back({name_of(way), round_to_digits(rate, 3)});
     } catch (const NotCompilable& error) {
@@ -177,7 +177,7 @@ Explanation script_sections(const Value& config, Context& context) {
   context.scripts = fastest;
   Context::shared<lua::Usage>()->is_for_a_profile = true;
   Scenario scenario = single_scenario(config);
-  return {speeds, lines_section(Trials(scenario).profile(rate), name_of(fastest))};
+  return {speeds, lines_section(TimedTrials(scenario).profile(rate), name_of(fastest))};
 }
 
 }  // namespace
@@ -186,7 +186,7 @@ Result Engine::bench(const Study& study) {
   return timed("bench", [&](Result& result) {
     Scenario scenario = single_scenario(study.configs.at(0));
     const double solving = seconds_of([&] { scenario.simulator(); });
-    Trials trials(scenario);
+    TimedTrials trials(scenario);
     const bool all_kernels = options_.kernel == sim::Kernel::automatic;
     for (const sim::Kernel kernel :
          all_kernels ? sim::available_kernels() : std::vector{options_.kernel}) {

@@ -125,7 +125,9 @@ void submit_rotated_job(Scenario& scenario, std::size_t number, Runner& runner) 
 
 void compare_jobs(const Plan& plan, Runner& runner) {
   plan.for_each(
-      [&](std::size_t number, Scenario& scenario) { Comparer(scenario, entrants_of(scenario)).play(runner, number); },
+      [&](std::size_t number, Scenario& scenario) {
+        Comparer(scenario, entrants_of(scenario)).play(runner, number);
+      },
       runner.order());
 }
 

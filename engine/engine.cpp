@@ -72,8 +72,9 @@ Result Engine::train(const Study& study, std::string& player_file) {
   return timed("train", [&](Result& result) {
     Scenario scenario = single_scenario(study.configs.at(0));
     if (!find_name("learned", names_of(scenario.declaration().strategies))) {
-      scenario.keys().refuse("game", "only a game in Lua has a learned player; name its file, or "
-                                     "improve a strategy's settings with `alea tune`");
+      scenario.keys().refuse("game",
+                             "only a game in Lua has a learned player; name its file, or "
+                             "improve a strategy's settings with `alea tune`");
     }
     std::vector<Strategy> strategies = scenario.setup().players;
     std::ranges::copy(scenario.candidates(), std::back_inserter(strategies));

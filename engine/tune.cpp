@@ -12,6 +12,7 @@ namespace alea {
 namespace {
 
 constexpr const char* kSearching = "searching";
+constexpr std::uint64_t kDefaultBudget = 1'000'000;
 constexpr std::uint64_t kBudgetForEachSensitivityGame = 8;
 
 // Enough that every point of the first stage gets a game, and every block of the sensitivities.
@@ -21,9 +22,9 @@ std::uint64_t budget_of(const Scenario& scenario, const SearchSpace& space, cons
   if (!scenario.keys().has("budget")) return std::max(kDefaultBudget, least);
   const auto budget = static_cast<std::uint64_t>(scenario.keys().get<std::int64_t>("budget"));
   if (budget >= least || trials.is_exact()) return std::max(budget, least);
-  scenario.keys().refuse("budget", fmt::format("a search of {} needs a budget of {} games or more",
-                                               counted(space.dimensions().size(), "key"),
-                                               with_commas(least)));
+  scenario.keys().refuse(
+      "budget", fmt::format("a search of {} needs a budget of {} games or more",
+                            counted(space.dimensions().size(), "key"), with_commas(least)));
 }
 
 std::string subject_of(const Scenario& scenario, const Trials& trials) {
@@ -36,7 +37,8 @@ std::string subject_of(const Scenario& scenario, const Trials& trials) {
 
 bool rotates_first_player(const Scenario& scenario) {
   const Settings& keys = scenario.keys();
-  if (scenario.candidate_seat() || scenario.setup().players.size() == 1 || keys.is("better", "even"))
+  if (scenario.candidate_seat() || scenario.setup().players.size() == 1 ||
+      keys.is("better", "even"))
     return false;
   const std::string metric = keys.has("metric") ? scenario.as_written(keys.at("metric")) : "";
   return keys.has("seat") || for_seat(metric, 0) != metric;
@@ -60,7 +62,8 @@ Result Engine::tune(Study study, SearchLog& log) {
     const std::uint64_t budget = budget_of(start, space, trials);
     const std::uint64_t kept = budget / kBudgetForEachSensitivityGame;
     Search search(space, trials, budget - kept, [](double share) {
-      report_progress({.share = share * (1 - (1.0 / kBudgetForEachSensitivityGame)), .task = kSearching});
+      report_progress(
+          {.share = share * (1 - (1.0 / kBudgetForEachSensitivityGame)), .task = kSearching});
     });
     // What a stop leaves.
     const auto note_best = [&] {
@@ -87,7 +90,8 @@ Result Engine::tune(Study study, SearchLog& log) {
     const Section sensitivity =
         sensitivity_section(space, trials, *best, subject_of(start, trials),
                             budget - std::min(budget - kept, trials.games_played()));
-    Result played = play_jobs(Plan(result.study), submit_jobs, options_.kernel, options_.cluster, nullptr);
+    Result played =
+        play_jobs(Plan(result.study), submit_jobs, options_.kernel, options_.cluster, nullptr);
     if (played.summaries.empty()) throw Interrupted();
     Summary& summary = played.summaries[0];
     summary.sections = {sensitivity, result.sections[0]};

@@ -205,7 +205,7 @@ Result read_whole_result(const StoredResult& stored) {
   const Field root = stored.root();
   const Plan plan(stored.study());
   Result result{.study = plan.resolved(), .partial = root.flag("partial")};
-  if (root.has("tuned")) result.tuned = root["tuned"].as<Value::Table>();
+  if (root.has("tuned")) (result.tuned = Value())->data = root["tuned"].as<Value::Table>();
   for (const Field& section : root.items("sections"))
     result.sections.push_back(read_section(section));
   if (!result.sections.empty()) {

@@ -57,7 +57,8 @@ Result tune_with(const std::optional<std::string>& checkpoint_path, Engine& engi
   log.on_start = [&](const Study& started) {
     checkpoint.resume(Plan(started).resolved());
     read_readings(checkpoint, log);
-    if (!log.readings.empty()) notify(fmt::format("Resuming the search from {}.", checkpoint.path()));
+    if (!log.readings.empty())
+      notify(fmt::format("Resuming the search from {}.", checkpoint.path()));
     resolved = started;
   };
   log.on_reading = [&] {

@@ -29,11 +29,11 @@ std::optional<std::string> gap_text(const Summary& summary) {
   const auto [lowest, highest] = std::ranges::minmax(rows, {}, value_of);
   const double gap = value_of(highest) - value_of(lowest);
   const bool is_exact = highest->exact || !highest->estimate;
-  return fmt::format("The seats are {} apart, from {} = {} to {} = {}",
-                     is_exact ? fmt::format("{:.3g}", gap)
-                              : with_decimals(gap, supported_decimals(highest->estimate->half_width())),
-                     name_of(lowest->metric), value_text(*lowest), name_of(highest->metric),
-                     value_text(*highest));
+  return fmt::format(
+      "The seats are {} apart, from {} = {} to {} = {}",
+      is_exact ? fmt::format("{:.3g}", gap)
+               : with_decimals(gap, supported_decimals(highest->estimate->half_width())),
+      name_of(lowest->metric), value_text(*lowest), name_of(highest->metric), value_text(*highest));
 }
 
 std::string headline_of(const Summary& summary) {

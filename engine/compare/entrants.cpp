@@ -75,7 +75,9 @@ Entrants entrants_of(const Scenario& scenario) {
                                        kinds[0], kinds[1]));
   }
   if (scenario.keys().is("better", "even")) {
-    scenario.keys().refuse("better", R"(strategies cannot be ranked by how even the seats are; use "higher" or "lower")");
+    scenario.keys().refuse(
+        "better",
+        R"(strategies cannot be ranked by how even the seats are; use "higher" or "lower")");
   }
   Entrants entrants{design_of(scenario)};
   if (entrants.design.round_robin) {

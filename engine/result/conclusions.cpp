@@ -60,7 +60,8 @@ std::vector<const MetricResult*> judged_rows(const Summary& summary) {
   const bool is_even = summary.direction && summary.direction->even;
   std::vector<const MetricResult*> rows;
   for (std::size_t seat = 1; seat <= (is_even ? summary.players.size() : 1); ++seat) {
-    const std::string id = is_even ? with_seat(summary.headline, std::to_string(seat)) : summary.headline;
+    const std::string id =
+        is_even ? with_seat(summary.headline, std::to_string(seat)) : summary.headline;
     const auto row = std::ranges::find(summary.metrics, id,
                                        [](const MetricResult& each) { return each.metric.id(); });
     if (row == summary.metrics.end()) return {};

@@ -11,7 +11,8 @@ namespace alea {
 void set_key(Value& config, const std::string& key, const Value& value, const Place& place);
 const Value* find_key(const Value& config, const std::string& key);
 
-// Undoes the resolving of a key that depends on varied keys: it is as the config wrote it, or absent.
+// Undoes the resolving of a key that depends on varied keys: it is as the config wrote it, or
+// absent.
 void restore_key(Value& resolved, const std::string& key, const Value& config);
 
 // Applies one "KEY=VALUE". A key that was swept or tuned is so no longer.

@@ -48,7 +48,8 @@ std::string for_seat(std::string metric, int seat) {
 
 std::string with_seat(const std::string& id, std::string_view seat) {
   const std::size_t close = id.find(']');
-  return close == std::string::npos ? id : fmt::format("{}[{}{}", unindexed(id), seat, id.substr(close));
+  return close == std::string::npos ? id
+                                    : fmt::format("{}[{}{}", unindexed(id), seat, id.substr(close));
 }
 
 Scenario::Scenario(const Value& config)
@@ -89,11 +90,13 @@ void Scenario::request_each_seat() {
     }
     keys_.refuse("better", fmt::format("\"even\" needs two seats or more, and a 'metric' that each "
                                        "seat has; {} is not one{}",
-                                       in_quotes(name), families.empty() ? "" : ". Allowed: " + join(families)));
+                                       in_quotes(name),
+                                       families.empty() ? "" : ". Allowed: " + join(families)));
   }
   if (name.find('[') == std::string::npos) name += "[1]";
   for (std::size_t seat = setup_.players.size(); seat > 0; --seat)
-    requested_.headline = requested_.request(with_seat(name, std::to_string(seat)), metric.place).id();
+    requested_.headline =
+        requested_.request(with_seat(name, std::to_string(seat)), metric.place).id();
 }
 
 void Scenario::add_families(const std::vector<MetricFamily>& families) {

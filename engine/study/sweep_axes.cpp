@@ -20,7 +20,7 @@ Value* table_of_keys(Value& config, const char* name) {
 
 bool is_range(const Value& table) {
   return table.find("from") != nullptr || table.find("to") != nullptr ||
- (table.find("values") != nullptr && table.find("start") != nullptr);
+         (table.find("values") != nullptr && table.find("start") != nullptr);
 }
 
 void flatten_into(Value::List& flat, const Value& table, const std::string& prefix) {
@@ -94,18 +94,20 @@ void refuse_fixed_key(const Value& entry, std::string_view varied) {
   const Names parts = split(entry.key, '.');
   const std::string top = unindexed(parts[0]);
   const bool is_swept = varied == "swept";
-  const Names lone = is_swept ? Names{"seats", "players", "games", "seed"} : Names{"seats", "players"};
+  const Names lone =
+      is_swept ? Names{"seats", "players", "games", "seed"} : Names{"seats", "players"};
   const bool is_rule = same_name(top, "rules") && parts.size() > 1;
   const bool is_setting = same_name(top, "strategies") && parts.size() > 2;
   if (is_setting && same_name(parts[2], "kind")) {
     throw InputError(entry.key_place,
-                     fmt::format("a strategy's kind cannot be {}; {} \"players\" instead", varied, is_swept ? "sweep" : "tune"));
+                     fmt::format("a strategy's kind cannot be {}; {} \"players\" instead", varied,
+                                 is_swept ? "sweep" : "tune"));
   }
   if (is_rule || is_setting || (parts.size() == 1 && find_name(top, lone))) return;
-  throw InputError(entry.key_place,
-                   fmt::format("{} cannot be {}; name a key like \"rules.{}\" or "
-                               "\"strategies.NAME.{}\", or one of: {}",
-                               in_quotes(entry.key), varied, parts.back(), parts.back(), join(lone)));
+  throw InputError(entry.key_place, fmt::format("{} cannot be {}; name a key like \"rules.{}\" or "
+                                                "\"strategies.NAME.{}\", or one of: {}",
+                                                in_quotes(entry.key), varied, parts.back(),
+                                                parts.back(), join(lone)));
 }
 
 void flatten_sweep(Value& config) {

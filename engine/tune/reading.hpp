@@ -17,8 +17,8 @@ namespace alea {
 struct Reading {
   // The headline, or for the most even game each seat's. None if it had no value in these games.
   std::vector<double> values;
-  double error = 0;          // the largest of their standard errors
-  std::uint64_t games = 0;   // 0 if the values are exact
+  double error = 0;         // the largest of their standard errors
+  std::uint64_t games = 0;  // 0 if the values are exact
   bool never_ends = false;
 };
 

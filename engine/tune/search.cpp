@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <ranges>
 
 #include "engine/tune/optimiser.hpp"
+#include "engine/tune/surrogate.hpp"
 
 namespace alea {
 namespace {
@@ -41,8 +42,11 @@ void Search::run() {
   if (space_.points() <= (trials_.is_exact() ? kExactStages : 1) * stage)
     return race(all_points(), 1);
   race(spread_points(static_cast<std::size_t>(stage / 2)), 0.1);
-  improve(0.35, kn("S1", 0.25));
-  improve(0.75, kn("S2", 0.12));
+  improve(kn("A", 0.35), kn("S1", 0.25));
+  if (kn("GP", 1) > 0)
+    follow_predictions(0.8);
+  else
+    improve(0.75, kn("S2", 0.12));
   if (trials_.is_exact()) return improve(1, 0.02);
   constexpr std::size_t kFinalists = 8;
   race(leaders(kFinalists), 1);
@@ -91,6 +95,11 @@ double Search::spent() const {
   if (!trials_.is_exact()) return games;
   return std::max(games, static_cast<double>(trials_.points_tried()) /
                              (kExactStages * points_in_a_stage(space_)));
+}
+
+bool Search::can_afford(int level, double share) const {
+  const double games = std::ldexp(static_cast<double>(first_block_ * trials_.copies()), level);
+  return spent() + (games / budget_) <= share;
 }
 
 void Search::measure(const SearchPoint& point, int level, const Trials::IsEnough& is_enough) {
@@ -148,29 +157,85 @@ void Search::race(std::vector<SearchPoint> points, double share) {
 void Search::improve(double share, double step) {
   constexpr int kMostIdleRuns = 8;
   const int level = level_for(2 * (share - spent()) * budget_ / points_in_a_stage(space_));
-  const double most_at_a_point = std::ldexp(static_cast<double>(first_block_ * trials_.copies()), level);
-  const auto is_spent = [&] { return spent() + (most_at_a_point / budget_) > share; };
+  const auto is_spent = [&] { return !can_afford(level, share); };
   leader_ = best();
   if (!leader_ || is_spent()) return;
   measure(*leader_, level);
   for (int idle = 0; idle < kMostIdleRuns && !is_spent();) {
-    LocalSearch search = {
-        .utility = [&](std::span<const double> at) { return challenge(point_at(at), level); },
-        .is_spent = is_spent};
-    for (std::size_t d = 0; d < leader_->size(); ++d) {
-      const Dimension& dimension = space_.dimensions()[d];
-      const auto size = static_cast<double>(dimension.size());
-      const double scale = 0.5 + (static_cast<double>(generator_() % 100) / 100);
-      const double move = std::min(0.49, std::max(1 / size, scale * (dimension.is_ordered() ? step : 0.4)));
-      const double from = (static_cast<double>((*leader_)[d]) + 0.5) / size;
-      const bool goes_up = from < move || (from + move <= 1 && generator_() % 2 == 0);
-      search.start.push_back(from);
-      search.steps.push_back(goes_up ? move : -move);
-    }
     const std::size_t tried = trials_.points_tried();
-    maximise(search);
+    optimise_from(
+        *leader_, step, [&](const SearchPoint& point) { return challenge(point, level); },
+        is_spent);
     idle = trials_.points_tried() > tried ? 0 : idle + 1;
   }
+}
+
+// Tries the points that a fit to all the readings expects most of, and fits again.
+void Search::follow_predictions(double share) {
+  constexpr int kFits = 12;
+  const double first = spent();
+  const int level = level_for(kn("L", 2) * (share - first) * budget_ / points_in_a_stage(space_));
+  leader_ = best();
+  if (!leader_ || !can_afford(level, share)) return;
+  measure(*leader_, level);
+  for (int fit = 1; fit <= kFits; ++fit) {
+    const double goal = first + ((share - first) * fit / kFits);
+    if (!can_afford(level, goal)) continue;
+    std::vector<SearchPoint> points = promising_points();
+    points.resize(std::min(points.size(), static_cast<std::size_t>(points_in_a_stage(space_) / 4)));
+    for (const SearchPoint& point : points) {
+      if (can_afford(level, goal)) challenge(point, level);
+    }
+  }
+}
+
+// Best first. They are the peaks of the fit near points that have done well.
+std::vector<SearchPoint> Search::promising_points() {
+  constexpr std::size_t kMostFitted = 400;
+  constexpr std::size_t kStarts = 60;
+  constexpr double kStep = 0.15;
+  std::vector<std::pair<SearchPoint, Reading>> known;
+  for (const SearchPoint& point : leaders(kMostFitted))
+    known.emplace_back(point, pooled(readings_[point]));
+  const Surrogate surrogate(space_, known);
+  std::map<SearchPoint, double> peaks;
+  for (std::size_t start = 0; start < kStarts; ++start) {
+    throw_if_stopped();
+    std::pair<double, SearchPoint> peak = {-HUGE_VAL, {}};
+    const auto predicted = [&](const SearchPoint& point) {
+      const double utility = trials_.direction().utility(surrogate.predict(point));
+      if (utility > peak.first) peak = {utility, point};
+      return utility;
+    };
+    optimise_from(known[generator_() % (1 + (start * known.size() / kStarts))].first, kStep,
+                  predicted, [] { return false; });
+    if (!peak.second.empty()) peaks[peak.second] = peak.first;
+  }
+  std::vector<SearchPoint> points(peaks.size());
+  std::ranges::copy(peaks | std::views::keys, points.begin());
+  std::ranges::stable_sort(points, std::greater(),
+                           [&](const SearchPoint& point) { return peaks[point]; });
+  return points;
+}
+
+void Search::optimise_from(const SearchPoint& start, double step,
+                           const std::function<double(const SearchPoint&)>& utility,
+                           const std::function<bool()>& is_spent) {
+  LocalSearch search = {
+      .utility = [&](std::span<const double> at) { return utility(point_at(at)); },
+      .is_spent = is_spent};
+  for (std::size_t d = 0; d < start.size(); ++d) {
+    const Dimension& dimension = space_.dimensions()[d];
+    const auto size = static_cast<double>(dimension.size());
+    const double scale = 0.5 + (static_cast<double>(generator_() % 100) / 100);
+    const double move =
+        std::min(0.49, std::max(1 / size, scale * (dimension.is_ordered() ? step : 0.4)));
+    const double from = (static_cast<double>(start[d]) + 0.5) / size;
+    const bool goes_up = from < move || (from + move <= 1 && generator_() % 2 == 0);
+    search.start.push_back(from);
+    search.steps.push_back(goes_up ? move : -move);
+  }
+  maximise(search);
 }
 
 std::vector<SearchPoint> Search::all_points() const {

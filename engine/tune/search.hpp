@@ -1,8 +1,9 @@
 // Finds the best point within a budget of games.
 //
-// It tries points all over the space, improves the best of them with a local optimiser, and then
-// races the leaders. Each stage plays more games at a point than the one before, and drops a point
-// as soon as it is clearly behind. A small space is simply raced whole.
+// It tries points all over the space, improves the best of them with a local optimiser, tries those
+// that a fit to the results points to, and then races the leaders. Each stage plays more games at a
+// point than the one before, and drops a point as soon as it is clearly behind. A small space is
+// simply raced whole.
 #pragma once
 
 #include <map>
@@ -30,11 +31,17 @@ class Search {
   double utility_at(const SearchPoint& point, int level) const;
   std::vector<SearchPoint> leaders(std::size_t count) const;
   double spent() const;
+  bool can_afford(int level, double share) const;
 
   void measure(const SearchPoint& point, int level, const Trials::IsEnough& is_enough = {});
   double challenge(const SearchPoint& point, int level);
   void race(std::vector<SearchPoint> points, double share);
   void improve(double share, double step);
+  void follow_predictions(double share);
+  std::vector<SearchPoint> promising_points();
+  void optimise_from(const SearchPoint& start, double step,
+                     const std::function<double(const SearchPoint&)>& utility,
+                     const std::function<bool()>& is_spent);
 
   std::vector<SearchPoint> all_points() const;
   std::vector<SearchPoint> spread_points(std::size_t count);

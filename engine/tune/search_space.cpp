@@ -33,7 +33,8 @@ const Value& tune_table(const Value& config) {
 
 bool are_numbers_in_order(const Value::List& values) {
   const auto number = [](const Value& value) { return value.number().value_or(0); };
-  return std::ranges::all_of(values, [](const Value& value) { return value.number().has_value(); }) &&
+  return std::ranges::all_of(values,
+                             [](const Value& value) { return value.number().has_value(); }) &&
          (std::ranges::is_sorted(values, {}, number) ||
           std::ranges::is_sorted(values, std::greater(), number));
 }
@@ -47,8 +48,10 @@ Dimension::Dimension(const Value& entry, const Value* present)
   const std::optional<Value> start =
       table_.find("start") != nullptr ? std::optional(*table_.find("start")) : std::nullopt;
   table_.erase("start");
-  if (const Value* values = table_.find("values"); values != nullptr && table_.entries().size() == 1) {
-    listed_ = values->as<Value::List>() != nullptr ? *values->as<Value::List>() : Value::List(1, *values);
+  if (const Value* values = table_.find("values");
+      values != nullptr && table_.entries().size() == 1) {
+    listed_ =
+        values->as<Value::List>() != nullptr ? *values->as<Value::List>() : Value::List(1, *values);
   } else if (table_.find("step") != nullptr) {
     listed_ = range_values(table_);
   } else {
@@ -80,7 +83,8 @@ void Dimension::read_range(const Value& table) {
   from_ = std::min(range.real("from"), range.real("to"));
   to_ = std::max(range.real("from"), range.real("to"));
   is_whole_ = std::ranges::all_of(table.entries(), [](const Value& end) {
-    return end.as<double>() == nullptr && (end.as<std::int64_t>() != nullptr || parse_whole(label_text(end)));
+    return end.as<double>() == nullptr &&
+           (end.as<std::int64_t>() != nullptr || parse_whole(label_text(end)));
   });
   if (!is_whole_ && to_ > from_) {
     while ((to_ - from_) / step_ < kFewestStepsInARealRange && step_ > 1e-200) step_ /= 10;
@@ -124,8 +128,9 @@ Value Dimension::resolved() const {
 SearchSpace::SearchSpace(Value config) : config_(std::move(config)) {
   flatten_sweep(config_);
   if (const std::vector<Axis> axes = take_axes(config_); !axes.empty()) {
-    throw InputError(axes[0].place, "`tune` takes no sweep; move the key to [tune], or choose one "
-                                    "of its values with --set");
+    throw InputError(axes[0].place,
+                     "`tune` takes no sweep; move the key to [tune], or choose one "
+                     "of its values with --set");
   }
   Value untuned = config_;
   untuned.erase("tune");

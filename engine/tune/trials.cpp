@@ -137,7 +137,11 @@ std::vector<Reading> Trials::play(const SearchPoint& point, TrialDice dice,
       Reading exact = is_exact_ ? reading_of(job, Tally(job.measures.variables)) : Reading();
       if (!exact.values.empty() && note(name, std::move(exact))) return;
       const auto sampler = job.sampler(kernel_, blocks.back().end - blocks[readings.size()].begin);
-      while (!note(next_name(), reading_of(job, tally_of_block(*sampler, seed, blocks[readings.size()])))) {
+      // Where one point fits no table, trying to make one for each would take most of the time.
+      if (sampler->kernel() == sim::Kernel::direct && !sampler->remark.empty())
+        kernel_ = sim::Kernel::direct;
+      while (!note(next_name(),
+                   reading_of(job, tally_of_block(*sampler, seed, blocks[readings.size()])))) {
       }
     });
   } catch (const NeverEnds&) {

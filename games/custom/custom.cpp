@@ -30,7 +30,9 @@ std::vector<StrategyKind> own_strategies(const CustomDefinition& definition) {
         {"learned",
          "trains by playing against itself, for a game of any size, and plays for the same metric "
          "as `optimal`",
-         {{"training_games", Whole{1, 2'000'000'000}, std::string("auto"),
+         {{"training_games",
+           Whole{1, 2'000'000'000},
+           std::string("auto"),
            "how many games it trains on; \"auto\" is about half a minute's worth at most",
            {"auto"}},
           {"file", TextFile{}, {}, "a player that `alea train` has saved, in place of training"}}});
@@ -77,7 +79,7 @@ Scores scores_for(const CustomDefinition& definition, const Setup& setup) {
 Step::Log log_for(std::span<const CustomPolicy> seats) {
   if (std::ranges::any_of(seats, &CustomPolicy::is_a_script)) return Step::Log::events;
   return std::ranges::any_of(seats, &CustomPolicy::needs_path) ? Step::Log::moves
-                                                              : Step::Log::nothing;
+                                                               : Step::Log::nothing;
 }
 
 std::unique_ptr<Stepper> CustomGame::stepper(std::span<const CustomPolicy> seats,

@@ -273,7 +273,9 @@ class Explorer {
   [[noreturn]] void refuse_size(const std::string& why, std::uint64_t replays) const {
     constexpr std::uint64_t kOutcomesOfAWideStep = 200;
     const bool steps_are_wide = replays > kOutcomesOfAWideStep * states_before_wave_;
-    if (space_.listing.splits_steps && std::ranges::any_of(seats_, [](const CustomPolicy& seat) { return seat.sees_moves && seat.is_a_script; })) {
+    if (space_.listing.splits_steps && std::ranges::any_of(seats_, [](const CustomPolicy& seat) {
+          return seat.sees_moves && seat.is_a_script;
+        })) {
       throw TooLarge(
           "too large to list in full: a script takes `rolled` or `chosen`, so every way through a "
           "long step counts separately; keep what it needs in s, and leave those parameters out");

@@ -13,8 +13,8 @@ StateSpace SeatedGame::listed(std::uint64_t most_replays) const {
   if (observed_) return unrolled(*observed_, seats_, most_replays);
   const bool is_solved = std::ranges::any_of(seats_, &CustomPolicy::is_solved);
   const bool counts_steps = is_solved || std::ranges::any_of(seats_, &CustomPolicy::counts_steps);
-  StateSpace space =
-      explore(game_, seats_, most_replays, counts_steps ? StepLimit::in_state : StepLimit::on_clock);
+  StateSpace space = explore(game_, seats_, most_replays,
+                             counts_steps ? StepLimit::in_state : StepLimit::on_clock);
   if (!is_solved || !game_.has_secrets) return space;
   ObservedSpace observed(std::move(space));
   observed.observe(game_);

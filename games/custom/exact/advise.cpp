@@ -268,7 +268,7 @@ class OptionTable {
 };
 
 Explanation listed_advice(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
-                   const Value& at, const Objective& objective) {
+                          const Value& at, const Objective& objective) {
   if (game.has_secrets)
     return advise_with_secrets(game, setup, players.seated->seats(), at, objective);
   Value fields = at;
@@ -285,7 +285,8 @@ Explanation listed_advice(const CustomGame& game, const Setup& setup, const Cust
         OptionTable(game, setup, players, open, choice).for_objective(objective, recorded));
     open.space().revisit(choice, game, [&](const Question& question) {
       if (const auto& player = players.seated->seats()[question.seat].learned)
-        sections.push_back(learning::options_section(game, *player, question, setup.players[question.seat].name));
+        sections.push_back(
+            learning::options_section(game, *player, question, setup.players[question.seat].name));
     });
   }
   return sections;
@@ -312,19 +313,22 @@ Explanation advise(const CustomGame& game, const Setup& setup, const CustomPlaye
                    const Value& at, const Objective& objective) {
   if (!game.definition->has_choices) throw InputError(at.place, "nobody has a choice in this game");
   const std::vector<CustomPolicy>& seats = players.seated->seats();
-  const bool has_learned = std::ranges::any_of(seats, [](const CustomPolicy& seat) { return seat.learned != nullptr; });
+  const bool has_learned =
+      std::ranges::any_of(seats, [](const CustomPolicy& seat) { return seat.learned != nullptr; });
   try {
     Explanation sections = listed_advice(game, setup, players, at, objective);
-    if (auto own = has_learned && game.has_secrets ? sampled_advice(game, setup, seats, at) : std::nullopt)
+    if (auto own =
+            has_learned && game.has_secrets ? sampled_advice(game, setup, seats, at) : std::nullopt)
       sections.push_back(std::move(*own));
     return sections;
   } catch (const TooLarge&) {
     if (!has_learned) throw;
   }
   if (auto own = sampled_advice(game, setup, seats, at)) return {std::move(*own)};
-  throw InputError(at.place, "the game is too large to list, and no learned player came to this "
-                             "situation in some sample games; give fewer fields, or copy a situation "
-                             "from `alea explain` without --at");
+  throw InputError(at.place,
+                   "the game is too large to list, and no learned player came to this "
+                   "situation in some sample games; give fewer fields, or copy a situation "
+                   "from `alea explain` without --at");
 }
 
 }  // namespace alea::exact

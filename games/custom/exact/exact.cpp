@@ -44,9 +44,9 @@ auto solved_for(const Strategy& strategy, const CustomGame& game, const auto& so
   const bool can_learn =
       !game.definition->code_digest.empty() && game.scores.reward_metric() != nullptr;
   const auto cannot_play = [&](std::string_view why, const char* others) {
-    return InputError(strategy.place,
-                      fmt::format("{} cannot play here: {}; seat {}{} instead",
-                                  in_quotes(strategy.name), why, can_learn ? R"("learned", )" : "", others));
+    return InputError(strategy.place, fmt::format("{} cannot play here: {}; seat {}{} instead",
+                                                  in_quotes(strategy.name), why,
+                                                  can_learn ? R"("learned", )" : "", others));
   };
   if (const auto why = why_no_best_play(game)) throw cannot_play(*why, R"("random" or a script)");
   try {
@@ -76,7 +76,8 @@ struct Seating {
   }
 
   void add_note(const std::string& note) {
-    if (!note.empty() && std::ranges::count(players.notes, note) == 0) players.notes.push_back(note);
+    if (!note.empty() && std::ranges::count(players.notes, note) == 0)
+      players.notes.push_back(note);
   }
 
   void solve_in_the_open(int seat) {

@@ -210,8 +210,8 @@ Section custom_mistakes(const CustomGame& game, const Setup& setup, const Custom
                      in_reward);
 }
 
-Explanation listed_sections(const CustomGame& game, const Setup& setup, const CustomPlayers& players,
-                    const Objective& objective) {
+Explanation listed_sections(const CustomGame& game, const Setup& setup,
+                            const CustomPlayers& players, const Objective& objective) {
   const std::vector<CustomPolicy>& seats = players.seated->seats();
   // A seat that remembers has no policy by state, and so the games have no chain of states.
   const bool remembers = game.has_secrets && std::ranges::any_of(seats, &CustomPolicy::is_solved);
@@ -265,10 +265,12 @@ Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlay
     sections.push_back(learning::sample_section(game, seats, seat, name));
   }
   try {
-    std::ranges::move(listed_sections(game, setup, players, objective), std::back_inserter(sections));
+    std::ranges::move(listed_sections(game, setup, players, objective),
+                      std::back_inserter(sections));
   } catch (const TooLarge& error) {
     if (sections.empty()) throw;
-    sections.push_back({"The gap to optimal play", fmt::format("Unknown, since the game is {}.", error.what())});
+    sections.push_back(
+        {"The gap to optimal play", fmt::format("Unknown, since the game is {}.", error.what())});
   }
   return sections;
 }

@@ -142,10 +142,12 @@ OptionsTaken options_taken(const CustomGame& game, const StateSpace& space, Stat
   }
   if (policy.sees_moves && !space.start_of(node.state).moves.empty()) {
     throw TooLarge(
-        policy.learned ? "too large to list in full: a learned player reads all the rolls of a step, and one "
-        "step rolls very often" :
-        "too large to list in full: a script reads `rolled` or `chosen` in a step that rolls very "
-        "often; keep what it needs in s");
+        policy.learned
+            ? "too large to list in full: a learned player reads all the rolls of a step, and one "
+              "step rolls very often"
+            : "too large to list in full: a script reads `rolled` or `chosen` in a step that rolls "
+              "very "
+              "often; keep what it needs in s");
   }
   space.revisit(choice, game,
                 [&](const Question& question) { taken = options_taken(policy, question); });

@@ -75,9 +75,10 @@ Section training_section(const Player& player, const std::string& name, int seat
   for (const CurvePoint& point : trained.curve) {
     const double half_width = 1.96 * point.error;
     const int decimals = half_width > 0 ? supported_decimals(half_width) : 6;
-    section.rows.push_back({static_cast<double>(point.games),
-                            rounded_to(seats == 1 ? rewards.shown(point.reward, 0) : point.reward, decimals),
-                            rounded_to(half_width, decimals)});
+    section.rows.push_back(
+        {static_cast<double>(point.games),
+         rounded_to(seats == 1 ? rewards.shown(point.reward, 0) : point.reward, decimals),
+         rounded_to(half_width, decimals)});
   }
   return section;
 }
@@ -94,8 +95,8 @@ std::string values_text(const Player& player, const Question& question) {
   Names shown;
   for (const int option : best_first(opinions, player, question.seat)) {
     const auto [value, chance] = opinions[option];
-    std::string text =
-        fmt::format("{} at {}", compact_text(question.options.value(option)), rounded_value(player, value));
+    std::string text = fmt::format("{} at {}", compact_text(question.options.value(option)),
+                                   rounded_value(player, value));
     if (chance > 0 && chance < 1) text += fmt::format(" ({:.0f}% of the time)", 100 * chance);
     if (std::ranges::count(parts, text) == 0) parts.push_back(std::move(text));
   }
@@ -119,7 +120,8 @@ void sample_choices(const CustomGame& game, std::span<const CustomPolicy> seats,
     WatchedActions actions(seats, number, watch);
     Step step(game.scores, actions);
     stepper.go_to({});
-    for (const std::int64_t end = steps + kMostStepsInAGame; goes_on && !step.over() && steps < end; ++steps)
+    for (const std::int64_t end = steps + kMostStepsInAGame; goes_on && !step.over() && steps < end;
+         ++steps)
       stepper.play(step);
   }
 }
@@ -138,7 +140,8 @@ Section sample_section(const CustomGame& game, std::span<const CustomPolicy> sea
   int choices = 0;
   sample_choices(game, seats, [&](const Question& question) {
     if (question.seat != seat || choices++ % kChoicesApart != 0) return true;
-    if (const std::string situation = game.situation_text(question); seen.insert(situation).second) {
+    if (const std::string situation = game.situation_text(question);
+        seen.insert(situation).second) {
       section.rows.push_back({"At " + situation + ":"});
       section.rows.push_back({"  " + values_text(player, question)});
     }
@@ -150,10 +153,10 @@ Section sample_section(const CustomGame& game, std::span<const CustomPolicy> sea
 
 Section options_section(const CustomGame& game, const Player& player, const Question& question,
                         const std::string& name) {
-  Section section = {.title = fmt::format("How {} values the options at {}", name,
-                                          game.situation_text(question)),
-                     .text = what_values_are(player, question.seat),
-                     .columns = {"option", "its value", "it plays it"}};
+  Section section = {
+      .title = fmt::format("How {} values the options at {}", name, game.situation_text(question)),
+      .text = what_values_are(player, question.seat),
+      .columns = {"option", "its value", "it plays it"}};
   const std::vector<Player::Opinion> opinions = player.opinions(question);
   for (const int option : best_first(opinions, player, question.seat)) {
     section.rows.push_back({compact_text(question.options.value(option)),

@@ -58,7 +58,8 @@ Encoder::Parts Encoder::parts_for(const Field& field) const {
 // The usual case has no branch on the value.
 [[gnu::always_inline]] inline Term* Encoder::encode_value(vm::Machine& machine, const Part& part,
                                                           vm::TValue value, Term* out) const {
-  const auto place = static_cast<std::uint64_t>(value.bits) - static_cast<std::uint64_t>(part.least);
+  const auto place =
+      static_cast<std::uint64_t>(value.bits) - static_cast<std::uint64_t>(part.least);
   if (value.tag != vm::kInteger || place >= part.wholes) [[unlikely]]
     return is_present(value) ? encode_other(machine, part.field, value, out) : out;
   *out = {part.row + static_cast<std::uint32_t>(place), 1};
@@ -99,7 +100,8 @@ Term* Encoder::encode_number(int field, double number, Term* out) const {
   if (numbers.empty() || std::isnan(number)) return out;
   const auto add = [&](std::ptrdiff_t place, double amount) {
     if (amount > 0 && (place > 0 || !survey_.fields[field].is_count))
-      *out++ = {rows_[field].numbers + static_cast<std::uint32_t>(place), static_cast<float>(amount)};
+      *out++ = {rows_[field].numbers + static_cast<std::uint32_t>(place),
+                static_cast<float>(amount)};
   };
   number = std::clamp(number, numbers.front(), numbers.back());
   const auto above = std::ranges::lower_bound(numbers, number);
@@ -129,7 +131,8 @@ Term* Encoder::encode(const Position& position, int step_number, Term* out) cons
        {std::pair(kRolled, position.rolled), std::pair(kChosen, position.chosen)}) {
     if (moves.empty()) continue;
     const auto latest = [&list = moves](std::int64_t age) {
-      return static_cast<std::uint64_t>(age) - 1 < list.size() ? list[list.size() - age] : vm::nil();
+      return static_cast<std::uint64_t>(age) - 1 < list.size() ? list[list.size() - age]
+                                                               : vm::nil();
     };
     out = encode_items(position.machine, parts_[root], latest, out);
   }

@@ -50,7 +50,8 @@ class Encoder {
   Term* encode_other(vm::Machine& machine, int field, vm::TValue value, Term* out) const;
   Term* encode_number(int field, double number, Term* out) const;
   Term* encode_text(int field, std::string_view text, Term* out) const;
-  Term* encode_items(vm::Machine& machine, const Parts& parts, const auto& item_at, Term* out) const;
+  Term* encode_items(vm::Machine& machine, const Parts& parts, const auto& item_at,
+                     Term* out) const;
 
   Survey survey_;
   std::vector<Rows> rows_;

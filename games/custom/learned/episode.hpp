@@ -31,7 +31,7 @@ struct Episode {
   std::vector<double> totals;  // each seat's reward for the steps that are finished
   std::int64_t steps = 0;
   std::int64_t choices = 0;
-  bool is_cut = false;           // it was given up, for being too long
+  bool is_cut = false;  // it was given up, for being too long
   bool reached_max_steps = false;
 };
 

@@ -25,8 +25,7 @@ Trained cached_or_trained(const Strategy& strategy, const CustomGame& game,
   TrainingRequest request;
   if (!strategy.settings.is("training_games", "auto"))
     request.games = strategy.settings.whole("training_games");
-  if (const auto text = std::getenv("K_NOCACHE") ? std::nullopt : cache.read(entry))
-    request.unfinished = read_player(game, *text, entry);
+  if (const auto text = cache.read(entry)) request.unfinished = read_player(game, *text, entry);
   if (request.unfinished && request.unfinished->is_finished()) return *request.unfinished;
 
   const auto keep = [&](const Trained& trained) {
@@ -64,7 +63,8 @@ std::shared_ptr<const Player> made_player(const Strategy& strategy, const Custom
     const Value& text = *file->find("text");
     trained = read_player(game, std::get<std::string>(text.data), text.place.source);
     if (!trained.is_finished())
-      throw InputError(text.place, "this player's training is unfinished; save it with `alea train`");
+      throw InputError(text.place,
+                       "this player's training is unfinished; save it with `alea train`");
   } else {
     trained = cached_or_trained(strategy, game, *lookahead, key);
   }

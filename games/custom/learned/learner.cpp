@@ -1,17 +1,29 @@
 #include "games/custom/learned/learner.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace alea::learning {
 
 Learner::Learner(const Network& network, std::vector<Row> parameters)
     : network_(network), sharing_(network), parameters_(std::move(parameters)) {
   if (parameters_.size() != sharing_.parameters()) start_at_random();
+  weights_.resize(network.rows());
+  weight_gradients_.resize(network.rows());
+  gradients_.resize(parameters_.size());
+  sharing_.merge(parameters_, weights_);
+  forget_moments();
+}
+
+void Learner::forget_moments() {
+  moments_.assign(parameters_.size(), {});
+  first_bias_ = 1;
+  second_bias_ = 1;
 }
 
 void Learner::start_at_random() {
-  const double kLargestInputWeight = knob("INIT", 0.1);
-  const double kLargestOutputWeight = knob("INITOUT", 0.2);
+  constexpr double kLargestInputWeight = 0.03;
+  constexpr double kLargestOutputWeight = 0.05;
   TrainingRng rng(Purpose::weights, 0);
   const auto fill = [&](Row& row, double largest) {
     for (float& weight : row) weight = static_cast<float>(largest * ((2 * rng.fraction()) - 1));
@@ -36,35 +48,49 @@ void Learner::learn(std::span<const Examples> batch, double rate, std::uint64_t 
       std::swap(order.back(), order[rng.below(static_cast<int>(order.size()))]);
     }
   }
-  for (const auto& [part, example] : order) {
-    learn(*example, std::span(part->inputs).subspan(example->begin, example->end - example->begin),
-          static_cast<float>(rate));
+  // An update visits every row, so a large network takes more examples for each.
+  constexpr std::size_t kFewestInAnUpdate = 128;
+  const std::size_t size = std::max<std::size_t>(kFewestInAnUpdate, network_.rows() / 4);
+  const std::size_t updates = (order.size() + size - 1) / size;
+  for (std::size_t done = 0, next = 1; next <= updates; ++next) {
+    const std::size_t end = order.size() * next / updates;
+    for (const auto& [part, example] : std::span(order).subspan(done, end - done))
+      add_gradient(*example,
+                   std::span(part->inputs).subspan(example->begin, example->end - example->begin));
+    update(rate, end - std::exchange(done, end));
   }
 }
 
-void Learner::learn(const Examples::Example& example, std::span<const Term> inputs, float rate) {
-  terms_.clear();
-  float input_square = 0;
-  for (const Term& input : inputs) {
-    for (const Term& term : sharing_.terms_of(input.row)) {
-      const float amount = term.amount * input.amount;
-      terms_.push_back({term.row, amount});
-      input_square += amount * amount;
-    }
-  }
-  const std::span<const Term> outputs = sharing_.terms_of(Network::output_row(example.head));
-  const Gradient found = gradient(parameters_.data(), terms_, outputs);
-
-  // The logistic function's slope is at most a quarter.
+// Of the log-likelihood for a chance, and otherwise of the squared error, with a limit on both.
+void Learner::add_gradient(const Examples::Example& example, std::span<const Term> inputs) {
+  constexpr double kLargestError = 20;
+  const Term output = {Network::output_row(example.head), 1};
+  const Gradient found = gradient(weights_.data(), inputs, weights_[output.row]);
   const OutputScale& scale = network_.scale();
-  static const double kLargestError = knob("CLIP", 4);
-  const double error = (example.target - scale.reward_for(found.output)) /
-                       (scale.is_chance ? 0.25 : scale.spread);
-  static const float kOut = static_cast<float>(knob("OUT", 1));
-  const float step = rate * static_cast<float>(std::clamp(error, -kLargestError, kLargestError)) /
-                     ((input_square * found.inner_square) + (2 * kOut * found.hidden_square));
-  add_to_rows(parameters_.data(), terms_, found.inner, step);
-  add_to_rows(parameters_.data(), outputs, found.hidden, kOut * step);
+  const double error = (example.target - scale.reward_for(found.output)) / scale.spread;
+  const auto step = static_cast<float>(std::clamp(error, -kLargestError, kLargestError));
+  add_to_rows(weight_gradients_.data(), inputs, found.inner, step);
+  add_to_rows(weight_gradients_.data(), {&output, 1}, found.hidden, step);
+}
+
+void Learner::update(double rate, std::size_t examples) {
+  constexpr double kFirstDecay = 0.9;
+  constexpr double kSecondDecay = 0.999;
+  constexpr double kEpsilon = 1e-5;
+  constexpr double kWeightDecay = 0.01;
+  for (std::uint32_t row = 0; row < weights_.size(); ++row) {
+    add_to_rows(gradients_.data(), sharing_.terms_of(row), weight_gradients_[row],
+                1 / static_cast<float>(examples));
+    weight_gradients_[row] = {};
+  }
+  first_bias_ *= kFirstDecay;
+  second_bias_ *= kSecondDecay;
+  const double root = std::sqrt(1 - second_bias_);
+  adam_update(parameters_, gradients_.data(), moments_.data(),
+              {static_cast<float>(kFirstDecay), static_cast<float>(kSecondDecay),
+               static_cast<float>(rate * root / (1 - first_bias_)),
+               static_cast<float>(kEpsilon * root), static_cast<float>(1 - (rate * kWeightDecay))});
+  sharing_.merge(parameters_, weights_);
 }
 
 }  // namespace alea::learning

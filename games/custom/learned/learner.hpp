@@ -1,4 +1,4 @@
-// Fits a network's weights to examples, by stochastic gradient descent.
+// Fits a network's weights to examples, by Adam (Kingma and Ba, 2015) with weight decay.
 #pragma once
 
 #include <span>
@@ -15,20 +15,28 @@ class Learner {
   Learner(const Network& network, std::vector<Row> parameters);
 
   const std::vector<Row>& parameters() const { return parameters_; }
-  std::vector<Row> weights() const { return sharing_.merged(parameters_); }
+  const std::vector<Row>& weights() const { return weights_; }
 
-  // Takes the examples once each, in an order that follows from `number`. Each step is normalised,
-  // so `rate` is the share of an example's error that it removes, whatever the number of inputs.
+  // Takes the examples once each, in an order that follows from `number`.
   void learn(std::span<const Examples> batch, double rate, std::uint64_t number);
+
+  // Leaves it with nothing but its parameters, so that training can be resumed from those.
+  void forget_moments();
 
  private:
   void start_at_random();
-  void learn(const Examples::Example& example, std::span<const Term> inputs, float rate);
+  void add_gradient(const Examples::Example& example, std::span<const Term> inputs);
+  void update(double rate, std::size_t examples);
 
   const Network& network_;
   Sharing sharing_;
   std::vector<Row> parameters_;
-  std::vector<Term> terms_;
+  std::vector<Row> weights_;
+  std::vector<Row> weight_gradients_;
+  std::vector<Row> gradients_;  // of the parameters
+  std::vector<AdamMoments> moments_;
+  double first_bias_ = 1;  // the shares of the moments that are still their starting zeros
+  double second_bias_ = 1;
 };
 
 }  // namespace alea::learning

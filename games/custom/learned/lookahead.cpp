@@ -32,7 +32,8 @@ class Lookahead::Replay final : public ActionSource {
   }
 
   void roll_dice(const Items& die, std::span<int> faces) override {
-    if (is_replaying()) return std::ranges::generate(faces, [&] { return next_move() + 1; }), void();
+    if (is_replaying())
+      return std::ranges::generate(faces, [&] { return next_move() + 1; }), void();
     std::ranges::fill(faces, roll(die));
   }
 

@@ -1,8 +1,6 @@
 // Estimates the reward that is still to come after each option of a choice.
 #pragma once
 
-#include <cstdlib>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,11 +8,6 @@
 #include "games/custom/learned/lookahead.hpp"
 
 namespace alea::learning {
-
-inline double knob(const char* name, double usual) {
-  const char* text = std::getenv((std::string("K_") + name).c_str());
-  return text != nullptr ? std::atof(text) : usual;
-}
 
 // e^x, with the same digits under any C library.
 double portable_exp(double x);
@@ -81,6 +74,7 @@ class Network {
 int best_option(std::span<const OptionValue> options);
 
 // Whole weights in proportion to e^(value / temperature). An option that is far behind has none.
-void softmax(std::span<const OptionValue> options, double temperature, std::vector<double>& weights);
+void softmax(std::span<const OptionValue> options, double temperature,
+             std::vector<double>& weights);
 
 }  // namespace alea::learning

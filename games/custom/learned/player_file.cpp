@@ -1,11 +1,11 @@
 #include "games/custom/learned/player_file.hpp"
 
+#include <boost/algorithm/hex.hpp>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <boost/algorithm/hex.hpp>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "core/digest.hpp"
 #include "core/toml.hpp"
@@ -69,8 +69,8 @@ Value header_of(std::string_view text, const std::string& source) {
     if (header.find("player_format") != nullptr) return header;
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is refused below
   }
-  throw InputError({source}, fmt::format("this is not a whole file of a trained player; {}",
-                                         kTrainAgain));
+  throw InputError({source},
+                   fmt::format("this is not a whole file of a trained player; {}", kTrainAgain));
 }
 
 void refuse_other_rules(const Settings& file, const CustomGame& game) {
@@ -78,14 +78,15 @@ void refuse_other_rules(const Settings& file, const CustomGame& game) {
     file.refuse(key, fmt::format("this player was trained {}; {}", what, kTrainAgain));
   };
   if (file.text("code") != game.definition->code_digest) {
-    refuse("code", file.text("game") == game.definition->name
-                       ? fmt::format("before {} was changed", in_quotes(game.definition->name))
-                       : fmt::format("for {}, and the game here is {}", in_quotes(file.text("game")),
-                                     in_quotes(game.definition->name)));
+    refuse("code",
+           file.text("game") == game.definition->name
+               ? fmt::format("before {} was changed", in_quotes(game.definition->name))
+               : fmt::format("for {}, and the game here is {}", in_quotes(file.text("game")),
+                             in_quotes(game.definition->name)));
   }
   if (file.whole("seats") != game.scores.seats()) {
-    refuse("seats", fmt::format("for {}, and there are {} here", counted(file.whole("seats"), "seat"),
-                                game.scores.seats()));
+    refuse("seats", fmt::format("for {}, and there are {} here",
+                                counted(file.whole("seats"), "seat"), game.scores.seats()));
   }
   for (const std::string& rule : names_of(game.definition->rules)) {
     const Value* then = file.at("rules").find(rule);
@@ -119,7 +120,8 @@ std::string player_text(const CustomGame& game, const Trained& trained) {
   header.set("checksum", Digest().add_all(bytes).text());
   header.set("weights", boost::algorithm::hex_lower(bytes));
   header.set("rules", game.rules);
-  return "# A player trained by alea. To seat it, give a strategy kind = \"learned\" and this `file`.\n" +
+  return "# A player trained by alea. To seat it, give a strategy kind = \"learned\" and this "
+         "`file`.\n" +
          to_toml(header);
 }
 

@@ -71,20 +71,18 @@ float forward_lanes(const Row* rows, std::span<const Term> inputs, const Row& ou
   return dot(activations(rows, inputs), output_weights);
 }
 
-void gradient_lanes(const Row* rows, std::span<const Term> inputs, std::span<const Term> outputs,
+void gradient_lanes(const Row* rows, std::span<const Term> inputs, const Row& weights,
                     Gradient& found) {
-  const Row weights = sum_of(rows, outputs);
   found.hidden = activations(rows, inputs);
   for (std::size_t at = 0; at < kHiddenUnits; at += kWidth) {
     const auto weight = hn::Load(Floats(), &weights[at]);
     const auto is_active = hn::Load(Floats(), &found.hidden[at]) > hn::Zero(Floats());
-    hn::Store(hn::IfThenZeroElse(hn::FirstN(Floats(), at == 0 ? 1 : 0),
-                                 hn::IfThenElse(is_active, weight, weight * hn::Set(Floats(), kLeak))),
-              Floats(), &found.inner[at]);
+    hn::Store(
+        hn::IfThenZeroElse(hn::FirstN(Floats(), at == 0 ? 1 : 0),
+                           hn::IfThenElse(is_active, weight, weight * hn::Set(Floats(), kLeak))),
+        Floats(), &found.inner[at]);
   }
   found.output = dot(found.hidden, weights);
-  found.hidden_square = dot(found.hidden, found.hidden);
-  found.inner_square = dot(found.inner, found.inner);
 }
 
 void add_to_rows_lanes(Row* rows, std::span<const Term> terms, const Row& direction, float step) {
@@ -95,6 +93,28 @@ void add_to_rows_lanes(Row* rows, std::span<const Term> terms, const Row& direct
     for (std::size_t at = 0; at < kHiddenUnits; at += kWidth)
       hn::Store(hn::Load(Floats(), row + at) + (amount * hn::Load(Floats(), &own[at])), Floats(),
                 row + at);
+  }
+}
+
+// Adding a tiny number keeps the moments of an unused row from becoming denormal, which is slow.
+void adam_update_lanes(std::span<Row> weights, Row* gradients, AdamMoments* moments,
+                       AdamStep step) {
+  const auto all = [](float value) { return hn::Set(Floats(), value); };
+  const auto tiny = all(1e-20F);
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    for (std::size_t at = 0; at < kHiddenUnits; at += kWidth) {
+      const auto load = [&](const Row& from) { return hn::Load(Floats(), &from[at]); };
+      const auto slope = load(gradients[row]);
+      const auto first = (load(moments[row].first) * all(step.first_decay)) +
+                         (slope * all(1 - step.first_decay)) + tiny;
+      const auto second = (load(moments[row].second) * all(step.second_decay)) +
+                          (slope * slope * all(1 - step.second_decay)) + tiny;
+      const auto move = all(step.rate) * first / (hn::Sqrt(second) + all(step.epsilon));
+      hn::Store((load(weights[row]) * all(step.kept)) + move, Floats(), &weights[row][at]);
+      hn::Store(first, Floats(), &moments[row].first[at]);
+      hn::Store(second, Floats(), &moments[row].second[at]);
+      hn::Store(hn::Zero(Floats()), Floats(), &gradients[row][at]);
+    }
   }
 }
 
@@ -109,6 +129,7 @@ HWY_EXPORT(weighted_sum_lanes);
 HWY_EXPORT(forward_lanes);
 HWY_EXPORT(gradient_lanes);
 HWY_EXPORT(add_to_rows_lanes);
+HWY_EXPORT(adam_update_lanes);
 
 Row weighted_sum(const Row* rows, std::span<const Term> terms) {
   Row sum;
@@ -120,14 +141,18 @@ float forward(const Row* rows, std::span<const Term> inputs, const Row& output_w
   return HWY_DYNAMIC_DISPATCH(forward_lanes)(rows, inputs, output_weights);
 }
 
-Gradient gradient(const Row* rows, std::span<const Term> inputs, std::span<const Term> outputs) {
+Gradient gradient(const Row* rows, std::span<const Term> inputs, const Row& output_weights) {
   Gradient found;
-  HWY_DYNAMIC_DISPATCH(gradient_lanes)(rows, inputs, outputs, found);
+  HWY_DYNAMIC_DISPATCH(gradient_lanes)(rows, inputs, output_weights, found);
   return found;
 }
 
 void add_to_rows(Row* rows, std::span<const Term> terms, const Row& direction, float step) {
   HWY_DYNAMIC_DISPATCH(add_to_rows_lanes)(rows, terms, direction, step);
+}
+
+void adam_update(std::span<Row> weights, Row* gradients, AdamMoments* moments, AdamStep step) {
+  HWY_DYNAMIC_DISPATCH(adam_update_lanes)(weights, gradients, moments, step);
 }
 
 }  // namespace alea::learning

@@ -27,17 +27,27 @@ Row weighted_sum(const Row* rows, std::span<const Term> terms);
 // The network's output for these inputs. The first hidden unit is always 1, and is the bias.
 float forward(const Row* rows, std::span<const Term> inputs, const Row& output_weights);
 
-// A step of gradient descent is taken in two halves, between which the caller finds the error.
 struct Gradient {
   Row hidden;  // the activations, which are the gradient of the output weights
   Row inner;   // the gradient of an input's row, for each unit of that input
   float output;
-  float hidden_square;  // the squared lengths of those two
-  float inner_square;
 };
-Gradient gradient(const Row* rows, std::span<const Term> inputs, std::span<const Term> outputs);
+Gradient gradient(const Row* rows, std::span<const Term> inputs, const Row& output_weights);
 
 // Adds `step` times `direction` times its amount to each term's row.
 void add_to_rows(Row* rows, std::span<const Term> terms, const Row& direction, float step);
+
+// Running means of a row's gradient, and of its square.
+struct AdamMoments {
+  Row first, second;
+};
+struct AdamStep {
+  float first_decay, second_decay;
+  float rate;
+  float epsilon;
+  float kept;  // of each weight, by weight decay
+};
+// Moves the weights up their gradients, and sets those to zero.
+void adam_update(std::span<Row> weights, Row* gradients, AdamMoments* moments, AdamStep step);
 
 }  // namespace alea::learning

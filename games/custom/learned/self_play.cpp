@@ -51,7 +51,7 @@ int SelfPlay::choose(const Question& question, const Episode& so_far, TrainingRn
 
 // A game that was cut has no result, so each seat's last choice stands at its estimate.
 void SelfPlay::finish(const Episode& episode) {
-  static const double kLambda = knob("LAMBDA", 0.7);
+  constexpr double kLambda = 0.6;
   std::vector<std::optional<double>> returns(episode.totals.size());
   if (!episode.is_cut) returns.assign(episode.totals.begin(), episode.totals.end());
   for (std::size_t i = decisions_.size(); i-- > 0;) {

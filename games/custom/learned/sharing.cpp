@@ -17,7 +17,7 @@ class Sharing::Builder {
         const Head head = {seat, stop};
         add(network.bias_row(head), "bias", fmt::format("{} {}", seat, stop), 1);
         add(network.bias_row(head), "bias", "", 1);
-        add(network.output_row(head), "output", fmt::format("{} {}", seat, stop), knob("OWNHEAD", 1));
+        add(network.output_row(head), "output", fmt::format("{} {}", seat, stop), kOwnOutput);
         add(network.output_row(head), "output", std::to_string(seat), 1);
       }
     }
@@ -28,6 +28,9 @@ class Sharing::Builder {
 
  private:
   static constexpr std::size_t kCoarsePoints = 6;
+  // A row with a larger amount learns faster.
+  static constexpr double kOwnOutput = 3;
+  static constexpr double kOwnAmongMany = 0.2;
 
   void add(std::uint32_t row, const std::string& group, const std::string& name, double amount) {
     if (amount == 0) return;
@@ -42,7 +45,7 @@ class Sharing::Builder {
     const Field& field = encoder_.survey().fields[number];
     const Encoder::Rows& rows = encoder_.rows_of(number);
     const std::string own = fmt::format("#{}", number);
-    const double shared = items > 1 ? knob("SHARED", 1) / std::sqrt(static_cast<double>(items)) : 0;
+    const double shared = items > 1 ? 1 / std::sqrt(static_cast<double>(items)) : 0;
     const auto add_word = [&](std::uint32_t row, const std::string& word) {
       add(row, own, word, 1);
       add(row, list, word, shared);
@@ -75,14 +78,14 @@ class Sharing::Builder {
       const double size = field.is_count ? rank : (2 * rank) - 1;
       const std::string value = fmt::format("is {}", field.numbers[i]);
       const auto at = static_cast<std::uint32_t>(row + i);
-      add(at, own, value, are_many ? knob("OWNMANY", 0.5) : knob("OWN", 1));
-      if (count > 2) add(at, own, "size", knob("SIZE", 1) * size);
+      add(at, own, value, are_many ? kOwnAmongMany : 1);
+      if (count > 2) add(at, own, "size", size);
       add(at, list, are_many ? "size" : value, are_many ? shared * size : shared);
       if (!are_many) continue;
       const double point = rank * kCoarsePoints;
       const double below = std::floor(point);
-      add(at, own, fmt::format("near {}", below), knob("NEAR", 1) * (1 - (point - below)));
-      add(at, own, fmt::format("near {}", below + 1), knob("NEAR", 1) * (point - below));
+      add(at, own, fmt::format("near {}", below), 1 - (point - below));
+      add(at, own, fmt::format("near {}", below + 1), point - below);
     }
   }
 
@@ -94,12 +97,10 @@ class Sharing::Builder {
 Sharing::Sharing(const Network& network)
     : terms_(network.rows()), parameters_(Builder(network, terms_).parameters()) {}
 
-std::vector<Row> Sharing::merged(std::span<const Row> parameters) const {
-  std::vector<Row> rows(terms_.size());
+void Sharing::merge(std::span<const Row> parameters, std::span<Row> rows) const {
   std::ranges::transform(terms_, rows.begin(), [&](const std::vector<Term>& terms) {
     return weighted_sum(parameters.data(), terms);
   });
-  return rows;
 }
 
 }  // namespace alea::learning

@@ -21,7 +21,7 @@ class Sharing {
   // The trained rows that one of the network's rows is the sum of.
   std::span<const Term> terms_of(std::uint32_t row) const { return terms_[row]; }
 
-  std::vector<Row> merged(std::span<const Row> parameters) const;
+  void merge(std::span<const Row> parameters, std::span<Row> rows) const;
 
  private:
   class Builder;

@@ -92,8 +92,8 @@ void Surveyor::add_value(std::size_t visit, std::vector<Visit>& visits) {
   const vm::TValue value = visits[visit].value;
   Seen& seen = seen_[visits[visit].field];
   if (const double number = number_in(value); std::isfinite(number)) {
-    const bool is_extreme = seen.numbers.empty() || number < *seen.numbers.begin() ||
-                            number > *seen.numbers.rbegin();
+    const bool is_extreme =
+        seen.numbers.empty() || number < *seen.numbers.begin() || number > *seen.numbers.rbegin();
     if (is_extreme || seen.numbers.size() < kMostValuesSeen) seen.numbers.insert(number + 0);
   } else if (value.tag == vm::kString) {
     if (seen.texts.size() < kMostValuesSeen) seen.texts.emplace(vm::text_of(value));

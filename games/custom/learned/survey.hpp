@@ -25,9 +25,9 @@ struct Field {
 
   std::vector<double> numbers;  // ascending; a number in between is interpolated
   Names texts;
-  Names letters;  // in place of very many texts: the letters found at each place in them
-  bool is_flag = false;   // it may be true or a table, and may be something else
-  bool is_count = false;  // always a number, and never below 0; a 0 there needs no input
+  Names letters;           // in place of very many texts: the letters found at each place in them
+  bool is_flag = false;    // it may be true or a table, and may be something else
+  bool is_count = false;   // always a number, and never below 0; a 0 there needs no input
   std::vector<int> parts;  // the fields of a table
 };
 

@@ -20,8 +20,8 @@ constexpr std::int64_t kGamesForEachPilotGame = 16;
 // nanoseconds of compiled play, and do not depend on the machine.
 std::int64_t games_for_the_usual_work(const GameSample& sample, double cost_of_a_step,
                                       std::size_t fields) {
-  const double kWork = knob("WORK", 3e10);
-  const double kMostChoices = knob("CHOICES", 2e7);
+  constexpr double kWork = 1.5e10;
+  constexpr double kMostChoices = 1.2e7;
   constexpr double kFewestGames = 1000;
   constexpr double kMostGames = 1'000'000;
   const double step = 100 * cost_of_a_step;
@@ -41,10 +41,12 @@ std::int64_t longest_game(const GameSample& sample) {
 }
 
 // With secrets, a seat that always took its best option could be read, so it keeps mixing.
+bool mixes_moves(const CustomGame& game) { return game.has_secrets && game.scores.seats() > 1; }
+
 double temperature_for(const CustomGame& game, const OutputScale& scale, double share_done) {
-  if (!game.has_secrets || game.scores.seats() == 1) return 0;
-  static const double kFirst = knob("T0", 0.2);
-  static const double kLast = knob("T1", 0.03);
+  if (!mixes_moves(game)) return 0;
+  constexpr double kFirst = 0.2;
+  constexpr double kLast = 0.1;
   const double left = std::max(0.0, 1 - (1.25 * share_done));
   return (kLast + ((kFirst - kLast) * left * left)) * (scale.is_chance ? 0.5 : scale.spread);
 }
@@ -63,7 +65,7 @@ class Course {
         purpose_(purpose),
         games_(games),
         longest_(longest_game(sample)) {
-    const double kChoicesInABatch = knob("BATCH", 4096);
+    constexpr double kChoicesInABatch = 4096;
     constexpr std::int64_t kFewestBatches = 256;
     batch_ = std::max<std::int64_t>(
         1, std::min(static_cast<std::int64_t>(kChoicesInABatch / (sample.choices + 1)),
@@ -73,18 +75,18 @@ class Course {
   const Learner& learner() const { return learner_; }
   const std::vector<Row>& weights() const { return weights_; }
   std::int64_t longest() const { return longest_; }
-  Chooser chooser(Behaviour behaviour) const {
-    return {network_, weights_, lookahead_, behaviour};
-  }
+  Chooser chooser(Behaviour behaviour) const { return {network_, weights_, lookahead_, behaviour}; }
 
   void train(std::int64_t from, std::int64_t to, const std::function<void(std::int64_t)>& played) {
+    learner_.forget_moments();
     std::vector<Examples> last;
     for (std::int64_t first = from; first < to || !last.empty(); first += batch_) {
       throw_if_stopped();
       const std::int64_t count = std::clamp<std::int64_t>(to - first, 0, batch_);
       std::vector<Examples> next(std::min(count, kMostParts));
       std::vector<Row> learned;
-      const double share = static_cast<double>(std::min(first, to - 1)) / static_cast<double>(games_);
+      const double share =
+          static_cast<double>(std::min(first, to - 1)) / static_cast<double>(games_);
       in_parallel(next.size() + 1, [&](std::size_t task) {
         if (task > 0) {
           const auto game_at = [&](std::size_t part) {
@@ -104,18 +106,20 @@ class Course {
  private:
   static constexpr std::int64_t kMostParts = 15;
 
-  static double rate_at(double share_done) {
-    static const double kFirstRate = knob("RATE", 0.05);
-    static const double kDecay = knob("DECAY", 0);
-    return kFirstRate * (1 - share_done) * portable_exp(-kDecay * share_done);
+  // Mixed strategies chase one another in circles until the rate is very low.
+  double rate_at(double share_done) const {
+    constexpr double kFirstRate = 0.003;
+    const double decay = mixes_moves(game_) ? 7 : 0;
+    return kFirstRate * (1 - share_done) * portable_exp(-decay * share_done);
   }
 
   Behaviour behaviour_at(double share_done) const {
-    static const double kFirstExploration = knob("E0", 0.1);
-    static const double kLastExploration = knob("E1", 0.01);
+    constexpr double kFirstExploration = 0.2;
+    constexpr double kLastExploration = 0.05;
     const double left = (1 - share_done) * (1 - share_done);
+    const double exploration = kLastExploration + ((kFirstExploration - kLastExploration) * left);
     return {temperature_for(game_, network_.scale(), share_done),
-            kLastExploration + ((kFirstExploration - kLastExploration) * left)};
+            mixes_moves(game_) ? exploration / 2 : exploration};
   }
 
   void play(std::int64_t from, std::int64_t to, double share_done, Examples& examples) const {
@@ -174,7 +178,8 @@ Trained train(const CustomGame& game, const Lookahead& lookahead, TrainingReques
 
   const Survey first = surveyor.survey(random.reached_max_steps && !game.has_secrets);
   Trained trained;
-  trained.pilot_games = std::max<std::int64_t>(games_for(random, first) / kGamesForEachPilotGame, 1);
+  trained.pilot_games =
+      std::max<std::int64_t>(games_for(random, first) / kGamesForEachPilotGame, 1);
   const auto all_games = static_cast<double>(trained.pilot_games * (kGamesForEachPilotGame + 1));
   warm_up(game, {}, all_games * random.steps);
   lookahead.warm_up(all_games * random.options);
@@ -192,7 +197,8 @@ Trained train(const CustomGame& game, const Lookahead& lookahead, TrainingReques
   const double pilot_temperature = temperature_for(game, random.scale, 1);
   const GameSample skilled = survey_games(
       game, lookahead, surveyor, pilot.chooser({pilot_temperature, kExplorationInTheSurvey}));
-  trained.survey = surveyor.survey(first.counts_steps || (skilled.reached_max_steps && !game.has_secrets));
+  trained.survey =
+      surveyor.survey(first.counts_steps || (skilled.reached_max_steps && !game.has_secrets));
   trained.scale = skilled.scale;
   trained.games = games_for(skilled, trained.survey);
   trained.temperature = temperature_for(game, trained.scale, 1);

@@ -21,7 +21,11 @@ class TracedActions final : public SeededActions {
  public:
   TracedActions(const SeatedGame& seated, std::uint64_t seed, std::uint64_t game,
                 const std::optional<GivenFaces>& given, Trace& trace)
-      : SeededActions(seated, seed, game), game_(seated.game()), seats_(seated.seats()), given_(given), trace_(trace) {}
+      : SeededActions(seated, seed, game),
+        game_(seated.game()),
+        seats_(seated.seats()),
+        given_(given),
+        trace_(trace) {}
 
   void roll_dice(const Items& die, std::span<int> faces) override {
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): each die must go through roll()
@@ -76,8 +80,7 @@ Names event_texts(const Step& step, const Scores& scores, const Names& views) {
   auto view = views.begin();
   for (const auto& [kind, value, seat] : step.events()) {
     std::string who = scores.seats() > 1 ? scores.seat_text(seat) + " " : "";
-    if (kind == Event::Kind::choice && view != views.end())
-      who += *view++;
+    if (kind == Event::Kind::choice && view != views.end()) who += *view++;
     const char* const verb = kind == Event::Kind::cards ? "draws " : "rolls ";
     texts.push_back((kind == Event::Kind::choice ? who + "chooses " : verb) + compact_text(value));
   }
