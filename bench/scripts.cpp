@@ -138,6 +138,9 @@ double cold_start_rate(const Experiment& asked) {
 
 void register_cant_stop() {
   const std::string config = in_source("configs/cant-stop/going-first.toml");
+  const std::string learned = "Can't Stop between learned players, against a plain loop";
+  add_rate(learned, "against", plain_rate);
+  add_rate(learned, "compiled", playing(experiment(config, "compiled", 5000, "learned")));
   add_cant_stop_in_cpp();
   const std::string lua = "Can't Stop, against a plain loop";
   add_rate(lua, "against", plain_rate);

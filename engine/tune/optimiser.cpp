@@ -35,7 +35,7 @@ void maximise(const LocalSearch& search) {
   constexpr int kMostCallsForEachDimension = 200;
   const auto size = static_cast<unsigned>(search.start.size());
   const std::unique_ptr<nlopt_opt_s, void (*)(nlopt_opt)> optimiser(
-      nlopt_create(getenv("K_BOB") ? NLOPT_LN_BOBYQA : NLOPT_LN_SBPLX, size), nlopt_destroy);
+      nlopt_create(NLOPT_LN_SBPLX, size), nlopt_destroy);
   if (!optimiser) throw std::bad_alloc();
   NloptCall call = {search, optimiser.get()};
   std::vector<double> tolerances(size);

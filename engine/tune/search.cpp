@@ -10,14 +10,9 @@
 namespace alea {
 namespace {
 
-double kn(const char* name, double usual) {
-  const char* text = std::getenv((std::string("K_") + name).c_str());
-  return text != nullptr ? std::atof(text) : usual;
-}
-
 // How many points one local search needs, roughly.
 double points_in_a_stage(const SearchSpace& space) {
-  return kn("PTS", 1) * (20 + (20 * static_cast<double>(space.dimensions().size())));
+  return 20 + (20 * static_cast<double>(space.dimensions().size()));
 }
 
 // Exact values cost no games, so their search is limited to so many stages' worth of points.
@@ -37,16 +32,14 @@ Search::Search(const SearchSpace& space, Trials& trials, std::uint64_t budget,
                         points_in_a_stage(space)));
 }
 
+// Each stage is given the share of the budget that is spent by its end.
 void Search::run() {
   const double stage = points_in_a_stage(space_);
   if (space_.points() <= (trials_.is_exact() ? kExactStages : 1) * stage)
     return race(all_points(), 1);
   race(spread_points(static_cast<std::size_t>(stage / 2)), 0.1);
-  improve(kn("A", 0.35), kn("S1", 0.25));
-  if (kn("GP", 1) > 0)
-    follow_predictions(0.8);
-  else
-    improve(0.75, kn("S2", 0.12));
+  improve(0.25, 0.25);
+  follow_predictions(0.8);
   if (trials_.is_exact()) return improve(1, 0.02);
   constexpr std::size_t kFinalists = 8;
   race(leaders(kFinalists), 1);
@@ -114,7 +107,7 @@ void Search::measure(const SearchPoint& point, int level, const Trials::IsEnough
 // The point's utility at this level. One that is clearly behind the leader on fewer games is
 // dropped, and gets the leader's utility less its deficit on those games.
 double Search::challenge(const SearchPoint& point, int level) {
-  const double kStandardErrors = kn("Z", 2.5);
+  constexpr double kStandardErrors = 2.5;
   const auto deficit = [&](std::span<const Reading> blocks) {
     return utility_at(*leader_, static_cast<int>(blocks.size()) - 1) -
            utility_of(pooled(blocks), trials_.direction());
@@ -174,7 +167,8 @@ void Search::improve(double share, double step) {
 void Search::follow_predictions(double share) {
   constexpr int kFits = 12;
   const double first = spent();
-  const int level = level_for(kn("L", 2) * (share - first) * budget_ / points_in_a_stage(space_));
+  // Most points are dropped early, so those that last can have more than an even share.
+  const int level = level_for(4 * (share - first) * budget_ / points_in_a_stage(space_));
   leader_ = best();
   if (!leader_ || !can_afford(level, share)) return;
   measure(*leader_, level);

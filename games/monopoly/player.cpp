@@ -7,9 +7,6 @@
 namespace alea::monopoly {
 namespace {
 
-// Rents climb fastest up to the third house, so a set is valued as if built no further.
-constexpr int kLevelValued = 3;
-
 double rent_at(const Deed& street, int level) {
   return static_cast<double>(level == 0 ? 2 * street.rents[0] : street.rents[level]);
 }
@@ -33,16 +30,15 @@ int lowest_ranked(DeedSet set, const auto& rank) {
   return deed_ranked(least);
 }
 
-// Buildings sell for half their cost, so the other half is lost.
 Money premium_of(const Group& colour, const Style& style, const Deeds& deeds,
                  const RentRates& rent_rates) {
   if (!colour.is_colour || (colour.deeds & ~style.wanted) != 0) return 0;
   double best = 0;
-  for (int level = 0; level <= std::min(kLevelValued, style.build_to); ++level) {
+  for (int level = 0; level <= std::min(style.valued_at, style.build_to); ++level) {
     double gain = 0;
     for (const int street : Members(colour.deeds)) {
       gain += style.horizon * rent_rates[street] * rent_at(deeds[street], level);
-      gain -= static_cast<double>(level * deeds[street].house_cost) / 2;
+      gain -= static_cast<double>(level * deeds[street].house_cost) * style.house_loss;
     }
     best = std::max(best, gain);
   }
@@ -62,7 +58,7 @@ Player::Player(int seat, Style style, std::shared_ptr<const Deeds> deeds,
     premiums_.push_back(premium_of(group, style_, *deeds_, rent_rates));
   }
   for (int deed = 0; deed < deeds_->size(); ++deed) rank_outlays(deed, rent_rates[deed]);
-  if (scripts_outlays_) least_to_spend_ = 0;
+  if (scripts_outlays_ || style_.mortgage_to > 0) least_to_spend_ = 0;
 }
 
 void Player::rank_outlays(int deed, double rent_rate) {
@@ -88,9 +84,22 @@ Money Player::stake_in(const Position& at, int deed) const {
   return holder == seat_ ? whole : whole / 2;
 }
 
+Money Player::mortgage_value(DeedSet deeds) const {
+  Money value = 0;
+  for (const int deed : Members(deeds)) value += deed_of(deed).mortgage;
+  return value;
+}
+
+// What it can spend on a deed.
+inline Money Player::funds(const Position& at) const {
+  if (style_.credit == 0) return own(at).cash;
+  return own(at).cash +
+         rounded(style_.credit * static_cast<double>(mortgage_value(loose_deeds(at))));
+}
+
 bool Player::buys(const Position& at, int deed) const {
   const Money price = deed_of(deed).price;
-  const Money left = own(at).cash - price;
+  const Money left = funds(at) - price;
   const bool usual =
       has(style_.wanted, deed) && (left >= style_.reserve || (left >= 0 && stake_in(at, deed) > 0));
   return style_.script.decide({Decision::buy, seat_, deed, price}, at, *deeds_, usual);
@@ -99,7 +108,7 @@ bool Player::buys(const Position& at, int deed) const {
 Money Player::bid(const Position& at, int deed) const {
   const Money price = deed_of(deed).price;
   const Money stake = stake_in(at, deed);
-  const Money spare = std::max<Money>(0, own(at).cash - (stake > 0 ? 0 : style_.reserve));
+  const Money spare = std::max<Money>(0, funds(at) - (stake > 0 ? 0 : style_.reserve));
   const Money value = has(style_.wanted, deed) ? price + stake : 0;
   const Money usual = std::min(spare, rounded(style_.bid_limit * static_cast<double>(value)));
   return style_.script.decide({Decision::bid, seat_, deed, price}, at, *deeds_, usual);
@@ -177,19 +186,39 @@ bool Player::saves_up_for(const Position& at, DeedSet among) const {
   return most > own(at).cash;
 }
 
+// Only if its loose deeds can pay for a whole building. That depends on more than its cash, so it
+// looks again on every turn.
+int Player::mortgage_to_build(const Position& at, Threshold& threshold) const {
+  Money least = kNever;
+  for (const int street : Members(sites(at))) {
+    if (at.level[street] < style_.mortgage_to) least = std::min(least, outlay_on(at, street).needs);
+  }
+  if (least == kNever) return Deeds::kNone;
+  threshold.cash = 0;
+  const DeedSet loose = loose_deeds(at);
+  return own(at).cash + mortgage_value(loose) >= least ? next_to_liquidate(at) : Deeds::kNone;
+}
+
 // Complete sets come first: their mortgages, then their buildings.
 int Player::next_outlay(const Position& at, Threshold& threshold) const {
   const DeedSet mortgages = own(at).deeds & at.mortgaged;
   const DeedSet for_sets = (mortgages & own(at).in_sets) | sites(at);
   const int for_a_set = best_outlay(at, for_sets, true, threshold);
   const DeedSet others = mortgages & ~for_sets;
-  if (for_a_set != Deeds::kNone || others == 0) return for_a_set;
+  if (for_a_set != Deeds::kNone) return for_a_set;
+  if (style_.mortgage_to > 0) {
+    if (const int loose = mortgage_to_build(at, threshold); loose != Deeds::kNone) return loose;
+  }
+  if (others == 0) return Deeds::kNone;
+  if (style_.lift_reserve > 0 && !threshold.note_and_check(style_.lift_reserve, own(at).cash))
+    return Deeds::kNone;
   return best_outlay(at, others, !saves_up_for(at, for_sets), threshold);
 }
 
 bool Player::lifts_at_once(const Position& at, int deed) const {
   Threshold unused;
-  const bool wanted = has(own(at).in_sets, deed) || sites(at) == 0;
+  const bool wanted =
+      has(own(at).in_sets, deed) || (sites(at) == 0 && own(at).cash >= style_.lift_reserve);
   return spends({Decision::lift, seat_, deed, deed_of(deed).mortgage}, wanted, at, unused);
 }
 
@@ -218,7 +247,7 @@ Demand Player::demand(const Position& at, bool for_hotels) const {
 int Player::next_to_liquidate(const Position& at) const {
   const auto as_a_deed = [&](int deed) { return outlays_[kLift][deed].rank; };
   const DeedSet free = own(at).deeds & ~at.mortgaged;
-  if (const DeedSet loose = free & ~own(at).in_sets) return lowest_ranked(loose, as_a_deed);
+  if (const DeedSet loose = loose_deeds(at)) return lowest_ranked(loose, as_a_deed);
   if (const DeedSet bare = free & at.highest & ~at.built()) return lowest_ranked(bare, as_a_deed);
   const DeedSet tops = free & at.highest;
   const DeedSet houses = tops & ~at.at_level[kHotel];

@@ -61,7 +61,8 @@ class Player {
 
   bool accepts(const Question& trade, const Position& at) const;
 
-  // What it spends on next: a mortgaged deed to lift, a street to build on, or kNone.
+  // What it spends on next: a mortgaged deed to lift, a street to build on, or kNone. It may also
+  // be a deed outside its sets, to mortgage so that it can build.
   int next_outlay(const Position& at, Threshold& threshold) const;
 
   // With less cash than this it never builds or lifts a mortgage.
@@ -102,6 +103,12 @@ class Player {
 
   void rank_outlays(int deed, double rent_rate);
   Money stake_in(const Position& at, int deed) const;
+  DeedSet loose_deeds(const Position& at) const {
+    return own(at).deeds & ~at.mortgaged & ~own(at).in_sets;
+  }
+  Money mortgage_value(DeedSet deeds) const;
+  Money funds(const Position& at) const;
+  int mortgage_to_build(const Position& at, Threshold& threshold) const;
   DeedSet sites(const Position& at) const;
   int best_outlay(const Position& at, DeedSet among, bool wanted, Threshold& threshold) const;
   int best_by_script(const Position& at, DeedSet among, bool wanted, Threshold& threshold) const;

@@ -10,12 +10,16 @@ struct Preset {
   double bid_limit;
   int build_to;
   const char* jail_late;
+  int horizon = 15;
 };
 
 constexpr Preset kBalanced = {.reserve = 100, .bid_limit = 1, .build_to = 5, .jail_late = "stay"};
 constexpr Preset kBold = {.reserve = 0, .bid_limit = 1.5, .build_to = 5, .jail_late = "leave"};
 constexpr Preset kCautious = {.reserve = 500, .bid_limit = 0.7, .build_to = 3, .jail_late = "stay"};
 constexpr Preset kHoarder = {.reserve = 100, .bid_limit = 1, .build_to = 4, .jail_late = "stay"};
+// From `alea tune configs/monopoly/expert.toml`, as are the defaults of its own settings.
+constexpr Preset kExpert = {
+    .reserve = 0, .bid_limit = 1.1, .build_to = 5, .jail_late = "stay", .horizon = 12};
 
 std::vector<Parameter> jail_parameters(const char* late) {
   const Names choices = {"leave", "stay"};
@@ -31,11 +35,30 @@ std::vector<Parameter> parameters_of(const Preset& preset, std::vector<Parameter
       {"build_to", Whole{0, kHotel}, preset.build_to, "the most houses on a street; 5 is a hotel"},
       {"trades", Flag{}, true, "it takes part in trades"},
       {"power", Real{0, 1}, 0.5, "its weight, against its partner's, in splitting a trade's gain"},
-      {"horizon", Whole{0, 10'000}, 15, "it values a set at its rent from this many rivals' turns"},
+      {"horizon", Whole{0, 10'000}, preset.horizon,
+       "it values a set at its rent from this many rivals' turns"},
   };
   for (const auto& more : {own, jail_parameters(preset.jail_late)}) {
     keys.insert(keys.end(), more.begin(), more.end());
   }
+  return keys;
+}
+
+std::vector<Parameter> expert_parameters() {
+  std::vector<Parameter> keys = parameters_of(kExpert);
+  keys.insert(keys.end(),
+              {{"mortgage_to", Whole{0, kHotel}, 3,
+                "it mortgages deeds outside its sets to build up to this many houses"},
+               {"credit", Real{0, 1}, 1.0,
+                "the share of those deeds' mortgage value that it will spend on another deed"},
+               {"lift_reserve", Whole{0, kMostCash}, 200,
+                "with less cash than this, it lifts none of their mortgages"},
+               {"rivalry", Real{0, 100}, 1.0,
+                "how much it minds a set that a trade gives its partner; the others have 1"},
+               {"valued_at", Whole{0, kHotel}, 3,
+                "it values a set as if built up to this many houses; the others have 3"},
+               {"house_loss", Real{0, 100}, 0.5,
+                "the share of their cost that it takes off that value; the others have 0.5"}});
   return keys;
 }
 
@@ -53,6 +76,8 @@ std::vector<StrategyKind> strategy_kinds() {
       {"bold", "keeps no cash, bids high and never waits in jail", parameters_of(kBold)},
       {"cautious", "keeps much cash, bids low and stops at three houses", parameters_of(kCautious)},
       {"hoarder", "stops at four houses, to leave the bank short of them", parameters_of(kHoarder)},
+      {"expert", "the strongest: it mortgages to build early, and its settings were tuned",
+       expert_parameters()},
       script,
   };
 }
@@ -70,6 +95,14 @@ Style style_of(const Strategy& strategy, const Deeds& deeds) {
   style.trades = given.flag("trades");
   style.power = given.real("power");
   style.horizon = given.whole("horizon");
+  if (strategy.kind == "expert") {
+    style.mortgage_to = given.whole("mortgage_to");
+    style.credit = given.real("credit");
+    style.lift_reserve = given.get<Money>("lift_reserve");
+    style.valued_at = given.whole("valued_at");
+    style.house_loss = given.real("house_loss");
+    style.rivalry = given.real("rivalry");
+  }
   if (strategy.kind == "script") style.script = Overrides(strategy, deeds);
   return style;
 }

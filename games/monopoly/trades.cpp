@@ -54,7 +54,9 @@ class Trader {
   // A seat's gain, apart from the deeds' book values. It subtracts its own valuation of the
   // partner's new set, divided by the number of players left.
   Money gain(int seat, DeedSet gets, DeedSet gives) const {
-    return premium_on(gets, seat) - (premium_on(gives, seat) / players_left_) - interest_on(gets);
+    const Money minded =
+        rounded(players_[seat].style().rivalry * static_cast<double>(premium_on(gives, seat)));
+    return premium_on(gets, seat) - (minded / players_left_) - interest_on(gets);
   }
 
   double power_against(int partner) const {

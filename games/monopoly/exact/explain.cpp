@@ -51,7 +51,22 @@ Section decisions_section(const monopoly::Style& style, const std::string& name,
       fmt::format("builds up to {} if {} is left, where the rent rises most for the cost",
                   building_words(style.build_to), reserve));
   add(Decision::lift, "lift a mortgage", true,
-      fmt::format("lifts it if {} is left, once its complete sets are served", reserve));
+      fmt::format("lifts it if {} is left, once its complete sets are served{}", reserve,
+                  style.lift_reserve > 0
+                      ? fmt::format(" and it has {}", with_commas(style.lift_reserve))
+                      : ""));
+  if (style.mortgage_to > 0) {
+    section.rows.push_back(
+        {"mortgage", fmt::format("mortgages deeds outside its sets to build up to {}",
+                                 building_words(style.mortgage_to))});
+  }
+  if (style.credit > 0) {
+    section.rows.push_back(
+        {"borrow",
+         fmt::format(
+             "counts {:g}% of the mortgage value of deeds outside its sets as cash, to buy or bid",
+             100 * style.credit)});
+  }
   add(Decision::leave_jail, "jail", true,
       fmt::format("{} until a rival has built, and then {}", jail_words(style.leaves_early),
                   jail_words(style.leaves_late)));

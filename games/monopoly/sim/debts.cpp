@@ -8,15 +8,6 @@
 namespace alea::sim::monopoly {
 namespace {
 
-void mortgage(Table& table, int seat, int deed) {
-  table.set_mortgaged(deed, true);
-  table.transfer(kBank, seat, table.deed(deed).mortgage);
-  table.say([&] {
-    return fmt::format("  {} mortgages {} for {}.", seat_text(seat), table.deed(deed).name,
-                       money_text(table.deed(deed).mortgage));
-  });
-}
-
 void leave_to_player(Table& table, int debtor, int heir) {
   Seat& estate = table.at.seats[debtor];
   const DeedSet deeds = estate.deeds;
@@ -70,6 +61,15 @@ void raise_cash(Table& table, int seat, Money amount) {
 }
 
 }  // namespace
+
+void mortgage(Table& table, int seat, int deed) {
+  table.set_mortgaged(deed, true);
+  table.transfer(kBank, seat, table.deed(deed).mortgage);
+  table.say([&] {
+    return fmt::format("  {} mortgages {} for {}.", seat_text(seat), table.deed(deed).name,
+                       money_text(table.deed(deed).mortgage));
+  });
+}
 
 Money liquidation_value(const Table& table, int seat) {
   const Seat& own = table.at.seats[seat];

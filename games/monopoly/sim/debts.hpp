@@ -23,6 +23,7 @@ inline Money charge(Table& table, int debtor, int creditor, Money amount) {
 // A seat that has been given mortgaged deeds pays the interest at once, and may then lift them.
 void take_over_mortgages(Table& table, int seat, DeedSet received);
 
+void mortgage(Table& table, int seat, int deed);
 void lift_mortgage(Table& table, int seat, int deed, Money price);
 
 }  // namespace alea::sim::monopoly

@@ -31,8 +31,10 @@ void manage_properties(Table& table, int seat) {
     }
     if (has(table.at.mortgaged, deed)) {
       lift_mortgage(table, seat, deed, table.deed(deed).redemption());
-    } else {
+    } else if (has(table.at.seats[seat].in_sets, deed)) {
       builder.buy_building(deed);
+    } else {
+      mortgage(table, seat, deed);
     }
   }
 }

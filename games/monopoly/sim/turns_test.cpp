@@ -135,7 +135,8 @@ Names any_settings() {
   const auto any_of = [](const Names& choices) { return *rc::gen::elementOf(choices); };
   Names players(*rc::gen::element(2, 3, 4, 8));
   for (std::string& player : players) {
-    player = any_of({"balanced", "balanced", "bold", "cautious", "hoarder", "passive", "script"});
+    player = any_of(
+        {"balanced", "balanced", "bold", "cautious", "hoarder", "expert", "passive", "script"});
   }
   const std::string village = testing::source_path("configs/monopoly-turns/boards/village.toml");
   Names settings = {fmt::format("players=[{}]", join(players)),
