@@ -27,20 +27,6 @@ Names all_of(std::initializer_list<Names> groups) {
   return flags;
 }
 
-Study study_of(const CommandOptions& options) {
-  std::vector<Study> given;
-  if (options.command == "compare") {
-    given.push_back(comparison_of(options.inputs));
-  } else {
-    std::ranges::transform(options.inputs, std::back_inserter(given), read_study);
-  }
-  Study study = study_for(options.command, std::move(given), options.changes);
-  study.shard = options.shard;
-  if (options.against) study.against = read_config(*options.against);
-  if (options.alpha) study.alpha = options.alpha;
-  return study;
-}
-
 void refuse_flags_for_playing(const CommandOptions& options) {
   if (options.inputs.size() > 1) {
     throw InputError({"--observed"},
@@ -215,6 +201,22 @@ std::vector<Command> make_commands() {
 }
 
 }  // namespace
+
+Study study_of(const CommandOptions& options) {
+  std::vector<Study> given;
+  if (options.config) {
+    given.push_back({.configs = {*options.config}});
+  } else if (options.command == "compare") {
+    given.push_back(comparison_of(options.inputs));
+  } else {
+    std::ranges::transform(options.inputs, std::back_inserter(given), read_study);
+  }
+  Study study = study_for(options.command, std::move(given), options.changes);
+  study.shard = options.shard;
+  if (options.against) study.against = read_config(*options.against);
+  if (options.alpha) study.alpha = options.alpha;
+  return study;
+}
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = make_commands();

@@ -25,6 +25,9 @@ struct Command {
   std::string why_ignored;  // the reason, for the note that says so
 };
 
+// What a command that takes configs is asked to do.
+Study study_of(const CommandOptions& options);
+
 const std::vector<Command>& commands();
 const Command& command_named(const std::string& name);
 

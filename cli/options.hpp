@@ -18,6 +18,7 @@ struct CommandOptions {
   std::vector<std::string> inputs;  // configs, or a game's name
   std::vector<std::string> flags;   // the names of those that were given
 
+  std::optional<Value> config;  // from a program, in place of the one input
   ConfigChanges changes;
 
   int threads = 1;

@@ -15,8 +15,7 @@ namespace alea {
 namespace {
 
 void print_error(std::ostream& errors, const std::string& place, const std::string& message) {
-  errors << printable(place.empty() ? "alea" : place) << ": error: ";
-  for (const std::string& line : split(message, '\n')) errors << printable(line) << '\n';
+  errors << error_text(place, message) << '\n';
 }
 
 std::string interruption_text(const CommandOptions& options) {
@@ -60,6 +59,12 @@ void reserve_closed_streams() {
 }
 
 }  // namespace
+
+std::string error_text(const std::string& place, const std::string& message) {
+  Names lines = split(message, '\n');
+  for (std::string& line : lines) line = printable(line);
+  return printable(place.empty() ? "alea" : place) + ": error: " + join(lines, "\n");
+}
 
 Environment set_up_process() {
   reserve_closed_streams();

@@ -21,6 +21,9 @@ struct Environment {
   std::vector<const GameType*> added_games;
 };
 
+// "duel.toml:3:1: error: ...", fit for a terminal.
+std::string error_text(const std::string& place, const std::string& message);
+
 // Call this from main(), before any thread is started.
 Environment set_up_process();
 

@@ -12,6 +12,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Without --out, a shard prints JSON, since `merge` needs it.
+Format format_shown(const CommandOptions& options) {
+  return options.format.value_or(options.shard && options.out.empty() ? Format::json
+                                                                      : Format::table);
+}
+
+Format format_of_file(const std::string& path, const CommandOptions& options) {
+  if (const auto format = format_of_path(path)) return *format;
+  if (options.format) return *options.format;
+  if (!find_name("--format", command_named(options.command).flags)) return Format::table;
+  throw InputError({"--out"},
+                   fmt::format("the format of {} is unclear; end it in .json, .csv, .html or "
+                               ".txt, or give --format",
+                               in_quotes(path)));
+}
+
+bool has_file_in(const CommandOptions& options, Format format) {
+  return std::ranges::any_of(options.out, [&](const std::string& path) {
+    return format_of_file(path, options) == format;
+  });
+}
+
+}  // namespace
+
 void refuse_overwriting(const CommandOptions& options) {
   Names taken = options.inputs;
   std::error_code ignored;
@@ -36,30 +60,6 @@ void refuse_overwriting(const CommandOptions& options) {
   if (options.files.checkpoint) take("--checkpoint", *options.files.checkpoint);
   for (const std::string& path : options.out) take("--out", path);
 }
-
-// Without --out, a shard prints JSON, since `merge` needs it.
-Format format_shown(const CommandOptions& options) {
-  return options.format.value_or(options.shard && options.out.empty() ? Format::json
-                                                                      : Format::table);
-}
-
-Format format_of_file(const std::string& path, const CommandOptions& options) {
-  if (const auto format = format_of_path(path)) return *format;
-  if (options.format) return *options.format;
-  if (!find_name("--format", command_named(options.command).flags)) return Format::table;
-  throw InputError({"--out"},
-                   fmt::format("the format of {} is unclear; end it in .json, .csv, .html or "
-                               ".txt, or give --format",
-                               in_quotes(path)));
-}
-
-bool has_file_in(const CommandOptions& options, Format format) {
-  return std::ranges::any_of(options.out, [&](const std::string& path) {
-    return format_of_file(path, options) == format;
-  });
-}
-
-}  // namespace
 
 bool asks_for(const CommandOptions& options, Format format) {
   return format_shown(options) == format || has_file_in(options, format);

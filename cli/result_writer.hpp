@@ -13,6 +13,9 @@ namespace alea {
 // Whether this format is wanted, on standard output or in any file.
 bool asks_for(const CommandOptions& options, Format format);
 
+// Refuses an output that is one of the inputs, or another output.
+void refuse_overwriting(const CommandOptions& options);
+
 class ResultWriter {
  public:
   // Checks the destinations, so that a bad one is refused before any work is done.

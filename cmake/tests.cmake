@@ -76,6 +76,13 @@ if(TARGET alea-mpi)
   set_tests_properties(cluster PROPERTIES LABELS heavy ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
 endif()
 
+if(TARGET alea_python)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider
+                               ${PROJECT_SOURCE_DIR}/python/tests)
+  set_tests_properties(python PROPERTIES LABELS heavy
+    ENVIRONMENT "ALEA=$<TARGET_FILE:alea>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endif()
+
 # The pages and the manual need a browser, pandas and R, so they are tested where those are found.
 find_program(ALEA_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH)
 function(alea_python_test name file modules program)
@@ -87,9 +94,9 @@ function(alea_python_test name file modules program)
   endif()
   add_test(NAME ${name} COMMAND ${ALEA_PYTHON} -B ${PROJECT_SOURCE_DIR}/${file})
   set_tests_properties(${name} PROPERTIES LABELS heavy
-    ENVIRONMENT "ALEA=$<TARGET_FILE:alea>;PYTHONPATH=${PROJECT_SOURCE_DIR}/testing")
+    ENVIRONMENT "ALEA=$<TARGET_FILE:alea>;PYTHONPATH=${PROJECT_SOURCE_DIR}/testing:${PROJECT_BINARY_DIR}/python")
 endfunction()
 alea_python_test(pages report/page/page_test.py selenium chromedriver)
-if(TARGET alea-mpi)
+if(TARGET alea-mpi AND TARGET alea_python)
   alea_python_test(docs testing/docs_test.py pandas Rscript)
 endif()

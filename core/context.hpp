@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <stop_token>
 #include <string>
@@ -15,6 +16,7 @@
 #include <vector>
 
 #include "core/scripts.hpp"
+#include "core/value.hpp"
 
 namespace alea {
 
@@ -42,6 +44,8 @@ class Context {
   std::function<void(const std::string& line)> on_message;
   std::function<void(const Progress&)> on_progress;
   std::vector<const GameType*> added_games;  // besides the built-in ones
+  // Answers for a strategy that is a function of the program that runs alea (script/foreign.hpp).
+  std::function<std::optional<Value>(int function, const Value::List& arguments)> foreign_function;
   Scripts scripts = Scripts::automatic;
 
   // Makes the context current on the calling thread until the end of the scope.

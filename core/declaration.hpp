@@ -15,6 +15,7 @@ struct StrategyKind {
   std::string help;
   std::vector<Parameter> parameters;
   std::string example;  // of a script's source
+  Names functions;      // that a script may define
 };
 
 enum class Better : std::uint8_t { neither, higher, lower };

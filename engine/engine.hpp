@@ -9,6 +9,7 @@
 #include "engine/jobs/cluster.hpp"
 #include "engine/jobs/job.hpp"
 #include "engine/observed.hpp"
+#include "engine/result/game_table.hpp"
 #include "engine/tune/reading.hpp"
 
 namespace alea {
@@ -31,6 +32,9 @@ class Engine {
   void serve();
 
   Result solve(Study study);
+
+  // The values of each game of one scenario. Nothing if it was stopped.
+  std::optional<GameTable> each(Study study);
 
   // Searches the keys of one config's [tune] table, and plays the best point.
   Result tune(Study study, SearchLog& log);

@@ -65,6 +65,7 @@ void refuse_misspelt_name(const std::filesystem::path& path) {
 
 Value with_changes(Value config, const ConfigChanges& changes) {
   for (const std::string& setting : changes.settings) apply_setting(config, setting, {"--set"});
+  for (const auto& [key, value] : changes.values) apply_value(config, key, value, value.place);
   for (const auto& [flag, text] : changes.keys) {
     std::string key = flag.substr(2);
     std::ranges::replace(key, '-', '_');

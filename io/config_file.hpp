@@ -18,9 +18,10 @@ Study comparison_of(const Names& inputs);
 
 // Changes to a config, as typed.
 struct ConfigChanges {
-  Names settings;                           // "rules.rounds=3"
-  std::map<std::string, std::string> keys;  // by flag; --until-decided sets until_decided
-  Names shown;                              // metrics to add to `show`
+  Names settings;                               // "rules.rounds=3"
+  std::map<std::string, std::string> keys;      // by flag; --until-decided sets until_decided
+  Names shown;                                  // metrics to add to `show`
+  std::vector<std::pair<Names, Value>> values;  // by key, from a program and not typed
 };
 
 // Combines the given studies into the one that the command runs. `run` repeats a stored result with

@@ -15,19 +15,7 @@ namespace {
 // Lua would swallow a C++ exception, so each becomes an error that no pcall catches.
 template <void (*push)(lua_State*, Draws&)>
 int with_draws(lua_State* lua) {
-  auto* const draws = static_cast<Draws*>(HostState::of(lua).host);
-  std::string why = "a strategy may call roll() and chance() only inside its functions";
-  try {
-    if (draws != nullptr) {
-      push(lua, *draws);
-      return 1;
-    }
-  } catch (const Fault& fault) {
-    why = fault.what();
-  } catch (const std::exception&) {
-    draws->thrown = std::current_exception();
-  }
-  return Budget::of(lua).stop(lua, Fault(why));
+  return call_for_a_strategy(lua, push);
 }
 
 void push_roll(lua_State* lua, Draws& draws) {
@@ -82,6 +70,22 @@ vm::TValue mixing_chance(const vm::Arguments& in) {
 }
 
 }  // namespace
+
+int call_for_a_strategy(lua_State* lua, void (*push)(lua_State*, Draws&)) {
+  auto* const draws = static_cast<Draws*>(HostState::of(lua).host);
+  std::string why = "a strategy may call roll() and chance() only inside its functions";
+  try {
+    if (draws != nullptr) {
+      push(lua, *draws);
+      return 1;
+    }
+  } catch (const Fault& fault) {
+    why = fault.what();
+  } catch (const std::exception&) {
+    draws->thrown = std::current_exception();
+  }
+  return Budget::of(lua).stop(lua, Fault(why));
+}
 
 std::vector<HostFunction> mixing_functions(const Source& source) {
   std::vector<HostFunction> functions = {{"roll", with_draws<push_roll>},

@@ -42,6 +42,10 @@ class Draws {
   std::size_t used_ = 0;
 };
 
+// The body of a function that a strategy may call in the sandbox. `push` gives its one result, and
+// may throw.
+int call_for_a_strategy(lua_State* lua, void (*push)(lua_State*, Draws&));
+
 // Those that the script calls. In the sandbox they find their Draws as HostState::host, and on the
 // machine as Machine::draws.
 std::vector<HostFunction> mixing_functions(const Source& source);

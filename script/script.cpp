@@ -8,6 +8,7 @@
 
 #include "core/context.hpp"
 #include "core/per_thread.hpp"
+#include "script/foreign.hpp"
 #include "script/host_state.hpp"
 #include "script/lazy_situation.hpp"
 #include "script/source.hpp"
@@ -110,6 +111,7 @@ struct Script::Shared {
     const Value& params = strategy.settings.at("params");
     refuse_misspelt_params(params, source);
     remark_on_unread_params(params, source);
+    if (lua::is_foreign(source)) globals.functions.push_back(lua::foreign_call());
     globals.values.set("params", params);
     for (const std::string& word : lua::words_in(to_string(params))) words.insert(word);
   }
@@ -227,13 +229,17 @@ struct Script::Shared {
   std::shared_ptr<lua::TieredScript> tiered;
 };
 
-StrategyKind script_kind(std::string help, std::string example) {
+StrategyKind script_kind(const std::string& help, std::string example) {
   std::vector<Parameter> settings = {
       {"file", TextFile{}, {}, "the Lua file, relative to the config"},
       {"source", Text{}, {}, "the Lua itself, in place of a file"},
       {"params", Nested{}, Value(), "what the script sees as `params`"}};
-  return {"script", "your own, in Lua: " + std::move(help), std::move(settings),
-          std::move(example)};
+  Names functions = lua::words_in(help);
+  std::erase_if(functions, [&](const std::string& word) {
+    return word.empty() || (" " + help).find(" " + word + "(s") == std::string::npos;
+  });
+  return {"script", "your own, in Lua: " + help, std::move(settings), std::move(example),
+          functions};
 }
 
 Script::Script(const Strategy& strategy, const Names& functions, Shown shown, const Value& globals)
@@ -246,6 +252,7 @@ Script::Script(const Strategy& strategy, const Names& functions, Shown shown, co
   }
   if (missing.size() < functions.size()) {
     refuse_misspelt_function(functions, missing);
+    if (lua::is_foreign(shared_->source)) return;
     tiered_ = shared_->tiered = lua::TieredScript::of(shared_->sandbox(), shared_->source,
                                                       shared_->subject, lua::mixing_natives());
     return;
@@ -291,7 +298,7 @@ bool Script::takes_more_than(const char* function, int arguments) const {
   return about.nparams > arguments || about.isvararg != 0;
 }
 
-bool Script::mixes() const { return !shared_->globals.functions.empty(); }
+bool Script::mixes() const { return !lua::mixing_functions(shared_->source).empty(); }
 
 bool Script::sees(std::string_view field) const { return shared_->sees(field); }
 

@@ -20,8 +20,9 @@ class Runner;
 class TieredScript;
 }  // namespace lua
 
-// The kind "script". `help` says which functions it defines, and `example` is such a script.
-StrategyKind script_kind(std::string help, std::string example);
+// The kind "script". `help` names its functions, each as NAME(s...), and `example` is such a
+// script.
+StrategyKind script_kind(const std::string& help, std::string example);
 
 // Copies share their data, and any number of threads may use them: each thread gets its own sandbox
 // and its own cache of answers.

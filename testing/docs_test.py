@@ -67,6 +67,8 @@ class DocsTest(unittest.TestCase):
         elif language == "toml" and re.search(r"^game = ", text, re.M):
             (folder / "shown.toml").write_text(text)
             self.output_of(["alea", "run", "shown.toml", "--games", "100"], folder)
+        elif language == "python" and "import alea" in text:
+            self.assertNotEqual(self.output_of([sys.executable, "-c", text], folder), "")
         elif language in ("python", "r"):
             # pandas hides columns, and R only warns when it puts values under the wrong one.
             run = {"python": [sys.executable, "-c",

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 # A layer may include those before it.
 LAYERS = [
     "core", "notation", "script", "sim", "exact", "validate", "games", "engine", "io", "report",
-    "cli", "include",
+    "cli", "include", "python",
 ]
 GAME_LIST = {"games/games.hpp", "games/games.cpp"}
 # The library builds a custom game from the user's C++.

@@ -90,10 +90,7 @@ Value& table_at(Value& parent, const std::string& key, const Place& place) {
   return *found;
 }
 
-}  // namespace
-
-void set_key(Value& config, const std::string& key, const Value& value, const Place& place) {
-  const Names parts = parts_of(key);
+void set_at(Value& config, const Names& parts, const Value& value, const Place& place) {
   if (parts.size() > kMostKeyParts) {
     throw InputError(place, fmt::format("a dotted key may have at most {} parts", kMostKeyParts));
   }
@@ -107,6 +104,12 @@ void set_key(Value& config, const std::string& key, const Value& value, const Pl
   if (parts.size() == 2 && same_name(parts[0], "rules"))
     fill_in_rule(config, *table, leaf.name, place);
   item_at(*table, leaf, place) = value;
+}
+
+}  // namespace
+
+void set_key(Value& config, const std::string& key, const Value& value, const Place& place) {
+  set_at(config, parts_of(key), value, place);
 }
 
 const Value* find_key(const Value& config, const std::string& key) {
@@ -141,16 +144,18 @@ void apply_setting(Value& config, const std::string& setting, const Place& place
     throw InputError(place, fmt::format("expected KEY=VALUE, such as rules.rounds=3; found {}",
                                         in_quotes(setting)));
   }
-  const std::string key = setting.substr(0, equals);
-  const Value value = parse_typed_value(setting.substr(equals + 1), place);
-  const Names parts = parts_of(key);
+  apply_value(config, parts_of(setting.substr(0, equals)),
+              parse_typed_value(setting.substr(equals + 1), place), place);
+}
+
+void apply_value(Value& config, const Names& parts, const Value& value, const Place& place) {
   flatten_sweep(config);
   if (parts.size() > 1 && find_name(parts[0], {"sweep", "tune"})) {
     table_at(config, parts[0], place).set(join({parts.begin() + 1, parts.end()}, "."), value);
     return;
   }
   unsweep(config, join(parts, "."));
-  set_key(config, key, value, place);
+  set_at(config, parts, value, place);
 }
 
 }  // namespace alea

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/value.hpp"
+#include "core/words.hpp"
 
 namespace alea {
 
@@ -17,5 +18,7 @@ void restore_key(Value& resolved, const std::string& key, const Value& config);
 
 // Applies one "KEY=VALUE". A key that was swept or tuned is so no longer.
 void apply_setting(Value& config, const std::string& setting, const Place& place);
+// The same for a value that is not typed, and the parts of its key.
+void apply_value(Value& config, const Names& parts, const Value& value, const Place& place);
 
 }  // namespace alea

@@ -81,7 +81,8 @@ Scenario::Scenario(const Value& config)
 
 // The first seat's is the headline.
 void Scenario::request_each_seat() {
-  const Value metric = keys_.has("metric") ? keys_.at("metric") : Value(requested_.headline);
+  const Value metric =
+      keys_.has("metric") ? keys_.at("metric") : Value(requested_.settled().headline);
   std::string name = as_written(metric);
   if (!is_by_seat(unindexed(name), declaration()) || setup_.players.size() == 1) {
     Names families;

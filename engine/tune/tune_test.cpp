@@ -1,14 +1,13 @@
 // `alea tune`.
 #include <fmt/format.h>
 
-#include <csignal>
-#include <filesystem>
-
 #include "core/toml.hpp"
 #include "engine/tune/surrogate.hpp"
+#include "io/config_file.hpp"
+#include "io/search_checkpoint.hpp"
+#include "report/format.hpp"
 #include "testing/catch.hpp"
 #include "testing/json.hpp"
-#include "testing/process.hpp"
 
 namespace alea::tune_test {
 namespace {
@@ -95,13 +94,20 @@ TEST_CASE_METHOD(Hill, "a search says when the best is at an end of its range") 
   CHECK_THAT(text, Says("The best found: rules.n=9\n") && Says("at an end of its range, 2 to 9"));
 }
 
-TEST_CASE_METHOD(Hill, "a search that is stopped resumes to the same result", "[process]") {
-  const Names flags = {"--set", "rules.wide=true", "--budget", "3e6", "--scripts", "interpreted"};
+TEST_CASE_METHOD(Hill, "a search that is stopped resumes to the same result", "[heavy]") {
+  const Names& flags = wide;
   const Names saved = words(with(flags, {"--checkpoint", folder.path("c.checkpoint")}));
-  testing::Process process(with({testing::alea_path()}, saved));
-  process.let_work(1);
-  process.signal(SIGINT);
-  CHECK_THAT(process.wait().out, Says("PARTIAL") && Says("The best so far"));
+  const std::stop_source stop;
+  Context context;
+  context.stop = stop.get_token();
+  context.on_progress = [&](const Progress& progress) {
+    if (progress.task != nullptr && progress.share > 0.3) stop.request_stop();
+  };
+  Engine engine(context, {});
+  const Study study =
+      study_for("tune", {read_study(config)}, {.settings = {"rules.wide=true", "budget=200k"}});
+  const Result stopped = tune_with(folder.path("c.checkpoint"), engine, study);
+  CHECK_THAT(render(stopped, Format::table, false), Says("PARTIAL") && Says("The best so far"));
   CHECK(!Json::parse(folder.read("c.checkpoint"))["readings"].empty());
   CHECK(testing::without_timing(testing::json_of(saved)) ==
         testing::without_timing(testing::json_of(words(flags))));

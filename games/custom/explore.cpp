@@ -19,7 +19,6 @@
 namespace alea {
 namespace {
 
-constexpr std::size_t kMostStates = 4'000'000;
 constexpr std::size_t kMostExploredEdges = 120'000'000;
 constexpr std::int64_t kMostStateBytes = std::int64_t{1} << 29U;
 // If new states still appear at this depth, the state space is taken to be infinite.
@@ -145,8 +144,8 @@ class Explorer {
                       : "its states fill the memory allowed",
                   budget.replays);
     }
-    if (space_.states.size() > kMostStates)
-      refuse_size(fmt::format("it has over {} states", with_commas(kMostStates)), 0);
+    if (space_.states.size() > kMostListedStates)
+      refuse_size(fmt::format("it has over {} states", with_commas(kMostListedStates)), 0);
     if (space_.edges.size() > kMostExploredEdges ||
         space_.states.bytes() + lottery_bytes_ > kMostStateBytes)
       refuse_size("its states fill the memory allowed", space_.replays);
@@ -343,7 +342,7 @@ StateSpace listed(const CustomGame& game, std::span<const CustomPolicy> seats,
 
 StateSpace explore_unchecked(const CustomGame& game, std::span<const CustomPolicy> seats,
                              std::uint64_t most_replays, StepLimit limit) {
-  if (const auto why = why_far_too_large(game, seats, kMostStates, most_replays))
+  if (const auto why = why_far_too_large(game, seats, kMostListedStates, most_replays))
     throw TooLarge(fmt::format("too large to list in full: a sample of games shows that {}", *why));
   warm_up(game, seats, 0);
   const bool has_limit = game.scores.max_steps() > 0;

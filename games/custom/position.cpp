@@ -6,7 +6,7 @@
 
 namespace alea {
 
-Position copied_position(const std::function<vm::TValue(vm::Machine&)>& copy) {
+LuaPosition copied_position(const std::function<vm::TValue(vm::Machine&)>& copy) {
   thread_local vm::Machine machine(nullptr);
   machine.clear();
   machine.fuel = std::numeric_limits<std::int64_t>::max();

@@ -13,7 +13,7 @@ namespace alea {
 inline constexpr int kDeepestInAPosition = 6;
 
 // It lasts until the game goes on.
-struct Position {
+struct LuaPosition {
   vm::Machine& machine;
   vm::TValue state;  // nil before the start
   std::span<const vm::TValue> rolled;
@@ -33,6 +33,6 @@ inline double number_in(vm::TValue value) {
 
 // For a game that the sandbox plays. `copy` gives the list { state, rolled, chosen }, on a machine
 // that this thread keeps for the purpose. The position lasts until the next call.
-Position copied_position(const std::function<vm::TValue(vm::Machine&)>& copy);
+LuaPosition copied_position(const std::function<vm::TValue(vm::Machine&)>& copy);
 
 }  // namespace alea

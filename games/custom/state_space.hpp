@@ -152,6 +152,7 @@ struct StateSpace {
 
 // About a minute's work for Lua's own interpreter.
 inline constexpr std::uint64_t kMostReplays = 30'000'000;
+inline constexpr std::size_t kMostListedStates = 4'000'000;
 
 // Past this many, or any limit, a listing stops at states that are too rare to matter, if it can.
 inline constexpr std::uint64_t kReplaysBeforeACut = 500'000;

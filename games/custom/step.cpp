@@ -112,11 +112,11 @@ std::unique_ptr<Stepper> GameModel::stepper(bool /*keeps_path*/) const {
   return std::make_unique<Stepper>(*this);
 }
 
-Position GameModel::position_at(std::string_view /*state*/) const {
+LuaPosition GameModel::position_at(std::string_view /*state*/) const {
   throw std::logic_error("only a Lua game has positions");
 }
 
-Position GameModel::position_in(const Step& step) const { return position_at(step.from()); }
+LuaPosition GameModel::position_in(const Step& step) const { return position_at(step.from()); }
 
 void Step::begin(const GameModel& rules, std::string_view from) {
   throw_if_stopped();

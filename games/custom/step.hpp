@@ -32,7 +32,7 @@ inline constexpr int kMostCardsInAHand = 1000;
 inline constexpr std::size_t kMostMovesKept = 100'000;
 
 class Script;
-struct Position;
+struct LuaPosition;
 
 // The faces of a die, or the options of a choice, by their positions from 0. This class itself is a
 // die with plain numbers.
@@ -65,7 +65,8 @@ class Options : public Items {
   virtual int ask(const Script& /*script*/, int /*seat*/, Rng& /*rng*/) const { return kNotAsked; }
   // Rules that run on a machine, and have secrets, show the seat's view there, with the options in
   // place of `rolled`. Any others return false.
-  virtual bool show_view(int /*seat*/, const std::function<void(const Position&)>& /*look*/) const {
+  virtual bool show_view(int /*seat*/,
+                         const std::function<void(const LuaPosition&)>& /*look*/) const {
     return false;
   }
 
@@ -175,8 +176,8 @@ class GameModel {
   virtual Value view_of(std::string_view state, int /*seat*/) const { return value_of(state); }
 
   // For a Lua game: the position between steps, and the one in a step that this thread is playing.
-  virtual Position position_at(std::string_view state) const;
-  virtual Position position_in(const Step& step) const;
+  virtual LuaPosition position_at(std::string_view state) const;
+  virtual LuaPosition position_in(const Step& step) const;
 
   // The fastest way to play these rules. With `keeps_path`, a question has its `from` and its
   // moves.

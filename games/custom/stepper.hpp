@@ -34,8 +34,8 @@ class Stepper {
   virtual std::string_view state() { return state_; }
 
   // After a step, and from within a roll or a choice of one. The step must log its events.
-  virtual Position position() { return rules_.position_at(state_); }
-  virtual Position position_in(const Step& step) { return rules_.position_in(step); }
+  virtual LuaPosition position() { return rules_.position_at(state_); }
+  virtual LuaPosition position_in(const Step& step) { return rules_.position_in(step); }
   // Without this, a position may lack what was rolled and chosen.
   virtual void log_moves() {}
 

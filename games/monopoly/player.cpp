@@ -7,6 +7,9 @@
 namespace alea::monopoly {
 namespace {
 
+// Rents climb fastest up to the third house, so a set is valued as if built no further.
+constexpr int kLevelValued = 3;
+
 double rent_at(const Deed& street, int level) {
   return static_cast<double>(level == 0 ? 2 * street.rents[0] : street.rents[level]);
 }
@@ -34,7 +37,7 @@ Money premium_of(const Group& colour, const Style& style, const Deeds& deeds,
                  const RentRates& rent_rates) {
   if (!colour.is_colour || (colour.deeds & ~style.wanted) != 0) return 0;
   double best = 0;
-  for (int level = 0; level <= std::min(style.valued_at, style.build_to); ++level) {
+  for (int level = 0; level <= std::min(kLevelValued, style.build_to); ++level) {
     double gain = 0;
     for (const int street : Members(colour.deeds)) {
       gain += style.horizon * rent_rates[street] * rent_at(deeds[street], level);

@@ -19,7 +19,7 @@ constexpr Preset kCautious = {.reserve = 500, .bid_limit = 0.7, .build_to = 3, .
 constexpr Preset kHoarder = {.reserve = 100, .bid_limit = 1, .build_to = 4, .jail_late = "stay"};
 // From `alea tune configs/monopoly/expert.toml`, as are the defaults of its own settings.
 constexpr Preset kExpert = {
-    .reserve = 0, .bid_limit = 1.1, .build_to = 5, .jail_late = "stay", .horizon = 12};
+    .reserve = 30, .bid_limit = 1.3, .build_to = 5, .jail_late = "stay", .horizon = 29};
 
 std::vector<Parameter> jail_parameters(const char* late) {
   const Names choices = {"leave", "stay"};
@@ -46,19 +46,18 @@ std::vector<Parameter> parameters_of(const Preset& preset, std::vector<Parameter
 
 std::vector<Parameter> expert_parameters() {
   std::vector<Parameter> keys = parameters_of(kExpert);
-  keys.insert(keys.end(),
-              {{"mortgage_to", Whole{0, kHotel}, 3,
-                "it mortgages deeds outside its sets to build up to this many houses"},
-               {"credit", Real{0, 1}, 1.0,
-                "the share of those deeds' mortgage value that it will spend on another deed"},
-               {"lift_reserve", Whole{0, kMostCash}, 200,
-                "with less cash than this, it lifts none of their mortgages"},
-               {"rivalry", Real{0, 100}, 1.0,
-                "how much it minds a set that a trade gives its partner; the others have 1"},
-               {"valued_at", Whole{0, kHotel}, 3,
-                "it values a set as if built up to this many houses; the others have 3"},
-               {"house_loss", Real{0, 100}, 0.5,
-                "the share of their cost that it takes off that value; the others have 0.5"}});
+  keys.insert(
+      keys.end(),
+      {{"mortgage_to", Whole{0, kHotel}, 3,
+        "it mortgages deeds outside its sets to build up to this many houses"},
+       {"credit", Real{0, 1}, 0.3,
+        "the share of those deeds' mortgage value that it will spend on another deed"},
+       {"lift_reserve", Whole{0, kMostCash}, 550,
+        "with less cash than this, it lifts none of their mortgages"},
+       {"rivalry", Real{0, 100}, 2.6,
+        "how much it minds a set that a trade gives its partner; the others have 1"},
+       {"house_loss", Real{0, 100}, 1.75,
+        "the share of the houses' cost that it takes off a set's value; the others have 0.5"}});
   return keys;
 }
 
@@ -99,9 +98,8 @@ Style style_of(const Strategy& strategy, const Deeds& deeds) {
     style.mortgage_to = given.whole("mortgage_to");
     style.credit = given.real("credit");
     style.lift_reserve = given.get<Money>("lift_reserve");
-    style.valued_at = given.whole("valued_at");
-    style.house_loss = given.real("house_loss");
     style.rivalry = given.real("rivalry");
+    style.house_loss = given.real("house_loss");
   }
   if (strategy.kind == "script") style.script = Overrides(strategy, deeds);
   return style;

@@ -20,14 +20,12 @@ struct Style {
   bool trades = false;
   double power = 0;
   int horizon = 0;
-  // Only `expert` changes these six. A loose deed is one that is in no complete set.
+  // Only `expert` changes these five. A loose deed is one that is in no complete set.
   int mortgage_to = 0;     // it mortgages loose deeds to build up to this level
   double credit = 0;       // the share of their mortgage value that it counts as cash, to buy deeds
   Money lift_reserve = 0;  // with less cash than this, it lifts none of their mortgages
   double rivalry = 1;      // how much it minds a set that a trade gives its partner
-  int valued_at = 3;       // it values a set as if built no further; rents climb fastest up to here
-  double house_loss =
-      0.5;  // the share of a building's cost that it counts as lost; they sell for half
+  double house_loss = 0.5;  // the share of a building's cost that is lost; they sell for half
   Overrides script;
 };
 

@@ -17,6 +17,7 @@
 #include "games/custom/exact/secret_explain.hpp"
 #include "games/custom/exact/situations.hpp"
 #include "games/custom/learned/describe.hpp"
+#include "games/custom/sample.hpp"
 
 namespace alea::exact {
 namespace {
@@ -265,6 +266,12 @@ Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlay
     sections.push_back(learning::sample_section(game, seats, seat, name));
   }
   try {
+    // Under the players' own habits a listing would go on for long before it gave up.
+    const std::vector<CustomPolicy> open(seats.size());
+    if (const auto why = sections.empty()
+                             ? std::nullopt
+                             : why_far_too_large(game, open, kMostListedStates, kMostReplays))
+      throw TooLarge("too large to list in full: a sample of games shows that " + *why);
     std::ranges::move(listed_sections(game, setup, players, objective),
                       std::back_inserter(sections));
   } catch (const TooLarge& error) {

@@ -159,9 +159,13 @@ Section options_section(const CustomGame& game, const Player& player, const Ques
       .columns = {"option", "its value", "it plays it"}};
   const std::vector<Player::Opinion> opinions = player.opinions(question);
   for (const int option : best_first(opinions, player, question.seat)) {
-    section.rows.push_back({compact_text(question.options.value(option)),
-                            rounded_value(player, opinions[option].value),
-                            rounded_to(opinions[option].chance, 3)});
+    const std::vector<Cell> row = {compact_text(question.options.value(option)),
+                                   rounded_value(player, opinions[option].value),
+                                   rounded_to(opinions[option].chance, 3)};
+    const bool is_a_repeat =
+        opinions[option].chance == 0 &&
+        std::ranges::count(section.rows, row[0], [](const auto& other) { return other[0]; }) > 0;
+    if (!is_a_repeat) section.rows.push_back(row);
   }
   return section;
 }

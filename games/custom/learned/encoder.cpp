@@ -124,7 +124,7 @@ Term* Encoder::encode_text(int field, std::string_view text, Term* out) const {
   return out;
 }
 
-Term* Encoder::encode(const Position& position, int step_number, Term* out) const {
+Term* Encoder::encode(const LuaPosition& position, int step_number, Term* out) const {
   out = encode_other(position.machine, kState, position.state, out);
   if (survey_.counts_steps) out = encode_number(kStepNumber, step_number, out);
   for (const auto& [root, moves] :

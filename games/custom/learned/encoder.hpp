@@ -26,7 +26,7 @@ class Encoder {
 
   // Each writes at most so many inputs from `out` on, and returns their end.
   std::size_t most_inputs() const { return most_inputs_; }
-  Term* encode(const Position& position, int step_number, Term* out) const;
+  Term* encode(const LuaPosition& position, int step_number, Term* out) const;
 
  private:
   // A field as the loop over a table reads it.

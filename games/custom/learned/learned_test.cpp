@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/parallel.hpp"
+#include "games/custom/learned/episode.hpp"
 #include "games/custom/learned/player_file.hpp"
 #include "games/custom/learned/training.hpp"
 #include "games/custom/lua/lua_file.hpp"
@@ -83,7 +84,7 @@ TEST_CASE("the gradient of the network is that of its output") {
 
 TEST_CASE("training gives one player on any threads, however its Lua is run", "[digits]") {
   const std::string text = text_of_training(kSmallPig, 1, Scripts::interpreted);
-  CHECK(Digest().add_all(text).text() == "SIGNATURE");
+  CHECK(Digest().add_all(text).text() == "f1f7b6d2a2b18eb4");
   CHECK(text_of_training(kSmallPig, 3, Scripts::interpreted) == text);
   CHECK(text_of_training(kSmallPig, 2, Scripts::reference) == text);
 }
@@ -276,7 +277,7 @@ TEST_CASE("explain and trace show how a learned player values its options") {
 function start() return {} end
 function step(s) record("points", choose(1, { "few", "many" }) == "few" and 2 or 7) finish() end)");
   const Names flags = {game, "--set", "players=learned", "--set", trained_on(100)};
-  CHECK_THAT(run_alea(with({"trace"}, flags)).out,
+  CHECK_THAT(run_alea(with({"trace", "--seed", "1"}, flags)).out,
              Says("values many at 7, few at 2 and chooses many"));
   const std::string explained = run_alea(with({"explain"}, flags)).out;
   CHECK_THAT(explained,

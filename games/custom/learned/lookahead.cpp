@@ -83,7 +83,7 @@ class Lookahead::Replay final : public ActionSource {
     }
     if (spare_moves_ > 0) return;
     if (step_.over()) return show(nullptr, 0);
-    const Position position = stepper_->position();
+    const LuaPosition position = stepper_->position();
     show(&position, 0);
   }
 
@@ -93,14 +93,14 @@ class Lookahead::Replay final : public ActionSource {
   // They vary, so that a loop which waits for some face ends.
   int spare_move(Stop stop) {
     if (spare_moves_ == 0) {
-      const Position position = stepper_->position_in(step_);
+      const LuaPosition position = stepper_->position_in(step_);
       show(&position, stop + std::min(choices_, kChoicesToldApart) - 1);
     }
     if (spare_moves_ == kMostSpareMoves) throw GoesOn();
     return spare_moves_++;
   }
 
-  void show(const Position* position, int stop) const {
+  void show(const LuaPosition* position, int stop) const {
     (*look_)({option_, position, stop, step_.progress().number,
               rewards_.of(step_.recorded(), position == nullptr, question_->seat)});
   }
@@ -143,12 +143,12 @@ void Lookahead::look(const Question& question, bool counts_steps, const Look& lo
 
 void Lookahead::look_at_view(const Question& question, const Look& look) const {
   constexpr std::size_t kOptionsSeen = 8;
-  const auto show_options = [&](const Position& view) {
+  const auto show_options = [&](const LuaPosition& view) {
     const std::span<const vm::TValue> options = view.rolled;
     for (int option = 0; option < std::ssize(options); ++option) {
-      const Position position = {view.machine, view.state,
-                                 options.first(std::min(options.size(), kOptionsSeen)),
-                                 options.subspan(option, 1)};
+      const LuaPosition position = {view.machine, view.state,
+                                    options.first(std::min(options.size(), kOptionsSeen)),
+                                    options.subspan(option, 1)};
       look({option, &position, 0, 0, 0});
     }
   };

@@ -18,8 +18,8 @@ inline constexpr int kKindsOfStop = 16;
 
 struct Afterstate {
   int option;
-  const Position* position;  // null if the game is over
-  int stop;                  // below kKindsOfStop; 0 with secrets
+  const LuaPosition* position;  // null if the game is over
+  int stop;                     // below kKindsOfStop; 0 with secrets
   int step_number;
   double reward;  // the chooser's, for all that the step has recorded; 0 with secrets
 };

@@ -74,7 +74,7 @@ struct Surveyor::Visit {
 };
 
 // Breadth first, so that a limit leaves out the deepest fields.
-void Surveyor::add(const Position& position, int step_number) {
+void Surveyor::add(const LuaPosition& position, int step_number) {
   std::vector<Visit> visits = {{kRolled, vm::nil()},
                                {kChosen, vm::nil()},
                                {kStepNumber, vm::integer(step_number)},

@@ -48,7 +48,7 @@ class Surveyor {
  public:
   Surveyor() : seen_(kRoots) {}
 
-  void add(const Position& position, int step_number);
+  void add(const LuaPosition& position, int step_number);
   Survey survey(bool counts_steps) const;
 
  private:

@@ -23,11 +23,11 @@ lua::Sandbox loaded(const LuaGame& game, SandboxKind kind) {
 const char* function_for(const Step& step) { return step.from().empty() ? "start" : "step"; }
 
 // Pops the state, `rolled` and `chosen`, or only the first of them.
-Position position_on_top(lua_State* lua, int parts) {
+LuaPosition position_on_top(lua_State* lua, int parts) {
   lua_createtable(lua, parts, 0);
   lua_insert(lua, -1 - parts);
   for (int part = parts; part > 0; --part) lua_rawseti(lua, -1 - part, part);
-  const Position position = copied_position([&](vm::Machine& machine) {
+  const LuaPosition position = copied_position([&](vm::Machine& machine) {
     return lua::top_to_machine(lua, machine, kDeepestInAPosition + 1);
   });
   lua_pop(lua, 1);
@@ -125,8 +125,8 @@ Value LuaInterpreter::view_of(std::string_view state, int seat) {
   return view;
 }
 
-Position LuaInterpreter::position_at(std::string_view state) {
-  std::optional<Position> position;
+LuaPosition LuaInterpreter::position_at(std::string_view state) {
+  std::optional<LuaPosition> position;
   sandbox_.run([&](lua_State* lua) {
     lua::push_packed(lua, state);
     position.emplace(position_on_top(lua, 1));
@@ -134,7 +134,7 @@ Position LuaInterpreter::position_at(std::string_view state) {
   return position.value();
 }
 
-Position LuaInterpreter::position_in(const Step& step) {
+LuaPosition LuaInterpreter::position_in(const Step& step) {
   push_present_state(running_);
   push_moves(running_, step.events());
   return position_on_top(running_, 3);

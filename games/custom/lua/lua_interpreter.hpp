@@ -41,10 +41,10 @@ class LuaInterpreter {
   // These three must not be called while this interpreter is playing a step. Seats count from 0.
   Value value_of(std::string_view state);
   Value view_of(std::string_view state, int seat);
-  Position position_at(std::string_view state);
+  LuaPosition position_at(std::string_view state);
 
   // During a call of the host.
-  Position position_in(const Step& step);
+  LuaPosition position_in(const Step& step);
 
   // During a call of the host, in a game whose source is spread out.
   std::optional<std::string> fingerprint();

@@ -136,10 +136,10 @@ class LuaModel final : public GameModel {
     return view;
   }
 
-  Position position_at(std::string_view state) const override {
+  LuaPosition position_at(std::string_view state) const override {
     return local(viewers_, game_).position_at(state);
   }
-  Position position_in(const Step& step) const override {
+  LuaPosition position_in(const Step& step) const override {
     return local(players_, game_).position_in(step);
   }
 

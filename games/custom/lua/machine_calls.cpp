@@ -95,7 +95,7 @@ class MachineOptions final : public Options {
     return run(chooser, state, in_[1], seat, rng);
   }
 
-  bool show_view(int seat, const std::function<void(const Position&)>& look) const override {
+  bool show_view(int seat, const std::function<void(const LuaPosition&)>& look) const override {
     return with_view(seat, [&](TValue view, TValue options) {
       look({in_.machine, view, std::span(vm::table_of(options)->items, count)});
       return true;

@@ -41,8 +41,8 @@ class MachineGame::OnThread {
   std::string_view from() const { return saved_.bytes; }
   std::string_view pack() { return packer_.pack(playing_.state); }
 
-  Position position() const { return {machine_, playing_.state}; }
-  Position position_in_step() const {
+  LuaPosition position() const { return {machine_, playing_.state}; }
+  LuaPosition position_in_step() const {
     return {machine_, playing_.state, playing_.rolled, playing_.chosen};
   }
   void log_moves() { playing_.logs_moves = true; }
@@ -118,8 +118,10 @@ class MachineGame::MachineStepper final : public Stepper {
 
   std::string_view state() override { return is_on_machine_ ? game_.pack() : Stepper::state(); }
 
-  Position position() override { return is_on_machine_ ? game_.position() : Stepper::position(); }
-  Position position_in(const Step& step) override {
+  LuaPosition position() override {
+    return is_on_machine_ ? game_.position() : Stepper::position();
+  }
+  LuaPosition position_in(const Step& step) override {
     return is_on_machine_ ? game_.position_in_step() : Stepper::position_in(step);
   }
   void log_moves() override { game_.log_moves(); }

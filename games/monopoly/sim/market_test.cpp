@@ -1,6 +1,7 @@
 // Buying, auctions, building and trades, with chosen dice on the US board.
 
 #include "testing/catch.hpp"
+#include "testing/json.hpp"
 #include "testing/monopoly_fixture.hpp"
 
 namespace alea {
@@ -58,6 +59,30 @@ TEST_CASE("monopoly: building is even, and stops at the reserve or at build_to")
   const MonopolyFixture hoarder =
       after_a_quiet_turn("cash=5000, owns='orange'", "{}", {"players=hoarder"});
   CHECK(hoarder.levels({16, 18, 19}) == std::vector{4, 4, 4});
+}
+
+TEST_CASE("monopoly: an expert mortgages its other deeds to build, but only for a whole house") {
+  const Names expert = {"players=expert", "strategies.expert={ reserve = 0, mortgage_to = 3 }"};
+  const MonopolyFixture builds =
+      after_a_quiet_turn("cash=50, owns=['orange', 5, 15]", "{}", expert);
+  CHECK(std::ranges::is_permutation(builds.levels({16, 18, 19}), std::vector{0, 1, 1}));
+  CHECK((builds.mortgaged(5) && builds.mortgaged(15) && builds.cash(1) == 50));
+
+  CHECK(!after_a_quiet_turn("cash=10, owns=['orange', 12]", "{}", expert).mortgaged(12));
+}
+
+TEST_CASE("monopoly: an expert beats three of any other strategy, and finishes its games",
+          "[heavy]") {
+  const auto wins_against = [](const std::string& others) {
+    return testing::json_of(
+               {"compare", "monopoly", "--games", "4000", "--seed", "1", "--set",
+                "players=" + others, "--set",
+                "compare=[expert, passive]"})["results"][0]["metrics"]["win[candidate]"]["low"]
+        .get<double>();
+  };
+  CHECK(wins_against("balanced") > 0.38);
+  for (const char* others : {"bold", "cautious", "hoarder"}) CHECK(wins_against(others) > 0.3);
+  CHECK(wins_against("expert") > 0.24);
 }
 
 TEST_CASE("monopoly: nothing is built on railroads, utilities or part of a colour") {
