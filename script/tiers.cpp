@@ -139,7 +139,8 @@ void Runner::note_failure(const vm::GaveUp& why) {
     usage_->mostly_falls_back = true;
   }
   if (failures_ < kFailuresWorthANote || failures_ * kAttemptsForEachFailure < attempts_ ||
-      why.instance == nullptr || why.line == 0 || std::exchange(has_explained_, true))
+      why.reason == vm::kOnlyInTheSandbox || why.instance == nullptr || why.line == 0 ||
+      std::exchange(has_explained_, true))
     return;
 
   const TieredScript& script = *std::ranges::find(loaded_, why.instance, [](const Loaded& each) {

@@ -45,6 +45,7 @@ enum Reason {
   kHoles,
   kChangesConstant,
   kForeignFunction,
+  kOnlyInTheSandbox,  // a strategy that is not run on a machine, through no fault of the game
 };
 
 enum Limits { kSymbols = 512, kMostResults = 250 };

@@ -16,36 +16,47 @@ HWY_BEFORE_NAMESPACE();
 namespace alea::sim::HWY_NAMESPACE {
 namespace {
 
-template <bool kWide, bool kCounts>
+template <LookUp kHow, bool kWide, bool kCounts>
 HWY_NOINLINE void walk_refilling(const Table& table, std::uint64_t seed, Range games,
                                  std::span<BatchOutcome> played) {
   WalkState<kCounts> batch;
   batch.sources.start(table, seed, games.begin);
   GameQueue queue(table, seed, games, played);
   BatchOutcome lanes(table);
-  Walk<kWide, kCounts>(table, {games.begin, games.begin + kLanes}, batch, lanes).run(queue);
+  Walk<kHow, kWide, kCounts>(table, {games.begin, games.begin + kLanes}, batch, lanes).run(queue);
 }
 
-template <bool kWide, bool kCounts>
+template <LookUp kHow, bool kWide, bool kCounts>
 HWY_NOINLINE void walk_batch(const Table& table, std::uint64_t seed, Range games,
                              BatchOutcome& played) {
   WalkState<kCounts> batch;
   batch.sources.start(table, seed, games.begin);
-  Walk<kWide, kCounts>(table, games, batch, played).run();
+  Walk<kHow, kWide, kCounts>(table, games, batch, played).run();
 }
 
-template <bool kWide, bool kCounts>
+template <LookUp kHow, bool kWide, bool kCounts>
 void walk_as(const Table& table, std::uint64_t seed, Range games, std::span<BatchOutcome> played) {
-  games.size() > kLanes ? walk_refilling<kWide, kCounts>(table, seed, games, played)
-                        : walk_batch<kWide, kCounts>(table, seed, games, played[0]);
+  games.size() > kLanes ? walk_refilling<kHow, kWide, kCounts>(table, seed, games, played)
+                        : walk_batch<kHow, kWide, kCounts>(table, seed, games, played[0]);
+}
+
+template <LookUp kHow>
+void walk_by(const Table& table, std::uint64_t seed, Range games, std::span<BatchOutcome> played) {
+  if (table.wide()) {
+    (table.counts() ? walk_as<kHow, true, true> : walk_as<kHow, true, false>)(table, seed, games,
+                                                                              played);
+  } else {
+    (table.counts() ? walk_as<kHow, false, true> : walk_as<kHow, false, false>)(table, seed, games,
+                                                                                played);
+  }
 }
 
 void walk(const Table& table, std::uint64_t seed, Range games, std::span<BatchOutcome> played) {
-  if (table.wide()) {
-    (table.counts() ? walk_as<true, true> : walk_as<true, false>)(table, seed, games, played);
-  } else {
-    (table.counts() ? walk_as<false, true> : walk_as<false, false>)(table, seed, games, played);
-  }
+#if HWY_TARGET == HWY_AVX3
+  if (__builtin_cpu_is("amd")) return walk_by<LookUp::by_insertion>(table, seed, games, played);
+#endif
+  constexpr LookUp kHow = HWY_TARGET == HWY_AVX2 ? LookUp::by_insertion : LookUp::through_memory;
+  walk_by<kHow>(table, seed, games, played);
 }
 
 void draw_words(const Streams& streams, std::uint64_t first_game, const Draw& draw,

@@ -1,8 +1,8 @@
 // The hot loop.
 //
 // A step takes the batch one vector of games at a time. Vector code draws their words and works out
-// their places in the table, and plain loads fetch the entries: on many processors a gather is
-// slower. The two use different parts of the core, so one vector's loads overlap the next one's
+// their places in the table, and plain loads fetch the entries.
+// The two use different parts of the core, so one vector's loads overlap the next one's
 // sums.
 
 // Highway's guard, which lets the file in once for each instruction set.
@@ -14,45 +14,15 @@
 #endif
 
 #include <bit>
-#include <cstring>
 
 #include "sim/rules.hpp"
 #include "sim/vector/counts.hpp"
+#include "sim/vector/look_up.hpp"
 #include "sim/vector/queue.hpp"
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON
 HWY_BEFORE_NAMESPACE();
 namespace alea::sim::HWY_NAMESPACE {
-
-#if HWY_TARGET == HWY_AVX2
-constexpr bool kLooksUpInRegisters = true;
-
-// An insertion loads an entry straight into a vector, which takes a third fewer instructions.
-HWY_INLINE __m128i look_up_four(const std::uint32_t* table, const std::uint32_t* indices) {
-  const auto entry = [&](int lane) { return static_cast<int>(table[indices[lane]]); };
-  const __m128i two = _mm_insert_epi32(_mm_cvtsi32_si128(entry(0)), entry(1), 1);
-  return _mm_insert_epi32(_mm_insert_epi32(two, entry(2), 2), entry(3), 3);
-}
-
-HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes& into) {
-  into.store({_mm256_set_m128i(look_up_four(table, &indices.of[4]),
-                               look_up_four(table, indices.of.data()))});
-}
-#else
-constexpr bool kLooksUpInRegisters = false;
-
-// Loads are the bottleneck here, so each fetches two indices.
-HWY_INLINE void look_up(const std::uint32_t* table, const Lanes& indices, Lanes& into) {
-  static_assert(std::endian::native == std::endian::little);
-  HWY_UNROLL(8)
-  for (std::size_t lane = 0; lane < kWidth; lane += 2) {
-    std::uint64_t two = 0;
-    std::memcpy(&two, &indices.of[lane], sizeof two);
-    into.of[lane] = table[static_cast<std::uint32_t>(two)];
-    into.of[lane + 1] = table[two >> 32U];
-  }
-}
-#endif
 
 HWY_NOINLINE inline V32 lowest_accepted(V32 widths) {
   Lanes lanes{};
@@ -84,7 +54,7 @@ struct WalkState {
 };
 
 // The rest is small enough to stay in registers.
-template <bool kWide, bool kCounts>
+template <LookUp kHow, bool kWide, bool kCounts>
 class Walk {
  public:
   HWY_INLINE Walk(const Table& table, Range games, WalkState<kCounts>& batch, BatchOutcome& played)
@@ -131,6 +101,7 @@ class Walk {
   // A timed step watches the clocks; a checked one also looks for vectors whose games have ended.
   enum class Step : std::uint8_t { first, unchecked, timed, checked };
 
+  static constexpr bool kLooksUpInRegisters = kHow == LookUp::by_insertion;
   static constexpr std::size_t kHalf = kVectors / 2;
   static constexpr std::uint64_t kAllVectors = (std::uint64_t{1} << kVectors) - 1;
 
@@ -271,8 +242,9 @@ class Walk {
   }
 
   HWY_INLINE void fetch(std::size_t vector, BatchLanes& entries) {
-    look_up(entries_, batch_.indices[vector], entries[vector]);
-    if (kWide) look_up(table_.wide_offsets.data(), batch_.indices[vector], batch_.offsets[vector]);
+    look_up<kHow>(entries_, batch_.indices[vector], entries[vector]);
+    if (kWide)
+      look_up<kHow>(table_.wide_offsets.data(), batch_.indices[vector], batch_.offsets[vector]);
   }
 
   HWY_INLINE void start(std::size_t vector) {

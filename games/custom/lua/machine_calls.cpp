@@ -86,7 +86,8 @@ class MachineOptions final : public Options {
   int ask(const Script& script, int seat, Rng& rng) const override {
     const MachineStep& playing = step_of(in_);
     vm::Machine& machine = in_.machine;
-    in_.require(script.tiered() && (playing.moves < kMostMovesKept || has_secrets));
+    if (!script.tiered()) vm::fail(&machine, vm::kOnlyInTheSandbox);
+    in_.require(playing.moves < kMostMovesKept || has_secrets);
     machine.burn(count);
     const MachineStep::Chooser& chooser = chooser_for(script);
     if (has_secrets) return run_with_secrets(chooser, seat, rng);
