@@ -11,6 +11,7 @@ local script = {
 }
 files["configs"] = script
 files["games"] = script
+files["games/custom/lua/annotations.lua"] = { ignore = { "212" } }
 files["script/vm"] = script
 files["script/matches.lua"] = script
 -- The prelude replaces parts of the standard library.

@@ -82,7 +82,7 @@ endforeach()
 alea_embed(alea_script lua_sources.hpp kLuaSources script/*.lua)
 alea_embed(alea_script runtime_source.hpp kRuntimeSource script/vm/runtime.h)
 alea_embed(alea_game_rules built_in_boards.hpp kBuiltInBoards games/board/*.toml)
-alea_embed(alea_games starter_games.hpp kStarterGames games/custom/lua/starter.lua)
+alea_embed(alea_games lua_texts.hpp kLuaTexts games/custom/lua/*.lua)
 alea_embed(alea_report page_files.hpp kPageFiles report/page/*.js report/page/*.css ${ALEA_CHART_JS})
 alea_list_game_headers(alea_games)
 

@@ -17,6 +17,7 @@
 #include "io/search_checkpoint.hpp"
 #include "io/starter.hpp"
 #include "report/reference.hpp"
+#include "report/schema.hpp"
 
 namespace alea {
 namespace {
@@ -111,14 +112,18 @@ Result list_command(const CommandOptions& options, Engine& /*engine*/) {
 }
 
 Result init_command(const CommandOptions& options, Engine& /*engine*/) {
-  return {.text = starter_text(options.inputs[0])};
+  return {.text = starter_text(options.inputs[0],
+                               options.with_secrets ? Starter::with_secrets : Starter::plain)};
 }
 
 Result generate_command(const CommandOptions& options, Engine& /*engine*/) {
   const Names names = names_of(generated_texts());
   const auto found = find_name(options.inputs[0], names);
   if (!found) throw InputError(unknown_name("text", options.inputs[0], names));
-  return {.text = generated_texts()[*found].write()};
+  if (options.inputs.size() == 1) return {.text = generated_texts()[*found].write()};
+  if (names[*found] != "schema")
+    throw InputError("only a schema is made for one game; leave the game out");
+  return {.text = config_schema(find_game(options.inputs[1]))};
 }
 
 std::vector<Command> make_commands() {
@@ -131,10 +136,10 @@ std::vector<Command> make_commands() {
   const ListSize one = {1, 1};
   const ListSize many = {1, std::numeric_limits<std::size_t>::max()};
   return {
-      {"run", "Simulate: estimates with 95% intervals", "CONFIG", file, one,
+      {"run", "Simulate games, and give estimates with 95% intervals", "CONFIG", file, one,
        all_of({config, playing, output, {"--each", "--all"}}), simulate_command},
       {"solve",
-       "Give the exact answer",
+       "Compute the exact answer, with no simulation",
        "CONFIG",
        file,
        one,
@@ -151,8 +156,8 @@ std::vector<Command> make_commands() {
        "A TOML config, a game, a JSON result to repeat, or several rolls such as 2d6 d12", many,
        all_of({{"--round-robin", "--until-decided"}, config, playing, output, {"--all"}}),
        simulate_command},
-      {"tune", "Search rules or settings for the best headline, or the most even game", "CONFIG",
-       "A TOML config with a [tune] table, or a JSON result to repeat", one,
+      {"tune", "Search for the rules or settings that give the best result, or the most even game",
+       "CONFIG", "A TOML config with a [tune] table, or a JSON result to repeat", one,
        all_of(
            {{"--budget"}, config, {"--precision", "--kernel", "--checkpoint"}, output, {"--all"}}),
        tune_command},
@@ -193,10 +198,12 @@ std::vector<Command> make_commands() {
        "`bench` plays as many games as it needs to time them"},
       {"list", "Show the games, or one game's rules, strategies and metrics", "GAME",
        "A game, or a Lua file", ListSize{0, 1}, output, list_command},
-      {"init", "Print a commented config to start from", "GAME", "A game, or a Lua file", one,
-       Names{"--out"}, init_command},
-      {"generate", "Print the man page, a shell's completion, or the reference of the games",
-       "WHAT", "man, bash, zsh, fish or reference", one, Names{"--out"}, generate_command},
+      {"init", "Print a commented config to start from, or a new game in Lua", "GAME",
+       "A game or a Lua file, for a config; a Lua file that does not exist yet, for a game", one,
+       Names{"--secrets", "--out"}, init_command},
+      {"generate", "Print the man page, the reference, or a file for your shell or your editor",
+       "WHAT", "man, reference, bash, zsh, fish, lua, or schema; a game may follow schema",
+       ListSize{1, 2}, Names{"--out"}, generate_command},
   };
 }
 

@@ -7,6 +7,7 @@
 #include "engine/study/config_keys.hpp"
 #include "games/games.hpp"
 #include "report/reference.hpp"
+#include "report/schema.hpp"
 
 namespace alea {
 namespace {
@@ -173,11 +174,10 @@ std::string fish_completion() {
 }  // namespace
 
 const std::vector<GeneratedText>& generated_texts() {
-  static const std::vector<GeneratedText> all = {{"man", man_page},
-                                                 {"bash", bash_completion},
-                                                 {"zsh", zsh_completion},
-                                                 {"fish", fish_completion},
-                                                 {"reference", reference_page}};
+  static const std::vector<GeneratedText> all = {
+      {"man", man_page},         {"bash", bash_completion},     {"zsh", zsh_completion},
+      {"fish", fish_completion}, {"reference", reference_page}, {"lua", lua_annotations},
+      {"schema", config_schema}};
   return all;
 }
 

@@ -124,6 +124,7 @@ CommandOptions read_options(const CLI::App& parsed, const Command& command) {
       .partial = given.is_on("--partial").value_or(false),
       .against = given.only("--against", kOneAtATime),
       .observed = given.only("--observed", kOneAtATime),
+      .with_secrets = given.is_on("--secrets").value_or(false),
       .save = given.only("--save", "give one, and copy the file afterwards"),
       .at = given.only(
           "--at",

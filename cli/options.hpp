@@ -36,6 +36,7 @@ struct CommandOptions {
   std::optional<std::string> observed;
   std::optional<double> alpha;
 
+  bool with_secrets = false;
   std::optional<std::string> save;
 
   std::optional<std::string> at;

@@ -96,6 +96,7 @@ function(alea_python_test name file modules program)
   set_tests_properties(${name} PROPERTIES LABELS heavy
     ENVIRONMENT "ALEA=$<TARGET_FILE:alea>;PYTHONPATH=${PROJECT_SOURCE_DIR}/testing:${PROJECT_BINARY_DIR}/python")
 endfunction()
+alea_python_test(editors testing/editors_test.py jsonschema python3)
 alea_python_test(pages report/page/page_test.py selenium chromedriver)
 if(TARGET alea-mpi AND TARGET alea_python)
   alea_python_test(docs testing/docs_test.py pandas Rscript)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 
@@ -10,7 +11,7 @@
 #include "game_headers.hpp"  // each game's sim.hpp and exact.hpp, listed by the build
 #include "games/custom/learned/learned.hpp"
 #include "games/custom/lua/lua_file.hpp"
-#include "starter_games.hpp"
+#include "lua_texts.hpp"
 
 namespace alea {
 namespace {
@@ -106,6 +107,10 @@ const std::vector<GameType>& built_in_games() {
   return games;
 }
 
+std::string_view lua_text(std::string_view name) {
+  return std::ranges::find(kLuaTexts, name, [](const auto& file) { return file.first; })->second;
+}
+
 }  // namespace
 
 std::vector<GameType> all_games() {
@@ -132,7 +137,11 @@ GameType custom_game(CustomDefinition definition, const Value& key) {
           key};
 }
 
-std::string_view starter_game() { return kStarterGames[0].second; }
+std::string_view starter_game(Starter starter) {
+  return lua_text(starter == Starter::with_secrets ? "starter_with_secrets.lua" : "starter.lua");
+}
+
+std::string lua_annotations() { return std::string(lua_text("annotations.lua")); }
 
 bool is_lua_path(std::string_view path) {
   return same_name(std::filesystem::path(trim(path)).extension().string(), ".lua");

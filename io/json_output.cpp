@@ -141,6 +141,16 @@ OrderedJson json_of(const std::vector<validate::Test>& tests, const validate::Ve
   return list;
 }
 
+OrderedJson json_of(const Plot& plot) {
+  OrderedJson json = {{"kind", Plot::kind_names()[static_cast<std::size_t>(plot.kind)]},
+                      {"title", plot.title},
+                      {"across", plot.across},
+                      {"up", plot.up}};
+  for (const auto& [row, column, x, y, error] : plot.points)
+    json["points"].push_back(OrderedJson::array({row, column, x, y, error}));
+  return json;
+}
+
 OrderedJson json_of(const Section& section) {
   OrderedJson json = {{"title", section.title}};
   if (!section.text.empty()) json["text"] = section.text;
@@ -151,6 +161,7 @@ OrderedJson json_of(const Section& section) {
       std::visit([&](const auto& value) { cells.push_back(value); }, cell);
     json["rows"].push_back(cells);
   }
+  if (section.plot) json["plot"] = json_of(*section.plot);
   return json;
 }
 

@@ -68,6 +68,18 @@ class MetricReader {
   std::map<std::string, Metric> known_;
 };
 
+Plot read_plot(const Field& entry) {
+  Plot plot = {static_cast<Plot::Kind>(index_among(entry["kind"], Plot::kind_names())),
+               entry.text("title"), entry.text("across"), entry.text("up")};
+  for (const Field& point : entry.items("points")) {
+    const std::vector<Field> parts = point.items();
+    if (parts.size() != 5) point.refuse();
+    plot.points.push_back({parts[0].as<std::string>(), parts[1].as<std::string>(),
+                           parts[2].number(), parts[3].number(), parts[4].number()});
+  }
+  return plot;
+}
+
 Section read_section(const Field& entry) {
   Section section{entry["title"].as<std::string>(), entry.text("text"),
                   texts_in(entry.items("columns"))};
@@ -80,6 +92,7 @@ Section read_section(const Field& entry) {
     if (cells.empty() || (!section.columns.empty() && cells.size() != section.columns.size()))
       row.refuse();
   }
+  if (entry.has("plot")) section.plot = read_plot(entry["plot"]);
   return section;
 }
 

@@ -110,8 +110,13 @@ bool is_unwritten(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::string starter_text(const std::string& key) {
-  if (is_lua_path(key) && is_unwritten(key)) return std::string(starter_game());
+std::string starter_text(const std::string& key, Starter starter) {
+  if (is_lua_path(key) && is_unwritten(key)) return std::string(starter_game(starter));
+  if (starter == Starter::with_secrets) {
+    throw InputError({"--secrets"},
+                     "this starts a new game; name a Lua file that does not exist yet, "
+                     "as in `alea init bluff.lua --secrets > bluff.lua`");
+  }
 
   const GameType found = find_game(key);
   const Declaration& game = found.declaration;

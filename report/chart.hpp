@@ -63,5 +63,6 @@ Blocks chart_block(const Chart& chart);
 // The headline's convergence, and a chart for each family of metrics.
 Blocks scenario_charts(const Summary& summary);
 Blocks sweep_charts(std::span<const Summary> summaries);
+Blocks section_chart(const Section& section);
 
 }  // namespace alea

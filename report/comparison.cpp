@@ -132,6 +132,26 @@ std::string comparison_verdict(const Result& result, const ComparisonDesign& des
                      design.round_robin ? "beats every other" : "is best", on);
 }
 
+// "It beats solo, the next best, by 0.0202 ± 0.0006 (a 95% interval)."
+Blocks margin_text(const Result& result, const ComparisonDesign& design) {
+  const std::vector<const Summary*> ranked = by_rank(result);
+  for (const Comparison& pair :
+       design.round_robin ? std::vector<Comparison>() : result.comparisons) {
+    const Summary* other =
+        &result.summaries[&result.summaries[pair.a] == ranked[0] ? pair.b : pair.a];
+    if (better_of(pair, result) != ranked[0] || other != ranked[1] ||
+        ranked[0]->direction.value_or(Direction()).near)
+      continue;
+    validate::Estimate margin = pair.difference;
+    if (margin.value < 0)
+      margin = {-margin.value, margin.standard_error, -margin.high, -margin.low, margin.caution};
+    return paragraph(fmt::format("It beats {}{} by {}, with 95% confidence.", other->candidate,
+                                 ranked.size() > 2 ? ", the next best," : "",
+                                 estimate_text(margin)));
+  }
+  return {};
+}
+
 void add_row(Chart& chart, const MetricResult& row, std::string label) {
   chart.add(row, static_cast<double>(chart.labels.size()));
   chart.labels.push_back(std::move(label));
@@ -250,7 +270,7 @@ Blocks comparison_text(const Result& result, const ComparisonDesign& design) {
   Blocks closing;
   for (const std::string& note : distinct_notes(result.summaries)) closing += paragraph(note);
   return spaced({paragraph(comparison_verdict(result, design), Block::Kind::headline) +
-                     title_of(result, first, ""),
+                     margin_text(result, design) + title_of(result, first, ""),
                  design.round_robin ? matrix_table(result) : ranking_table(result),
                  pairs_table(result),
                  closing + paragraph(method) + games_text(result, result.summaries)});

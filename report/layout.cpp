@@ -10,6 +10,7 @@
 #include "core/number_text.hpp"
 #include "engine/result/conclusions.hpp"
 #include "engine/study/sweep.hpp"
+#include "report/chart.hpp"
 #include "report/comparison.hpp"
 #include "report/parts.hpp"
 #include "report/render.hpp"
@@ -28,12 +29,14 @@ std::optional<std::string> gap_text(const Summary& summary) {
   if (rows.size() < 2) return std::nullopt;
   const auto [lowest, highest] = std::ranges::minmax(rows, {}, value_of);
   const double gap = value_of(highest) - value_of(lowest);
-  const bool is_exact = highest->exact || !highest->estimate;
-  return fmt::format(
-      "The seats are {} apart, from {} = {} to {} = {}",
-      is_exact ? fmt::format("{:.3g}", gap)
-               : with_decimals(gap, supported_decimals(highest->estimate->half_width())),
-      name_of(lowest->metric), value_text(*lowest), name_of(highest->metric), value_text(*highest));
+  std::string size = fmt::format("{:.3g} (exact)", gap);
+  if (!highest->exact && highest->estimate && lowest->estimate) {
+    const double half_width = highest->estimate->half_width() + lowest->estimate->half_width();
+    const int decimals = supported_decimals(half_width);
+    size = with_decimals(gap, decimals) + " ± " + with_decimals(half_width, decimals);
+  }
+  return fmt::format("The gap between the seats is {}: {} is highest, and {} lowest.", size,
+                     name_of(highest->metric), name_of(lowest->metric));
 }
 
 std::string headline_of(const Summary& summary) {
@@ -59,7 +62,7 @@ std::string cell_text(double number) {
                         : fmt::format("{:.6g}", number);
 }
 
-Blocks section_text(const Section& section) {
+Blocks section_text(const Section& section, bool has_charts) {
   std::vector<Names> rows;
   if (!section.columns.empty()) rows.push_back(section.columns);
   for (const std::vector<Cell>& row : section.rows) {
@@ -72,6 +75,7 @@ Blocks section_text(const Section& section) {
   for (Names& row : rows) row[0].insert(0, "  ");
   Blocks blocks = paragraph(section.title, Block::Kind::heading);
   if (!section.text.empty()) blocks += paragraph(section.text, Block::Kind::indented_text);
+  if (has_charts) blocks += section_chart(section);
   if (rows.empty()) return blocks;
   return blocks +
          Blocks{{section.columns.empty() ? Block::Kind::lines : Block::Kind::table, "", rows}};
@@ -86,7 +90,6 @@ Blocks summary_text(const Result& result, const Summary& summary, bool all_rows)
   std::vector<Blocks> parts = {paragraph(headline_of(summary), Block::Kind::headline) + title,
                                metrics_table(summary, all_rows),
                                closing + games_text(result, {&summary, 1})};
-  for (const Section& section : summary.sections) parts.push_back(section_text(section));
   return spaced(parts);
 }
 
@@ -153,8 +156,12 @@ Blocks blocks_of(const Result& result, bool all_rows, const ChartMaker& make_cha
     const Blocks charts = make_charts ? make_charts(result, own) : Blocks();
     part.insert(std::ranges::find(part, Block::Kind::gap, &Block::kind), charts.begin(),
                 charts.end());
+    for (const Section& section :
+         own.front().sweep.entries().empty() ? own.front().sections : Explanation())
+      parts.push_back(section_text(section, make_charts != nullptr));
   }
-  for (const Section& section : result.sections) parts.push_back(section_text(section));
+  for (const Section& section : result.sections)
+    parts.push_back(section_text(section, make_charts != nullptr));
   // Repeat the verdict after several summaries, since the first one may have scrolled away.
   if (result.verdict && result.summaries.size() > 1) {
     parts.push_back(

@@ -169,7 +169,7 @@ struct Layout {
   bool estimates, exact, tests;
 
   Names header() const {
-    if (!estimates) return {"metric", "exact", "as"};
+    if (!estimates) return {"metric", "exact", "form"};
     Names cells = {"metric", "estimate", "95% interval"};
     if (exact) cells.emplace_back("exact");
     if (tests) cells.insert(cells.end(), {"p-value", "would catch"});

@@ -122,16 +122,6 @@ class Curves {
   bool numeric_ = true;
 };
 
-std::string best_point_text(const Points& points) {
-  constexpr std::size_t kMostNamed = 3;
-  Names best;
-  for (const Summary& summary : points) {
-    if (summary.best) best.push_back(point_text(summary.sweep));
-  }
-  if (best.empty() || best.size() > kMostNamed) return {};
-  return fmt::format("Best at {}.", join(best, "; and at "));
-}
-
 }  // namespace
 
 // A sweep of the seats can change the headline, and each headline needs a chart of its own.
@@ -142,9 +132,7 @@ Blocks sweep_charts(std::span<const Summary> summaries) {
     by_headline[headlines.of(summary.headline)].emplace_back(summary);
   Blocks charts;
   for (const auto& [number, points] : by_headline) {
-    Chart chart = Curves(points).chart();
-    chart.note = trim(chart.note + " " + best_point_text(points));
-    charts += chart_block(chart);
+    charts += chart_block(Curves(points).chart());
   }
   return charts;
 }

@@ -78,6 +78,23 @@ std::vector<Column> columns_of(const Result& result, std::span<const Summary> su
   return columns;
 }
 
+// " It is best at rules.rounds=2."
+std::string best_point_text(std::span<const Summary> summaries) {
+  constexpr std::size_t kMostNamed = 3;
+  Names best;
+  for (const Summary& summary : summaries) {
+    if (!summary.best) continue;
+    best.push_back(point_text(summary.sweep) +
+                   (summary.candidate.empty() ? "" : " with " + summary.candidate));
+  }
+  if (best.empty() || best.size() > kMostNamed) return {};
+  const bool is_sure = std::ranges::all_of(summaries, [](const Summary& summary) {
+    return summary.headline_row() == nullptr || summary.headline_row()->exact;
+  });
+  return fmt::format(" {} at {}.", is_sure ? "It is best" : "Its best estimate is",
+                     join(best, "; and at "));
+}
+
 Blocks heading_of(const Result& result, std::span<const Summary> summaries) {
   const Summary& first = summaries[0];
   const Column players{"", [](const Summary& summary) { return players_text(summary); }};
@@ -89,7 +106,7 @@ Blocks heading_of(const Result& result, std::span<const Summary> summaries) {
   if (same_headline)
     heading +=
         first.direction ? "; " + first.direction->words() : "; set `better` to mark a best row";
-  return paragraph(heading + ".", Block::Kind::headline) +
+  return paragraph(heading + "." + best_point_text(summaries), Block::Kind::headline) +
          title_of(result, first, varies(summaries, players) ? "" : players.cell(first));
 }
 

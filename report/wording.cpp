@@ -87,6 +87,10 @@ std::string value_text(const MetricResult& row) {
 }
 
 std::string players_text(const Summary& summary) {
+  // This strategy only fills the seats of a game in which nobody chooses.
+  if (summary.seats.empty() &&
+      std::ranges::count(summary.players, "chance") == std::ssize(summary.players))
+    return {};
   Names players = summary.players;
   for (std::size_t seat = 0; seat < summary.seats.size(); ++seat)
     players[seat] = summary.seats[seat] + ": " + players[seat];

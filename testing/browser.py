@@ -54,9 +54,9 @@ class Browser:
         self.set_dark(dark)
         self.driver.get(page.resolve().as_uri())
 
-    def set_dark(self, dark: bool) -> None:
+    def set_dark(self, dark: bool, media: str = "screen") -> None:
         scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
-        self.command("Emulation.setEmulatedMedia", features=[scheme])
+        self.command("Emulation.setEmulatedMedia", media=media, features=[scheme])
 
     def value(self, expression: str) -> Any:
         return self.driver.execute_script(f"return {expression}")

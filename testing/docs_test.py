@@ -1,7 +1,8 @@
 """Runs what the manual shows, each page in a folder of its own. ALEA names the program.
 
 A block of sh, python or r must succeed. In a console block, each line of output must be a line of
-what the command prints. A toml block that names a game must be a config that runs.
+what the command prints. A toml block that names a game must be a config that runs. A block whose
+first line is a comment with a file's name is saved under that name, for the blocks after it.
 """
 
 import os
@@ -52,6 +53,8 @@ class DocsTest(unittest.TestCase):
         return done.stdout
 
     def check_block(self, language: str, text: str, folder: Path) -> None:
+        if named := re.match(r"(?:--|#) ([\w-]+\.(?:lua|toml))\n", text):
+            (folder / named[1]).write_text(text)
         shell = ["bash", "-euo", "pipefail", "-c"]
         if language == "sh":
             array = re.search(r"#SBATCH --array=1-(\d+)", text)

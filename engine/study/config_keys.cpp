@@ -53,7 +53,7 @@ const std::vector<Parameter>& config_keys() {
        .help = "a strategy for each seat; a single one fills every seat",
        .list = ListSize{1, 100}},
       {"seats", Whole{1, 100}, {}, "the number of players"},
-      {"metric", Text{}, {}, "the headline, which is shown first"},
+      {"metric", Text{}, {}, "the main metric (the headline), which is shown first"},
       {.name = "show",
        .type = Text{},
        .help = "more metrics to show; a number gets its spread, median and distribution",

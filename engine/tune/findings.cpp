@@ -67,6 +67,26 @@ std::vector<Cell> change_cells(const std::vector<Reading>& from, const std::vect
   return {(std::round(change * scale) / scale) + 0, std::round(error * scale) / scale};
 }
 
+Plot plot_of_changes(const Section& section, const std::string& subject) {
+  Plot plot = {Plot::Kind::changes, "The change in " + subject, "", "change"};
+  for (const std::vector<Cell>& row : section.rows) {
+    const auto* change = std::get_if<double>(&row[3]);
+    const auto* error = std::get_if<double>(&row[4]);
+    if (change == nullptr) continue;
+    // The part of a key before its last dot is much the same in every row.
+    const auto& key = std::get<std::string>(row[0]);
+    const bool is_unique = std::ranges::all_of(section.rows, [&](const std::vector<Cell>& other) {
+      const auto& its_key = std::get<std::string>(other[0]);
+      return its_key == key || split(its_key, '.').back() != split(key, '.').back();
+    });
+    plot.points.push_back({.row = fmt::format("{} = {}", is_unique ? split(key, '.').back() : key,
+                                              std::get<std::string>(row[2])),
+                           .y = *change,
+                           .error = error != nullptr ? *error : 0});
+  }
+  return plot;
+}
+
 }  // namespace
 
 Section sensitivity_section(const SearchSpace& space, Trials& trials, const SearchPoint& best,
@@ -101,6 +121,7 @@ Section sensitivity_section(const SearchSpace& space, Trials& trials, const Sear
       section.rows.push_back(std::move(row));
     }
   }
+  section.plot = plot_of_changes(section, subject);
   return section;
 }
 

@@ -14,9 +14,9 @@ struct LocalSearch {
   std::function<bool()> is_spent;
 };
 
-// Rowan's Subplex, a form of the simplex method that was made for noisy functions. It ends when its
-// moves have shrunk to a tenth, or when the search is spent. `utility` sees every point that it
-// tries, so nothing is returned.
+// Sbplx, NLopt's version of Rowan's Subplex, is a form of the simplex method that was made for
+// noisy functions. It ends when its moves have shrunk to a tenth, or when the search is spent.
+// `utility` sees every point that it tries, so nothing is returned.
 void maximise(const LocalSearch& search);
 
 }  // namespace alea

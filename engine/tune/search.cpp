@@ -122,7 +122,7 @@ double Search::challenge(const SearchPoint& point, int level) {
   return utility;
 }
 
-// Successive halving (Karnin, Koren and Somekh, 2013): the better half get twice the games.
+// Successive halving: the better half get twice the games.
 void Search::race(std::vector<SearchPoint> points, double share) {
   const auto games_left = [&] { return (share - spent()) * budget_; };
   const auto cost_of = [&](int level) {

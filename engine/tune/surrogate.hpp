@@ -1,5 +1,4 @@
-// Predicts the values at a point from the readings at others, by Gaussian process regression
-// (Rasmussen and Williams, Gaussian Processes for Machine Learning, algorithm 2.1).
+// Predicts the values at a point from the readings at others, by Gaussian process regression.
 //
 // Each seat's value is smooth where the gap between the seats is not, so each has its own fit.
 #pragma once

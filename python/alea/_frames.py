@@ -58,7 +58,7 @@ def narrowed(numbers: NDArray[np.float64], labels: list[str]) -> Any:
 def frame_of_games(seed: int,
                    columns: list[tuple[str, NDArray[np.float64], list[str]]]) -> pd.DataFrame:
     counted = ~np.isnan(columns[0][1])
-    rows = slice(None) if counted.all() else counted
+    rows: Any = slice(None) if counted.all() else counted
     frame = pd.DataFrame({name: narrowed(numbers[rows], labels)
                           for name, numbers, labels in columns}, copy=False)
     frame.attrs["seed"] = seed

@@ -7,6 +7,7 @@ import json
 import os
 import re
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from pathlib import Path
@@ -224,8 +225,9 @@ class Result:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes it in the format of the extension: .json, .csv, .html or .txt."""
-        formats = {".json": lambda: self._json, ".csv": lambda: self._engine_result()[1].csv(),
-                   ".html": self.html, ".htm": self.html, ".txt": self.table}
+        formats: dict[str, Callable[[], str]] = {
+            ".json": lambda: self._json, ".csv": lambda: self._engine_result()[1].csv(),
+            ".html": self.html, ".htm": self.html, ".txt": self.table}
         if (text := formats.get(Path(path).suffix.lower())) is None:
             raise Error(f"the format of '{path}' is unclear; end it in .json, .csv, .html or .txt")
         _engine.write_file(os.fspath(path), text())

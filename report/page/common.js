@@ -25,8 +25,22 @@ function axisTitle(text) {
   return {display: text !== '', text};
 }
 
-function labelAxis(labels, length) {
-  const callback = (position) => shortened(labels[position], length);
+// At most three.
+function inLines(text, length) {
+  const lines = [];
+  for (const word of text.split(' ')) {
+    const joined = `${lines[lines.length - 1]} ${word}`;
+    if (lines.length > 0 && (joined.length <= length || lines.length === 3))
+      lines[lines.length - 1] = joined;
+    else
+      lines.push(word);
+  }
+  return lines.map((line) => shortened(line, length));
+}
+
+function labelAxis(labels, length, wraps = false) {
+  const callback = (position) =>
+      wraps ? inLines(labels[position], length) : shortened(labels[position], length);
   return {
     type: 'category',
     labels: labels.map((_, i) => i),

@@ -48,7 +48,8 @@ function setUp(figure) {
   if (spec.note !== '') make('p', figure, spec.note);
   const frame = make('div', figure, '', `frame ${spec.type}`);
   const rows = spec.type === 'grid' ? spec.rowLabels.length : spec.labels.length;
-  if (spec.type === 'grid') frame.style.height = `${Math.min(44 * rows, 640) + 110}px`;
+  if (spec.type === 'grid')
+    frame.style.height = `${Math.min(48 * rows, Math.max(770, 18 * rows)) + 110}px`;
   if (!spec.cells && isSideways(spec)) frame.style.height = `${28 * rows + 90}px`;
 
   const canvas = make('canvas', frame);
@@ -81,4 +82,5 @@ function drawAll() {
 }
 
 drawAll();
-matchMedia('(prefers-color-scheme: dark)').addEventListener('change', drawAll);
+for (const media of ['(prefers-color-scheme: dark)', 'print'])
+  matchMedia(media).addEventListener('change', drawAll);

@@ -97,8 +97,8 @@ function heatConfig(spec, width) {
   const isBoard = spec.type === 'board';
   const scale = heatScale(spec.cells);
   const side = Array(1 + Math.max(...spec.cells.flatMap((cell) => [cell.x, cell.y]))).fill('');
-  const axis = (labels, length) =>
-      ({...labelAxis(isBoard ? side : labels, length), display: !isBoard});
+  const axis = (labels, length, wraps) =>
+      ({...labelAxis(isBoard ? side : labels, length, wraps), display: !isBoard});
   const cells = {
     id: 'cells',
     beforeDatasetsDraw({ctx, chartArea: area, scales: {x, y}, height}) {
@@ -127,7 +127,7 @@ function heatConfig(spec, width) {
       layout: {padding: {bottom: isBoard ? 0 : 44}},
       scales: {
         x: {...axis(spec.labels, 14), position: 'top', title: axisTitle(spec.across)},
-        y: axis(spec.rowLabels, Math.floor(width / 22)),
+        y: axis(spec.rowLabels, Math.floor(width / 18), spec.rowLabels.length <= 16),
       },
       interaction: {mode: 'nearest', intersect: false},
       plugins: {

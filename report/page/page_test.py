@@ -35,6 +35,12 @@ STUDIES = {
     "unfinished by rules.trading": "run monopoly/house-rules.toml --games 50",
     "win by rules.attackers": "solve risk/odds.toml --set sweep.rules.attackers={from=1,to=9} "
                               "--set sweep.rules.defenders={from=1,to=8}",
+    "The chance of each option": "explain kuhn/equilibrium.toml",
+    "The change in the gap between the highest seat and the lowest":
+        "tune shootout/even.toml --budget 2e4 --games 1000",
+    "The learning curve of learned": "explain pig/pig.lua --set rules.goal=10 "
+                                     "--set players=learned "
+                                     "--set strategies.learned.training_games=2000",
 }
 
 
@@ -47,6 +53,7 @@ class PageTest(unittest.TestCase):
         cls.browser = Browser()
         cls.addClassCleanup(cls.browser.close)
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        os.environ["XDG_CACHE_HOME"] = str(cls.folder)
 
     def tearDown(self) -> None:
         self.assertEqual(self.browser.complaints(), [])
@@ -86,6 +93,17 @@ class PageTest(unittest.TestCase):
                     self.assertGreater(min(drawn.values()), 20)
                     self.assertLessEqual(self.browser.value("document.body.scrollWidth"), width)
                     self.assertEqual(self.browser.complaints(), [])
+
+    def test_a_dark_page_prints_in_dark_ink_and_whole(self) -> None:
+        page, _ = self.page_of("validate", "duel/solo.toml", "--games", "1e5")
+        self.browser.open(page, 480, dark=True)
+        ink = "Chart.defaults.color"
+        on_screen = self.browser.value(ink)
+        self.browser.set_dark(True, "print")
+        self.wait_for_a_frame()
+        self.assertEqual((on_screen, self.browser.value(ink)), ("#a0aab6", "#59636e"))
+        self.assertEqual(self.browser.value("""[...document.querySelectorAll('.scroll, pre')]
+            .filter((box) => box.scrollWidth > box.clientWidth).length"""), 0)
 
     def test_hovering_shows_the_values_of_the_result(self) -> None:
         page, result = self.page_of("validate", "duel/solo.toml", "--games", "1e5")

@@ -13,6 +13,7 @@
 #include "games/custom/exact/best.hpp"
 #include "games/custom/exact/exact.hpp"
 #include "games/custom/exact/graphs.hpp"
+#include "games/custom/exact/mix_plot.hpp"
 #include "games/custom/exact/recorded.hpp"
 #include "games/custom/exact/secret_explain.hpp"
 #include "games/custom/exact/situations.hpp"
@@ -84,14 +85,22 @@ Section choices_table(const CustomGame& game, const StateSpace& space, NodeOccup
                                                     : "") +
               (ranks_options ? " --at ranks the options in any." : ""),
       .columns = {"situation", "it plays", "times a game"}};
+  MixPlot mix;
   for (const auto& choice : choices_to_list(std::move(occupancy), space)) {
     const StateSpace::Node& node = space.nodes[choice.first];
     space.revisit(choice.first, game, [&](const Question& question) {
       section.rows.push_back(
           {game.has_secrets ? game.situation_text(question) : to_string(game.fields_of(question)),
            play_text(space, node, question.options), choice.second});
+      if (node.kind == StateSpace::Kind::random) return;
+      Names options(node.edge_count);
+      for (int edge = 0; edge < std::ssize(options); ++edge)
+        options[edge] = compact_text(question.options.value(space.move_of(node, edge)));
+      mix.add(std::get<std::string>(section.rows.back()[0]), options,
+              node.edge_count == 1 ? std::vector{1.0} : space.lotteries[node.detail].chances);
     });
   }
+  section.plot = mix.plot();
   return section;
 }
 

@@ -10,6 +10,7 @@
 #include "exact/advice.hpp"
 #include "exact/mistakes.hpp"
 #include "games/custom/exact/best.hpp"
+#include "games/custom/exact/mix_plot.hpp"
 #include "games/custom/exact/seat_in_tree.hpp"
 #include "games/custom/exact/secret_play.hpp"
 #include "games/custom/exact/situations.hpp"
@@ -243,11 +244,14 @@ Section strategy_by_knowledge(const CustomGame& game, const std::vector<CustomPo
       .columns = {"it sees", "it plays", "times a game"}};
   keep_commonest(sets, kMostSetsListed, own);
   const Names texts = texts_of(sets, own);
+  MixPlot mix;
   for (std::size_t i = 0; i < sets.size(); ++i) {
     section.rows.push_back({texts[i],
                             mix_text(own.seen_in(sets[i]).options, own.chances_in(sets[i])),
                             times_of(own, sets[i])});
+    mix.add(texts[i], own.seen_in(sets[i]).options, own.chances_in(sets[i]));
   }
+  section.plot = mix.plot();
   return section;
 }
 

@@ -72,13 +72,16 @@ Section training_section(const Player& player, const std::string& name, int seat
         counted(trained.pilot_games, "game"));
   }
   section.text += " If the curve is still getting better at its end, raise `training_games`.";
+  Plot& plot = section.plot.emplace(Plot{Plot::Kind::curve, "The learning curve of " + name,
+                                         section.columns[0], section.columns[1]});
   for (const CurvePoint& point : trained.curve) {
-    const double half_width = 1.96 * point.error;
-    const int decimals = half_width > 0 ? supported_decimals(half_width) : 6;
-    section.rows.push_back(
-        {static_cast<double>(point.games),
-         rounded_to(seats == 1 ? rewards.shown(point.reward, 0) : point.reward, decimals),
-         rounded_to(half_width, decimals)});
+    const int decimals = point.error > 0 ? supported_decimals(1.96 * point.error) : 6;
+    const auto games = static_cast<double>(point.games);
+    const double reward =
+        rounded_to(seats == 1 ? rewards.shown(point.reward, 0) : point.reward, decimals);
+    const double half_width = rounded_to(1.96 * point.error, decimals);
+    section.rows.push_back({games, reward, half_width});
+    plot.points.push_back({.x = games, .y = reward, .error = half_width});
   }
   return section;
 }
@@ -92,7 +95,6 @@ std::string values_text(const Player& player, const Question& question) {
   constexpr std::size_t kMostShown = 6;
   const std::vector<Player::Opinion> opinions = player.opinions(question);
   Names parts;
-  Names shown;
   for (const int option : best_first(opinions, player, question.seat)) {
     const auto [value, chance] = opinions[option];
     std::string text = fmt::format("{} at {}", compact_text(question.options.value(option)),

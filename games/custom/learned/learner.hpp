@@ -1,4 +1,4 @@
-// Fits a network's weights to examples, by Adam (Kingma and Ba, 2015) with weight decay.
+// Fits a network's weights to examples, by Adam with weight decay.
 #pragma once
 
 #include <span>

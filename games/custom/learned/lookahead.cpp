@@ -32,8 +32,10 @@ class Lookahead::Replay final : public ActionSource {
   }
 
   void roll_dice(const Items& die, std::span<int> faces) override {
-    if (is_replaying())
-      return std::ranges::generate(faces, [&] { return next_move() + 1; }), void();
+    if (is_replaying()) {
+      std::ranges::generate(faces, [&] { return next_move() + 1; });
+      return;
+    }
     std::ranges::fill(faces, roll(die));
   }
 
@@ -44,11 +46,18 @@ class Lookahead::Replay final : public ActionSource {
   }
 
   void draw(std::span<const double> deck, std::span<int> cards) override {
-    if (is_replaying()) return std::ranges::generate(cards, [&] { return next_move(); }), void();
+    if (is_replaying()) {
+      std::ranges::generate(cards, [&] { return next_move(); });
+      return;
+    }
     spare_move(kRoll);
     int card = 0;
-    for (double taken = 0; int& drawn : cards) {
-      for (; taken >= deck[card]; taken = 0) ++card;
+    int taken = 0;
+    for (int& drawn : cards) {
+      while (taken >= deck[card]) {
+        ++card;
+        taken = 0;
+      }
       drawn = card;
       ++taken;
     }

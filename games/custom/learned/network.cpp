@@ -34,12 +34,12 @@ void Network::evaluate(std::span<const Row> weights, const Lookahead& lookahead,
     if (const std::size_t room = begin + encoder_.most_inputs() + 1; values.inputs.size() < room)
       values.inputs.resize(2 * room);
     Term* const first = &values.inputs[begin];
-    Term* last = encoder_.encode(*after.position, after.step_number, first);
+    Term* const last = encoder_.encode(*after.position, after.step_number, first);
     // With secrets, all options have one view. Their last inputs are their own.
-    if (lookahead.has_secrets() && last - first >= 1)
+    if (lookahead.has_secrets() && last != first)
       option.head.stop = static_cast<int>(last[-1].row % kKindsOfStop);
-    *last++ = {bias_row(option.head), 1};
-    option.end = begin + static_cast<std::uint32_t>(last - first);
+    *last = {bias_row(option.head), 1};
+    option.end = begin + static_cast<std::uint32_t>(last - first) + 1;
     option.to_come = scale_.reward_for(
         forward(weights.data(), values.inputs_of(option), weights[output_row(option.head)]));
   };

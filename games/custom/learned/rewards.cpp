@@ -5,7 +5,7 @@
 namespace alea::learning {
 
 Rewards::Rewards(const CustomGame& game)
-    : scores_(game.scores), is_win_(scores_.reward_metric()->name == kWinMetric), unit_(1) {
+    : scores_(game.scores), is_win_(scores_.reward_metric()->name == kWinMetric) {
   const CustomMetric& metric = *scores_.reward_metric();
   for (int decimal = 0; decimal < metric.decimals; ++decimal) unit_ /= 10;
   variables_.reserve(scores_.seats());

@@ -28,7 +28,7 @@ class Rewards {
 
   Scores scores_;
   bool is_win_;
-  double unit_;
+  double unit_ = 1;
   std::vector<int> variables_;  // by seat
 };
 

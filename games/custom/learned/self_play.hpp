@@ -1,6 +1,5 @@
 // Plays games with a network in every seat, and finds what each afterstate should have been worth.
-// The method is Expected Sarsa(lambda) with control variates (Sutton and Barto, Reinforcement
-// Learning, second edition, sections 6.6 and 12.9), along each seat's own choices.
+// The method is Expected Sarsa(lambda) with control variates, along each seat's own choices.
 #pragma once
 
 #include <span>

@@ -15,10 +15,10 @@ class Sharing::Builder {
     for (int seat = 0; seat < network.seats(); ++seat) {
       for (int stop = 0; stop < kKindsOfStop; ++stop) {
         const Head head = {seat, stop};
-        add(network.bias_row(head), "bias", fmt::format("{} {}", seat, stop), 1);
-        add(network.bias_row(head), "bias", "", 1);
-        add(network.output_row(head), "output", fmt::format("{} {}", seat, stop), kOwnOutput);
-        add(network.output_row(head), "output", std::to_string(seat), 1);
+        add(Network::bias_row(head), "bias", fmt::format("{} {}", seat, stop), 1);
+        add(Network::bias_row(head), "bias", "", 1);
+        add(Network::output_row(head), "output", fmt::format("{} {}", seat, stop), kOwnOutput);
+        add(Network::output_row(head), "output", std::to_string(seat), 1);
       }
     }
     for (int root = 0; root < kRoots; ++root) add_field(root, std::to_string(root), 1);

@@ -131,7 +131,7 @@ LuaPosition LuaInterpreter::position_at(std::string_view state) {
     lua::push_packed(lua, state);
     position.emplace(position_on_top(lua, 1));
   });
-  return position.value();
+  return position.value();  // NOLINT(bugprone-unchecked-optional-access): run() throws otherwise
 }
 
 LuaPosition LuaInterpreter::position_in(const Step& step) {
