@@ -65,7 +65,7 @@ Result train_command(const CommandOptions& options, Engine& engine) {
   if (options.save) file.emplace(*options.save, "--save");
   std::string player;
   Result result = engine.train(study_of(options), player);
-  if (!file || result.partial) return result;
+  if (!file || !options.save || result.partial) return result;
   file->write(player);
   file->commit();
   Value strategy;

@@ -56,9 +56,8 @@ std::optional<GameTable> Engine::each(Study study) {
     table = {scenario.seed().value_or(0), scenario.games(), {{"game"}}};
     for (const GameColumn& column : columns)
       table.columns.push_back({column.name, {}, column.labels});
-    for (GameTable::Column& column : table.columns)
-      column.numbers = std::make_unique_for_overwrite<double[]>(
-          table.games);  // NOLINT(modernize-avoid-c-arrays)
+    in_parallel(table.columns.size(),
+                [&](std::size_t c) { table.columns[c].numbers.resize(table.games); });
 
     const auto sampler = scenario.simulator()->sampler(options_.kernel, table.games);
     const std::uint64_t size = std::max<std::uint64_t>(kGamesInAPart, sampler->games_at_once());

@@ -43,7 +43,8 @@ std::string headline_of(const Summary& summary) {
   if (const auto gap = gap_text(summary)) return *gap;
   const MetricResult* row = summary.headline_row();
   if (row == nullptr && !summary.played && summary.games > 0)
-    return summary.headline + " is not among the counts.";
+    return fmt::format("The counts give no estimate of {} itself; see the table.",
+                       summary.headline);
   if (row == nullptr)
     return summary.headline +
            (summary.played ? " has no value in these games." : " has no exact value.");

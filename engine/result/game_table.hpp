@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,8 +12,8 @@ namespace alea {
 struct GameTable {
   struct Column {
     std::string name;
-    std::shared_ptr<double[]> numbers;  // NOLINT(modernize-avoid-c-arrays): it starts unfilled
-    Names labels;                       // if there are any, a number is a position among them
+    std::vector<double> numbers;
+    Names labels;  // if there are any, a number is a position among them
   };
 
   std::uint64_t seed = 0;

@@ -25,7 +25,8 @@ Search::Search(const SearchSpace& space, Trials& trials, std::uint64_t budget,
     : space_(space),
       trials_(trials),
       budget_(static_cast<double>(budget)),
-      on_progress_(std::move(on_progress)) {
+      on_progress_(std::move(on_progress)),
+      generator_(space.dimensions().size()) {
   constexpr double kShareOfTheFirstBlocks = 0.03;
   first_block_ = static_cast<std::uint64_t>(
       std::max(1.0, kShareOfTheFirstBlocks * budget_ / static_cast<double>(trials.copies()) /
@@ -109,7 +110,7 @@ void Search::measure(const SearchPoint& point, int level, const Trials::IsEnough
 double Search::challenge(const SearchPoint& point, int level) {
   constexpr double kStandardErrors = 2.5;
   const auto deficit = [&](std::span<const Reading> blocks) {
-    return utility_at(*leader_, static_cast<int>(blocks.size()) - 1) -
+    return utility_at(leader_, static_cast<int>(blocks.size()) - 1) -
            utility_of(pooled(blocks), trials_.direction());
   };
   measure(point, level, [&](std::span<const Reading> blocks) {
@@ -117,7 +118,7 @@ double Search::challenge(const SearchPoint& point, int level) {
   });
   const std::span<const Reading> blocks = readings_.at(point);
   const double behind = deficit(blocks.first(std::min<std::size_t>(blocks.size(), level + 1)));
-  const double utility = utility_at(*leader_, level) - behind;
+  const double utility = utility_at(leader_, level) - behind;
   if (behind < 0) leader_ = point;
   return utility;
 }
@@ -151,14 +152,13 @@ void Search::improve(double share, double step) {
   constexpr int kMostIdleRuns = 8;
   const int level = level_for(2 * (share - spent()) * budget_ / points_in_a_stage(space_));
   const auto is_spent = [&] { return !can_afford(level, share); };
-  leader_ = best();
-  if (!leader_ || is_spent()) return;
-  measure(*leader_, level);
+  leader_ = best().value_or(SearchPoint());
+  if (leader_.empty() || is_spent()) return;
+  measure(leader_, level);
   for (int idle = 0; idle < kMostIdleRuns && !is_spent();) {
     const std::size_t tried = trials_.points_tried();
     optimise_from(
-        *leader_, step, [&](const SearchPoint& point) { return challenge(point, level); },
-        is_spent);
+        leader_, step, [&](const SearchPoint& point) { return challenge(point, level); }, is_spent);
     idle = trials_.points_tried() > tried ? 0 : idle + 1;
   }
 }
@@ -169,9 +169,9 @@ void Search::follow_predictions(double share) {
   const double first = spent();
   // Most points are dropped early, so those that last can have more than an even share.
   const int level = level_for(4 * (share - first) * budget_ / points_in_a_stage(space_));
-  leader_ = best();
-  if (!leader_ || !can_afford(level, share)) return;
-  measure(*leader_, level);
+  leader_ = best().value_or(SearchPoint());
+  if (leader_.empty() || !can_afford(level, share)) return;
+  measure(leader_, level);
   for (int fit = 1; fit <= kFits; ++fit) {
     const double goal = first + ((share - first) * fit / kFits);
     if (!can_afford(level, goal)) continue;

@@ -53,8 +53,8 @@ class Search {
   std::function<void(double)> on_progress_;
   std::uint64_t first_block_;  // level n is 2^n times as many games
   std::map<SearchPoint, std::vector<Reading>> readings_;
-  std::optional<SearchPoint> leader_;  // of the stage
-  std::mt19937_64 generator_;          // NOLINT(cert-msc*,bugprone-random-generator-seed)
+  SearchPoint leader_;         // of the stage
+  std::mt19937_64 generator_;  // the same search has the same points
 };
 
 }  // namespace alea

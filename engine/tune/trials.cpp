@@ -26,9 +26,14 @@ Reading reading_of(const Job& job, Tally tally) {
   const Result result =
       job.result({.variables = names_of(job.measures.variables), .tally = std::move(tally)});
   for (const MetricResult* row : judged_rows(result.summaries.at(0))) {
-    if (reading.games == 0 ? !row->exact : !row->estimate) return {.games = reading.games};
-    reading.values.push_back(reading.games == 0 ? row->exact->value : row->estimate->value);
-    if (reading.games > 0) reading.error = std::max(reading.error, row->estimate->standard_error);
+    if (const auto& exact = row->exact; exact && reading.games == 0) {
+      reading.values.push_back(exact->value);
+    } else if (const auto& estimate = row->estimate; estimate && reading.games > 0) {
+      reading.values.push_back(estimate->value);
+      reading.error = std::max(reading.error, estimate->standard_error);
+    } else {
+      return {.games = reading.games};
+    }
   }
   return reading;
 }

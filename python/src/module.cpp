@@ -36,17 +36,18 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
 }
 
 // The arrays take over the columns' memory.
-py::object columns_of(const std::optional<GameTable>& table) {
+py::object columns_of(std::optional<GameTable> table) {
   if (!table) return py::none();
   py::list columns;
-  for (const GameTable::Column& column : table->columns) {
-    const py::capsule owner(new GameTable::Column(column),
-                            [](void* own) { delete static_cast<GameTable::Column*>(own); });
+  for (GameTable::Column& column : table->columns) {
+    auto* const numbers = new std::vector<double>(std::move(column.numbers));
+    const py::capsule owner(numbers,
+                            [](void* own) { delete static_cast<std::vector<double>*>(own); });
     py::list labels;
     for (const std::string& label : column.labels) labels.append(to_python(label));
     columns.append(py::make_tuple(
         to_python(column.name),
-        py::array_t<double>(static_cast<py::ssize_t>(table->games), column.numbers.get(), owner),
+        py::array_t<double>(static_cast<py::ssize_t>(table->games), numbers->data(), owner),
         labels));
   }
   return py::make_tuple(table->seed, columns);
