@@ -78,7 +78,7 @@ TEST_CASE("a swept key that changes nothing is pointed out") {
 TEST_CASE("a swept comparison shows its differences, and a page names the best point") {
   CHECK_THAT(run_on(kSwept, {"compare"}).out, Says("rules.rounds=2  timid - solo"));
   CHECK_THAT(run_on(kSwept, {"solve", "--set=rules.rounds=1", "--format=html"}).out,
-             Says("Best at strategies.timid.keep_from[1]=5."));
+             Says("It is best at strategies.timid.keep_from[1]=5."));
 }
 
 TEST_CASE(

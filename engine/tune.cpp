@@ -77,6 +77,9 @@ Result Engine::tune(Study study, SearchLog& log) {
     try {
       search.run();
     } catch (const Interrupted&) {
+      Context unstopped;  // the game is loaded again for the config
+      unstopped.added_games = context_.added_games;
+      const Context::Scope scope(&unstopped);
       note_best();
       throw;
     }

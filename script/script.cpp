@@ -141,6 +141,8 @@ struct Script::Shared {
       });
     } catch (const lua::Fault& fault) {
       if (draws.thrown) std::rethrow_exception(draws.thrown);
+      if (lua::is_foreign(source))  // its lines are not the user's
+        throw InputError(fmt::format("{}, at {}: {}", subject, where(), fault.what()));
       throw source.error(subject, with_advice(fault),
                          fmt::format(", in {}(s) at {}", function, where()));
     }
@@ -234,10 +236,11 @@ StrategyKind script_kind(const std::string& help, std::string example) {
       {"file", TextFile{}, {}, "the Lua file, relative to the config"},
       {"source", Text{}, {}, "the Lua itself, in place of a file"},
       {"params", Nested{}, Value(), "what the script sees as `params`"}};
-  Names functions = lua::words_in(help);
-  std::erase_if(functions, [&](const std::string& word) {
-    return word.empty() || (" " + help).find(" " + word + "(s") == std::string::npos;
-  });
+  Names functions;
+  for (const std::string& word : split(help, ' ')) {
+    if (const std::size_t open = word.find("(s"); open != std::string::npos)
+      functions.push_back(word.substr(0, open));
+  }
   return {"script", "your own, in Lua: " + help, std::move(settings), std::move(example),
           functions};
 }

@@ -35,6 +35,15 @@ void refuse_misplaced_keys(const Value& config, const Declaration& game) {
                                                     "or write it as rules.{1}",
                                                     in_quotes(entry.key), entry.key));
     }
+    for (const StrategyKind& kind : game.strategies) {
+      if (find_name(entry.key, names_of(config_keys())) ||
+          !find_name(entry.key, names_of(kind.parameters)))
+        continue;
+      throw InputError(entry.key_place,
+                       fmt::format("{0} is a setting of a strategy; put it in the strategy's "
+                                   "table, or write it as strategies.{1}.{2}",
+                                   in_quotes(entry.key), kind.name, entry.key));
+    }
     if (same_name(entry.key, "rules")) refuse_top_keys_in(entry, "rules");
     if (!same_name(entry.key, "strategies") || entry.as<Value::Table>() == nullptr) continue;
     for (const Value& table : entry.entries()) refuse_top_keys_in(table, "strategies." + table.key);

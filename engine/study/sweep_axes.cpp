@@ -9,6 +9,7 @@
 
 #include "core/numbers.hpp"
 #include "core/parameter.hpp"
+#include "engine/study/config_keys.hpp"
 
 namespace alea {
 namespace {
@@ -104,6 +105,12 @@ void refuse_fixed_key(const Value& entry, std::string_view varied) {
                                  is_swept ? "sweep" : "tune"));
   }
   if (is_rule || is_setting || (parts.size() == 1 && find_name(top, lone))) return;
+  if (parts.size() == 1 && find_name(top, names_of(config_keys())) &&
+      entry.as<Value::List>() == nullptr) {
+    throw InputError(entry.key_place,
+                     fmt::format("{} cannot be {}; to set it, move it above the first [table] line",
+                                 in_quotes(entry.key), varied));
+  }
   throw InputError(entry.key_place, fmt::format("{} cannot be {}; name a key like \"rules.{}\" or "
                                                 "\"strategies.NAME.{}\", or one of: {}",
                                                 in_quotes(entry.key), varied, parts.back(),

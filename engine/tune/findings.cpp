@@ -145,6 +145,8 @@ Names search_notes(const SearchSpace& space, const Trials& trials, const SearchP
                      ? fmt::format("The search solved {} exactly.", points)
                      : fmt::format("The search tried {} in {}, on other dice than these.", points,
                                    counted(trials.games_played(), "game"))};
+  if (!trials.direction().even)
+    notes[0] += fmt::format(" Its goal was the main metric, where {}.", trials.direction().words());
   for (std::size_t d = 0; d < best.size(); ++d) {
     const Dimension& dimension = space.dimensions()[d];
     const std::int64_t last = dimension.size() - 1;
@@ -154,6 +156,14 @@ Names search_notes(const SearchSpace& space, const Trials& trials, const SearchP
         "{} = {} is {} an end of its range, {} to {}; a wider range may give a better result.",
         dimension.key(), label_text(dimension.value(best[d])), from_an_end == 0 ? "at" : "near",
         label_text(dimension.value(0)), label_text(dimension.value(last))));
+  }
+  const Scenario scenario(space.config(best));
+  for (const Strategy& player : scenario.setup().players) {
+    if (player.kind != "learned" || player.settings.is("training_games", "auto")) continue;
+    notes.emplace_back(
+        "A player that trains for longer may play differently; check these values "
+        "with `training_games` at \"auto\".");
+    break;
   }
   if (!trials.endless().empty()) {
     notes.push_back(fmt::format("The search left out {} at which a game may never end, such as {}.",

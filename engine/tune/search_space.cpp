@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/context.hpp"
 #include "core/numbers.hpp"
 #include "engine/study/keys.hpp"
 #include "engine/study/sweep.hpp"
@@ -14,6 +15,9 @@ namespace alea {
 namespace {
 
 constexpr double kFewestStepsInARealRange = 1000;
+constexpr const char* kHowToWriteARange =
+    "In [tune], write { from = 0, to = 4 } for whole numbers, { from = 0.0, to = 4.0 } for real "
+    "ones, or a list of values.";
 
 const Value& tune_table(const Value& config) {
   const Value* table = config.find("tune");
@@ -69,6 +73,11 @@ Dimension::Dimension(const Value& entry, const Value* present)
   if (start && !position_of(*start)) {
     throw InputError(start->place, fmt::format("'start' must be one of the values of {}; found {}",
                                                in_quotes(key_), describe(*start)));
+  }
+  if (is_whole_ && size_ == 2 && present != nullptr && present->as<double>() != nullptr) {
+    notify_once(fmt::format(
+        "Note: {} is tried at {} and {} only; write {:.1f} and {:.1f} to search between them.",
+        key_, from_, to_, from_, to_));
   }
   if (start) present = &*start;
   start_ = (present != nullptr ? position_of(*present) : std::nullopt).value_or((size_ - 1) / 2);
@@ -151,7 +160,12 @@ void SearchSpace::check_values() const {
     SearchPoint point = start();
     for (point[d] = 0; point[d] <= last; ++point[d]) {
       if (dimension.is_ordered() && point[d] == 2) point[d] = last;
-      const Scenario checked(config(point));
+      try {
+        const Scenario checked(config(point));
+      } catch (const InputError& error) {
+        if (std::string_view(error.what()).find("; found ") == std::string_view::npos) throw;
+        throw InputError(error.place(), fmt::format("{}\n{}", error.what(), kHowToWriteARange));
+      }
     }
   }
 }

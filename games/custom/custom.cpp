@@ -77,7 +77,10 @@ Scores scores_for(const CustomDefinition& definition, const Setup& setup) {
 }  // namespace
 
 Step::Log log_for(std::span<const CustomPolicy> seats) {
-  if (std::ranges::any_of(seats, &CustomPolicy::is_a_script)) return Step::Log::events;
+  const auto reads_events = [](const CustomPolicy& seat) {
+    return seat.is_a_script || seat.sees_moves;
+  };
+  if (std::ranges::any_of(seats, reads_events)) return Step::Log::events;
   return std::ranges::any_of(seats, &CustomPolicy::needs_path) ? Step::Log::moves
                                                                : Step::Log::nothing;
 }

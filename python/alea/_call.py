@@ -103,7 +103,9 @@ def call_for(command: str, inputs: tuple[Config, ...], keywords: dict[str, Any])
     changes: list[Change] = []
     for key, value in take_own_strategies(with_lua_game(keywords), own).items():
         flag = "--" + key.replace("_", "-")
-        if flag in flags and key not in KEYS_WITH_FLAGS and value is not None:
+        if key == "set" and isinstance(value, dict):
+            options += [f"--set={name}={item_text(item)}" for name, item in value.items()]
+        elif flag in flags and key not in KEYS_WITH_FLAGS and value is not None:
             values = value if key == "set" and isinstance(value, (list, tuple)) else [value]
             options += [f"{flag}={flag_text(each)}" for each in values]
         else:

@@ -1,6 +1,10 @@
 """Strategies that are given as Python functions or as Lua in a string."""
 
 import inspect
+import itertools
+import pickle
+import random
+import sys
 import zlib
 from collections.abc import Callable, Iterator
 from types import CodeType
@@ -9,6 +13,7 @@ from typing import Any, NoReturn
 from . import _engine
 from ._error import Error
 
+CALLS_WATCHED = 100  # for random numbers; after these, only each power of two
 MOST_ARGUMENTS = 5  # choose(s, options, seat, rolled, chosen)
 
 
@@ -88,6 +93,29 @@ def arguments_of(function: Callable[..., Any]) -> int:
                for each in parameters)
 
 
+def random_states() -> object:
+    numpy = sys.modules.get("numpy.random")
+    return random.getstate(), numpy and pickle.dumps(numpy.get_state())
+
+
+def refusing_chance(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """Its answers are kept, so one that it draws at random would pass for its whole strategy."""
+    calls = itertools.count(1)
+
+    def checked(*arguments: Any) -> Any:
+        call = next(calls)
+        if call > CALLS_WATCHED and call & (call - 1):
+            return function(*arguments)
+        before = random_states()
+        answer = function(*arguments)
+        if random_states() != before:
+            raise Error(f"the strategy {name!r} draws random numbers, but a Python strategy is "
+                        "asked only once for each state; to mix moves, write it in Lua")
+        return answer
+
+    return checked
+
+
 class Scripts:
     """Turns strategies into tables of a config, and numbers their Python functions."""
 
@@ -104,7 +132,7 @@ class Scripts:
             number = number_of(f"{its_name}.{name}", function)
             while number in self.functions:
                 number = (number + 1) % 2**31
-            self.functions[number] = function
+            self.functions[number] = refusing_chance(its_name, function)
             numbered.append((name, number, arguments_of(function)))
         fields = set().union(*map(fields_named_in, defined.values()))
         return {"kind": "script", "source": _engine.script_for(numbered, sorted(fields))}

@@ -59,6 +59,12 @@ def test_a_config_may_be_given_in_many_ways(pig):
     assert results[0]["win[1]"].exact != alea.solve(pig)["win[1]"].exact
 
 
+def test_tuned_values_can_be_set_again():
+    result = alea.tune("duel", tune={"rules.rounds": [1, 2, 3]}, games=100, seed=1)
+    assert result.tuned == {"rules.rounds": 2}
+    assert alea.run("duel", set=result.tuned, games=100, seed=1)["draw"] == result["draw"]
+
+
 def test_a_keyword_keeps_the_rest_of_its_table():
     config = {"game": "duel", "rules": {"rounds": 1, "sides": 4}}
     rules = alea.solve(config, rules={"rounds": 2}).to_dict()["config"]["rules"]

@@ -2,6 +2,8 @@
 
 import collections
 import pickle
+import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -35,12 +37,13 @@ def test_a_function_plays_a_built_in_game():
       return high
     end"""
 
-    def keep(s):
+    def keep_high(s):
         dice = np.array(s["dice"])
         return dice[dice >= 5]
 
-    for game in "duel", "yahtzee-attempt", "yahtzee":
-        assert metrics_of(game, keep) == metrics_of(game, lua)
+    for game in "duel", "yahtzee-attempt":
+        assert metrics_of(game, keep_high) == metrics_of(game, lua)
+    assert metrics_of("yahtzee", SimpleNamespace(keep=keep_high)) == metrics_of("yahtzee", lua)
 
 
 def test_an_object_gives_several_functions():
@@ -89,6 +92,12 @@ def test_an_illegal_answer_is_refused(pig):
         alea.run(pig, players=lambda s: "fold")
     with pytest.raises(alea.Error, match="a set cannot be used"):
         alea.run(pig, players=lambda s: set())
+
+
+@pytest.mark.parametrize("choice", [random.choice, np.random.choice])
+def test_a_function_that_draws_at_random_is_refused(pig, choice):
+    with pytest.raises(alea.Error, match="draws random numbers"):
+        alea.solve(pig, players=lambda s, options: choice(options))
 
 
 def test_its_result_is_kept_but_cannot_be_repeated_without_it(pig, program):

@@ -281,10 +281,14 @@ Explanation explain(const CustomGame& game, const Setup& setup, const CustomPlay
                              ? std::nullopt
                              : why_far_too_large(game, open, kMostListedStates, kMostReplays))
       throw TooLarge("too large to list in full: a sample of games shows that " + *why);
+    // Three seats have no best play to compare with, so only a quick listing is worth making.
+    if (!sections.empty() && seats.size() > 2)
+      players.seated->state_space(players.seated->cheap_replays());
     std::ranges::move(listed_sections(game, setup, players, objective),
                       std::back_inserter(sections));
   } catch (const TooLarge& error) {
     if (sections.empty()) throw;
+    if (seats.size() > 2) return sections;
     sections.push_back(
         {"The gap to optimal play", fmt::format("Unknown, since the game is {}.", error.what())});
   }

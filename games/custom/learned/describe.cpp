@@ -71,6 +71,8 @@ Section training_section(const Player& player, const std::string& name, int seat
         "trained on {}.",
         counted(trained.pilot_games, "game"));
   }
+  if (seats > 1 && rewards.is_chance())
+    section.text += fmt::format(" A share of {:.2f} is no better than that player.", 1.0 / seats);
   section.text += " If the curve is still getting better at its end, raise `training_games`.";
   Plot& plot = section.plot.emplace(Plot{Plot::Kind::curve, "The learning curve of " + name,
                                          section.columns[0], section.columns[1]});

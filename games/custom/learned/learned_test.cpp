@@ -84,7 +84,7 @@ TEST_CASE("the gradient of the network is that of its output") {
 
 TEST_CASE("training gives one player on any threads, however its Lua is run", "[digits]") {
   const std::string text = text_of_training(kSmallPig, 1, Scripts::interpreted);
-  CHECK(Digest().add_all(text).text() == "f1f7b6d2a2b18eb4");
+  CHECK(Digest().add_all(text).text() == "7ff3426f1fd31a67");
   CHECK(text_of_training(kSmallPig, 3, Scripts::interpreted) == text);
   CHECK(text_of_training(kSmallPig, 2, Scripts::reference) == text);
 }
@@ -147,6 +147,27 @@ function step(s)
   if roll(10) > 1 and guess == s.row:sub(6, 6) then win() else lose() end
 end)",
        20'000, "win"},
+      // No option is better than another but in the light of the state, and training is short.
+      {R"(local beats = { A = "B", B = "C", C = "A" }
+function start() return { a = roll{ "A", "B", "C" } } end
+function step(s)
+  s.b = choose(1, { "A", "B", "C" })
+  if chance(s.a == s.b and 0.5 or beats[s.b] == s.a and 0.9 or 0.1) then win() else lose() end
+end)",
+       3000, "win"},
+      // The whole game is one step, and its total is in no state.
+      {R"(metrics = { { name = "points", better = "higher" } }
+function start() return {} end
+function step(s)
+  local total = 0
+  while choose(1, { "roll", "stop" }) == "roll" do
+    total = total + roll(4)
+    if total > 8 then return finish() end
+  end
+  record("points", total)
+  finish()
+end)",
+       30'000, "points"},
       // The best play depends on the steps that are left.
       {R"(metrics = { { name = "crop", better = "higher" } }
 max_steps = 6

@@ -5,8 +5,23 @@
 
 namespace alea::learning {
 
-Learner::Learner(const Network& network, std::vector<Row> parameters)
-    : network_(network), sharing_(network), parameters_(std::move(parameters)) {
+namespace {
+
+// It takes thousands of updates to learn how fields act together. But an update visits every row,
+// so a large network takes more examples for each.
+std::size_t examples_for_each_update(const Network& network, double examples) {
+  constexpr double kFewestUpdates = 8000;
+  const double wanted = std::clamp(examples / kFewestUpdates, 1.0, 128.0);
+  return static_cast<std::size_t>(std::max(wanted, wanted * network.rows() / 512));
+}
+
+}  // namespace
+
+Learner::Learner(const Network& network, std::vector<Row> parameters, double examples)
+    : network_(network),
+      sharing_(network),
+      examples_in_an_update_(examples_for_each_update(network, examples)),
+      parameters_(std::move(parameters)) {
   if (parameters_.size() != sharing_.parameters()) start_at_random();
   weights_.resize(network.rows());
   weight_gradients_.resize(network.rows());
@@ -48,9 +63,7 @@ void Learner::learn(std::span<const Examples> batch, double rate, std::uint64_t 
       std::swap(order.back(), order[rng.below(static_cast<int>(order.size()))]);
     }
   }
-  // An update visits every row, so a large network takes more examples for each.
-  constexpr std::size_t kFewestInAnUpdate = 128;
-  const std::size_t size = std::max<std::size_t>(kFewestInAnUpdate, network_.rows() / 4);
+  const std::size_t size = examples_in_an_update_;
   const std::size_t updates = (order.size() + size - 1) / size;
   for (std::size_t done = 0, next = 1; next <= updates; ++next) {
     const std::size_t end = order.size() * next / updates;

@@ -12,7 +12,8 @@ namespace alea::learning {
 class Learner {
  public:
   // With no parameters to go on from, it starts from small random ones.
-  Learner(const Network& network, std::vector<Row> parameters);
+  // `examples` is about how many it will be given in all.
+  Learner(const Network& network, std::vector<Row> parameters, double examples);
 
   const std::vector<Row>& parameters() const { return parameters_; }
   const std::vector<Row>& weights() const { return weights_; }
@@ -30,6 +31,7 @@ class Learner {
 
   const Network& network_;
   Sharing sharing_;
+  std::size_t examples_in_an_update_;
   std::vector<Row> parameters_;
   std::vector<Row> weights_;
   std::vector<Row> weight_gradients_;

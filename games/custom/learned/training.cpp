@@ -60,7 +60,7 @@ class Course {
       : game_(game),
         lookahead_(lookahead),
         network_(std::move(survey), game.scores.seats(), sample.scale),
-        learner_(network_, std::move(parameters)),
+        learner_(network_, std::move(parameters), sample.choices * static_cast<double>(games)),
         weights_(learner_.weights()),
         purpose_(purpose),
         games_(games),
