@@ -111,24 +111,31 @@ BargainingBestResponse::BargainingBestResponse(const Bargaining& game, int seat,
   for (int round = 0; round < rounds; ++round)
     rounds_.push_back(query_opponent(model, opponent, round));
 
-  const auto solve_back_to = [&](int first) {
-    for (int round = rounds - 1; round >= first; --round) {
-      const double next = model.is_last(round) ? 0 : at(round + 1).value;
-      solve_round(round, model.refusal_value(seat, round, next));
-    }
-  };
-  // Value iteration on the repeating rounds, from zero.
-  double& value = rounds_[rounds - period_].value;
-  for (int repeat = 1; game.rounds != rounds; ++repeat) {
+  if (game.rounds != rounds) solve_repeating_rounds(model);
+  solve_back_to(0, model);
+}
+
+void BargainingBestResponse::solve_back_to(int first, const BargainingModel& model) {
+  for (int round = static_cast<int>(rounds_.size()) - 1; round >= first; --round) {
+    const double next = model.is_last(round) ? 0 : at(round + 1).value;
+    solve_round(round, model.refusal_value(seat_, round, next));
+  }
+}
+
+// Value iteration, from zero.
+void BargainingBestResponse::solve_repeating_rounds(const BargainingModel& model) {
+  const int first = static_cast<int>(rounds_.size()) - period_;
+  double& value = rounds_[first].value;
+  for (int repeat = 1;; ++repeat) {
     const double before = value;
-    solve_back_to(rounds - period_);
-    if (std::abs(value - before) < kNegligibleValue * std::max(utility_.of_all(), -value)) break;
+    solve_back_to(first, model);
+    if (std::abs(value - before) < kNegligibleValue * std::max(utility_.of_all(), -value)) return;
     if (repeat < kMostRepeats / period_) continue;
     // A seat that cannot end the talks pays for delay without limit.
-    if (value < before && game.discount[seat] * model.survival.value() == 1) value = -HUGE_VAL;
-    break;
+    if (value < before && model.game.discount[seat_] * model.survival.value() == 1)
+      value = -HUGE_VAL;
+    return;
   }
-  solve_back_to(0);
 }
 
 const BargainingBestResponse::Round& BargainingBestResponse::at(int round) const {

@@ -89,6 +89,8 @@ class BargainingBestResponse {
 
   const Round& at(int round) const;
   Round query_opponent(const BargainingModel& model, const BargainingPolicy& opponent, int round);
+  void solve_repeating_rounds(const BargainingModel& model);
+  void solve_back_to(int first, const BargainingModel& model);
   void solve_round(int round, double refusal);
 
   int seat_;
