@@ -15,7 +15,6 @@ void submit_run_job(Scenario& scenario, std::size_t number, Runner& runner);
 void submit_rotated_job(Scenario& scenario, std::size_t number, Runner& runner);
 
 // `tune` plays whichever of those two the config asks for.
-bool rotates_first_player(const Scenario& scenario);
 void submit_tuned_job(Scenario& scenario, std::size_t number, Runner& runner);
 
 void draw_missing_seeds(Study& study);

@@ -33,8 +33,6 @@ std::string subject_of(const Scenario& scenario, const Trials& trials) {
   return trials.copies() > 1 ? with_seat(id, kCandidate) : id;
 }
 
-}  // namespace
-
 bool rotates_first_player(const Scenario& scenario) {
   const Settings& keys = scenario.keys();
   if (scenario.candidate_seat() || scenario.setup().players.size() == 1 ||
@@ -43,6 +41,8 @@ bool rotates_first_player(const Scenario& scenario) {
   const std::string metric = keys.has("metric") ? scenario.as_written(keys.at("metric")) : "";
   return keys.has("seat") || for_seat(metric, 0) != metric;
 }
+
+}  // namespace
 
 void submit_tuned_job(Scenario& scenario, std::size_t number, Runner& runner) {
   (rotates_first_player(scenario) ? submit_rotated_job : submit_run_job)(scenario, number, runner);
@@ -58,7 +58,8 @@ Result Engine::tune(Study study, SearchLog& log) {
     };
     log.on_start(study_at(space.start()));
     const Scenario start(space.config(space.start()));
-    Trials trials(space, options_.kernel, log);
+    const std::size_t copies = rotates_first_player(start) ? start.setup().players.size() : 1;
+    Trials trials(space, submit_tuned_job, copies, options_.kernel, log);
     const std::uint64_t budget = budget_of(start, space, trials);
     const std::uint64_t kept = budget / kBudgetForEachSensitivityGame;
     Search search(space, trials, budget - kept, [](double share) {

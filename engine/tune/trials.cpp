@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "core/parallel.hpp"
-#include "engine/commands.hpp"
 #include "engine/result/conclusions.hpp"
 
 namespace alea {
@@ -71,12 +70,12 @@ class Trials::BlockRunner final : public Runner {
   bool solves_;
 };
 
-Trials::Trials(const SearchSpace& space, sim::Kernel kernel, SearchLog& log)
-    : space_(space), kernel_(kernel), log_(log) {
+Trials::Trials(const SearchSpace& space, SubmitJob submit, std::uint64_t copies, sim::Kernel kernel,
+               SearchLog& log)
+    : space_(space), submit_(submit), copies_(copies), kernel_(kernel), log_(log) {
   const Scenario start(space.config(space.start()));
   direction_ = direction_to_tune_in(start);
   seed_ = start.seed().value_or(0);
-  if (rotates_first_player(start)) copies_ = start.setup().players.size();
   bool is_solved = false;
   try {
     with_job(space.start(), [&](const Job& job) {
@@ -93,7 +92,7 @@ void Trials::with_job(const SearchPoint& point, const std::function<void(const J
   try {
     Scenario scenario(config);
     BlockRunner runner(use, is_exact_);
-    submit_tuned_job(scenario, 0, runner);
+    submit_(scenario, 0, runner);
   } catch (const NeverEnds&) {
     throw;
   } catch (const InputError& error) {

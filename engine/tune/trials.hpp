@@ -18,7 +18,10 @@ enum class TrialDice : std::uint8_t { search, sensitivity };
 
 class Trials {
  public:
-  Trials(const SearchSpace& space, sim::Kernel kernel, SearchLog& log);
+  using SubmitJob = void (*)(Scenario& scenario, std::size_t number, Runner& runner);
+
+  Trials(const SearchSpace& space, SubmitJob submit, std::uint64_t copies, sim::Kernel kernel,
+         SearchLog& log);
 
   const Direction& direction() const { return direction_; }
   // Whether the point at the start was solved cheaply. Then each point is, where it can be.
@@ -41,11 +44,12 @@ class Trials {
   void with_job(const SearchPoint& point, const std::function<void(const Job&)>& use) const;
 
   const SearchSpace& space_;
+  SubmitJob submit_;
+  std::uint64_t copies_;
   sim::Kernel kernel_;
   SearchLog& log_;
   Direction direction_;
   std::uint64_t seed_ = 0;
-  std::uint64_t copies_ = 1;
   bool is_exact_ = true;
   std::uint64_t games_played_ = 0;
   std::set<std::string> counted_;
