@@ -18,10 +18,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Survey, fields, counts_steps, is_partial)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OutputScale, is_chance, mean, spread)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurvePoint, games, reward, error)
 
-static void to_json(nlohmann::json& json, const Row& row) {
+inline void to_json(nlohmann::json& json, const Row& row) {
   json = static_cast<const std::array<float, kHiddenUnits>&>(row);
 }
-static void from_json(const nlohmann::json& json, Row& row) {
+inline void from_json(const nlohmann::json& json, Row& row) {
   row = {json.get<std::array<float, kHiddenUnits>>()};
 }
 
