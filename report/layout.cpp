@@ -88,9 +88,9 @@ Blocks summary_text(const Result& result, const Summary& summary, bool all_rows)
   for (const std::string& note : summary.notes) closing += paragraph(note);
   if (summary.metrics.empty()) return title + closing;
   if (!summary.tests.empty()) closing += paragraph(sensitivity_text(summary));
-  std::vector<Blocks> parts = {paragraph(headline_of(summary), Block::Kind::headline) + title,
-                               metrics_table(summary, all_rows),
-                               closing + games_text(result, {&summary, 1})};
+  const std::vector<Blocks> parts = {paragraph(headline_of(summary), Block::Kind::headline) + title,
+                                     metrics_table(summary, all_rows),
+                                     closing + games_text(result, {&summary, 1})};
   return spaced(parts);
 }
 

@@ -242,7 +242,7 @@ struct SavedPlayer {
     REQUIRE(run_alea({"train", game, "--set", trained_on(500), "--save", file}).status == 0);
   }
 
-  Names seated(const std::string& path, const std::string& lua) const {
+  static Names seated(const std::string& path, const std::string& lua) {
     return {"run",     lua,
             "--games", "500",
             "--seed",  "1",
