@@ -38,12 +38,10 @@ std::map<std::int64_t, double> by_rolling(const notation::Notation& roll) {
   return totals;
 }
 
-TEST_CASE("dice: counting gives what following every roll does") {
-  const std::string dice = GENERATE("3d4", "4d{-2,1,1,5}", "(d3-1)d5");
-  const std::string again = GENERATE("", "r1", "ro<=2", "!", "!!", "r2!=4", "ro1!!>=4");
+void check_counting(const std::string& dice) {
   for (const char* rest :
        {"", "kh2", "kl1", "dl1", "dh2", "dh1dl1", "kh0", "cs>=3", "kh2cs>=4df1", "dl1cs<=2"}) {
-    const notation::Notation roll = notation::parse(dice + again + rest);
+    const notation::Notation roll = notation::parse(dice + rest);
     CAPTURE(roll.text);
     notation::Work work(1e10);
     const notation::Counts counts = notation::distribution_of(roll, work);
@@ -54,6 +52,23 @@ TEST_CASE("dice: counting gives what following every roll does") {
     CHECK(gap < 1e-11);
     CHECK(counts.missing() < notation::kExplodingTail);
   }
+}
+
+TEST_CASE("dice: counting gives what following every roll does") {
+  const std::string dice = GENERATE("3d4", "4d{-2,1,1,5}", "(d3-1)d5");
+  check_counting(dice + GENERATE("", "r1", "ro<=2"));
+}
+
+std::string exploding(const std::string& dice) {
+  return dice + GENERATE("!", "!!", "r2!=4", "ro1!!>=4");
+}
+
+TEST_CASE("dice: an exploding die or two are counted as they are rolled") {
+  check_counting(exploding("(d2)d4"));
+}
+
+TEST_CASE("dice: larger exploding pools are counted as they are rolled", "[heavy]") {
+  check_counting(exploding(GENERATE("3d4", "4d{-2,1,1,5}", "(d3-1)d5")));
 }
 
 TEST_CASE("dice: arithmetic on rolls is counted as it is rolled") {
