@@ -10,6 +10,19 @@
 #include "script/usage.hpp"
 
 namespace alea {
+namespace {
+
+// To `train`, a config that sets `learned` up and seats nobody can mean only that player.
+Value seating_learned(Value config) {
+  const Value* const strategies = config.find("strategies");
+  if (strategies == nullptr || strategies->as<Value::Table>() == nullptr) return config;
+  if (strategies->find("learned") != nullptr && config.find("players") == nullptr &&
+      config.find("compare") == nullptr)
+    config.set("players", "learned");
+  return config;
+}
+
+}  // namespace
 
 bool Engine::execute(const std::function<void()>& work) {
   const Context::Scope scope(&context_);
@@ -70,7 +83,7 @@ Result Engine::explain(const Study& study, const std::optional<Value>& at) {
 
 Result Engine::train(const Study& study, std::string& player_file) {
   return timed("train", [&](Result& result) {
-    Scenario scenario = single_scenario(study.configs.at(0));
+    Scenario scenario = single_scenario(seating_learned(study.configs.at(0)));
     if (!find_name("learned", names_of(scenario.declaration().strategies))) {
       scenario.keys().refuse("game",
                              "only a game in Lua has a learned player; name its file, or "

@@ -239,7 +239,10 @@ end)");
 
 struct SavedPlayer {
   SavedPlayer() {
-    REQUIRE(run_alea({"train", game, "--set", trained_on(500), "--save", file}).status == 0);
+    const testing::Outcome outcome =
+        run_alea({"train", game, "--set", trained_on(500), "--save", file});
+    REQUIRE(outcome.status == 0);
+    CHECK_THAT(outcome.errors, !Says("plays in every seat"));
   }
 
   static Names seated(const std::string& path, const std::string& lua) {
