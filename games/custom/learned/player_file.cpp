@@ -18,12 +18,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Survey, fields, counts_steps, is_partial)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OutputScale, is_chance, mean, spread)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurvePoint, games, reward, error)
 
-inline void to_json(nlohmann::json& json, const Row& row) {
+// NOLINTBEGIN(misc-use-anonymous-namespace): argument-dependent lookup would not find them there
+static void to_json(nlohmann::json& json, const Row& row) {
   json = static_cast<const std::array<float, kHiddenUnits>&>(row);
 }
-inline void from_json(const nlohmann::json& json, Row& row) {
+static void from_json(const nlohmann::json& json, Row& row) {
   row = {json.get<std::array<float, kHiddenUnits>>()};
 }
+// NOLINTEND(misc-use-anonymous-namespace)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trained, games, pilot_games, survey, scale, temperature, weights,
                                    curve, notes, parameters)
